@@ -1,0 +1,1 @@
+"""Tables from documents, with every value linked to its source."""

@@ -1,0 +1,1 @@
+"""Plain data, protocols and errors that every other package shares."""

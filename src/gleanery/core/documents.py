@@ -1,0 +1,69 @@
+"""Documents, the parts of them that are searched and cited, and what became of each input."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+Field = Literal["text", "title"]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A stored text. Offsets count code points of `text`, or of `title` where they say so."""
+
+    id: str
+    text: str
+    title: str = ""
+    date: str | None = None
+    """ISO 8601, as precise as the source: `2024`, `2024-03` or `2024-03-05`."""
+    fields: Mapping[str, object] = field(default_factory=dict)
+    """The input's other fields, as JSON values."""
+    source: str = ""
+    """The file that it was read from."""
+
+    def part(self, name: Field) -> str:
+        return self.title if name == "title" else self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A document as a reader found it. Its `id` is the one that the input gave, or empty."""
+
+    document: Document
+    reader: str
+    """The reader's name and version, such as `html/1`."""
+    number: int | None = None
+    """Its place, from 1, in a file of many documents; None if it is the whole file."""
+    original: str | None = None
+    """The markup that the text was taken from, if any."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A file or line that gave no document."""
+
+    source: str
+    outcome: Literal["skipped", "failed"]
+    reason: str
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Span:
+    """A stretch of one document, end excluded."""
+
+    doc: str
+    field: Field
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Evidence:
+    """The words that support a value: `document.part(field)[start:end] == quote`."""
+
+    doc: str
+    field: Field
+    start: int
+    end: int
+    quote: str

@@ -1,0 +1,102 @@
+"""What the tables miner finds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from gleanery.core.documents import Evidence
+
+Status = Literal["happened", "planned", "cancelled", "denied"]
+
+Typed: TypeAlias = str | Mapping[str, str | int | float | None] | None
+"""A value to sort and sum: an ISO date, `{"amount", "currency"}` or `{"amount", "unit"}`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """One filler of a cell. `evidence` is never empty."""
+
+    text: str
+    type: str
+    evidence: tuple[Evidence, ...]
+    value: Typed = None
+    entity: str | None = None
+    """The identity of a named thing, the same for all of its aliases."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One event. A cell has several values if several took part, or if reports disagree."""
+
+    cells: Mapping[str, tuple[Value, ...]]
+    status: Status
+    confidence: float
+    evidence: tuple[Evidence, ...]
+    """The sentences that report the event."""
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """The ids of the documents that report the event."""
+        return tuple(dict.fromkeys(evidence.doc for evidence in self.evidence))
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    name: str
+    type: str
+    """The entity type of its values, such as `Company`."""
+    kind: Literal["text", "money", "date", "quantity"] = "text"
+    """What its values' `value` holds."""
+
+
+@dataclass(frozen=True, slots=True)
+class PatternScore:
+    """A pattern of a table: `score` is retrieved / log(overall + c)."""
+
+    pattern: str
+    score: float
+    retrieved: int
+    overall: int
+    """Its frequency in the whole corpus, estimated from a sample."""
+
+
+@dataclass(frozen=True, slots=True)
+class Paraphrase:
+    """Why a predicate's patterns are in a table's set, and which column each slot fills."""
+
+    predicate: str
+    reason: str
+    slots: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class EventTable:
+    name: str
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+    patterns: tuple[PatternScore, ...] = ()
+    paraphrases: tuple[Paraphrase, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """The answer to one question: its tables, best first, and how it came about."""
+
+    tables: tuple[EventTable, ...]
+    notes: tuple[str, ...] = ()
+    """What the user must know: why there is no table, what a limit left unread."""
+    counts: Mapping[str, int] = field(default_factory=dict)
+    """A counter for each decision, by a name that reads as a label."""
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """A kind of event that the corpus can fill a table for."""
+
+    query: str
+    events: int
+    """How many were found in the sample."""
+    example: Mapping[str, str]
+    """One row, by column name."""
+    evidence: Evidence
+    """The sentence that the example comes from."""

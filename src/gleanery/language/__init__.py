@@ -1,0 +1,1 @@
+"""English: words, sentences, parses, entity types, names, coreference and values."""

@@ -1,0 +1,1 @@
+"""The knowledge base file: schema, documents, search, parse cache and runs."""

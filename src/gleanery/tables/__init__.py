@@ -1,0 +1,1 @@
+"""Event tables on demand, after Sekine (2006): a file for each step."""
