@@ -1,0 +1,81 @@
+"""Splits delimited text into rows of cells. A misplaced quote costs only its own row."""
+
+import csv
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gleanery.core.documents import Problem
+from gleanery.read.source import MAX_CHARACTERS, TOO_LONG, Source
+
+DELIMITERS = ",;\t|"
+
+
+class Cells(NamedTuple):
+    line: int
+    values: list[str]
+
+
+def cells(source: Source, delimiter: str, width: int | None = None) -> Iterator[Cells | Problem]:
+    """The rows that are not blank, with each cell stripped. `width` is the header's, if known."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
+    lines = _Lines(source)
+    rows = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
+    in_broken_row = False
+    while True:
+        try:
+            values = next(rows, None)
+            broken = None
+        except csv.Error as error:
+            values = lines.back_to_second().split(delimiter)
+            # Tab-separated files are often written with no quoting at all.
+            broken = None if delimiter == "\t" and len(values) == width else _explain(error)
+        number, unreadable = lines.end_row()
+        if unreadable or broken:
+            yield unreadable or source.failure(broken or "", number)
+            in_broken_row = broken is not None
+        elif values is None:
+            return
+        elif not in_broken_row or width in (None, len(values)):
+            in_broken_row = False
+            if any(stripped := [value.strip() for value in values]):
+                yield Cells(number, stripped)
+        elif any(values):
+            yield source.failure("it seems to be part of the broken row above: mend that", number)
+
+
+def _explain(error: csv.Error) -> str:
+    if "field limit" in str(error):
+        return TOO_LONG
+    return 'a quote is misplaced or never closed: inside a quoted cell, write each " as ""'
+
+
+class _Lines:
+    """Feeds the CSV parser, and keeps the current row's lines in case it has to back up."""
+
+    def __init__(self, source: Source) -> None:
+        self._lines = source.lines()
+        self._row: list[tuple[int, str] | Problem] = []
+        self._again: deque[tuple[int, str] | Problem] = deque()
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> str:
+        item = self._again.popleft() if self._again else next(self._lines)
+        self._row.append(item)
+        return "\n" if isinstance(item, Problem) else item[1]
+
+    def back_to_second(self) -> str:
+        """Ends the row at its first line, which it returns."""
+        self._again.extendleft(reversed(self._row[1:]))
+        del self._row[1:]
+        return "" if isinstance(self._row[0], Problem) else self._row[0][1]
+
+    def end_row(self) -> tuple[int, Problem | None]:
+        """The row's first line number, or what made one of its lines unreadable."""
+        row, self._row = self._row, []
+        for item in row:
+            if isinstance(item, Problem):
+                return 0, item
+        return (row[0][0] if row and isinstance(row[0], tuple) else 0), None

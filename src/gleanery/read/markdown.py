@@ -1,0 +1,92 @@
+"""Markdown: the prose without its markup, a paragraph for each block."""
+
+import html
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from gleanery.core.documents import Document, Record
+from gleanery.read.dates import date_in_name, readings
+from gleanery.read.fields import FieldNames, candidates, filled_key, scalar
+from gleanery.read.front_matter import split_front_matter
+from gleanery.read.rows import take
+from gleanery.read.source import Refusal, Source
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_UNSEEN_HTML = re.compile(r"\s*<(?:!--|script|style)", re.IGNORECASE)
+_TAG = re.compile(r"<[^<>]*>")
+
+
+def read_markdown(source: Source, names: FieldNames) -> Iterator[Record]:
+    original = source.text()
+    fields, body = split_front_matter(original)
+    keys = candidates(tuple(fields), names)
+    title = take(fields, keys["title"])
+    identifier = take(fields, keys["id"])
+    date = _take_date(fields, keys["date"], names.day_first) or date_in_name(source.name)
+    blocks = list(_blocks(body))
+    heading = next((text for is_heading, text in blocks if is_heading), "")
+    title = title or " ".join(heading.split())
+    if blocks and blocks[0] == (True, title):
+        del blocks[0]
+    text = "\n\n".join(text for _, text in blocks)
+    if not text and not title:
+        raise Refusal("skipped", "it has markup but no prose: add some text or remove the file")
+    document = Document(identifier, text, title, date, fields, source.label)
+    yield Record(document, "markdown/1", original=original)
+
+
+def _take_date(fields: dict[str, object], keys: list[str], day_first: bool | None) -> str | None:
+    key = filled_key(fields, keys)
+    if key is None:
+        return None
+    written = scalar(fields[key]) or ""
+    found = readings(written)
+    if found.ambiguous and day_first is None:
+        raise Refusal("failed", found.question(written))
+    date = found.choose(day_first)
+    if date is not None:
+        del fields[key]
+    return date
+
+
+def _blocks(markdown: str) -> Iterator[tuple[bool, str]]:
+    """Each block's text, and whether it is a heading. A table's row is one block."""
+    opener = ""
+    row: list[str] = []
+    for token in _parser().parse(markdown):
+        text = ""
+        if token.type == "inline" and opener in ("th_open", "td_open"):
+            row.append(_inline(token))
+        elif token.type == "inline":
+            text = _inline(token)
+        elif token.type == "tr_close":
+            text, row = " | ".join(filter(None, row)), []
+        elif token.type == "code_block":
+            text = token.content.strip()  # As likely to be indented prose as code.
+        elif token.type == "html_block" and not _UNSEEN_HTML.match(token.content):
+            text = " ".join(html.unescape(_TAG.sub(" ", token.content)).split())
+        if text:
+            yield opener == "heading_open", text
+        opener = token.type
+
+
+def _inline(token: "Token") -> str:
+    parts = []
+    for child in token.children or ():
+        if child.type in ("text", "code_inline"):
+            parts.append(child.content)
+        elif child.type in ("softbreak", "hardbreak") or child.content.lower().startswith("<br"):
+            parts.append(" ")
+    return "".join(parts).strip()
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
