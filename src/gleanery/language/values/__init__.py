@@ -1,0 +1,7 @@
+"""Money, dates and quantities in raw text, as values to sort and sum."""
+
+from gleanery.language.values.finder import Found, find_values
+from gleanery.language.values.numbers import read_number
+from gleanery.language.values.resolution import resolve_date
+
+__all__ = ["Found", "find_values", "read_number", "resolve_date"]

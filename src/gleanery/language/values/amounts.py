@@ -1,0 +1,97 @@
+"""An amount of money or of a unit, alone or as a range."""
+
+from decimal import Decimal
+
+from gleanery.language.values import money, quantities
+from gleanery.language.values.numbers import Number, match_number, with_short_scale
+from gleanery.language.values.reading import CONTEXT, Reading
+from gleanery.language.values.tokens import DASHES, Tokens
+
+_WIDEST_RANGE = 20
+"""How many times its lower end a range may reach."""
+
+
+def match_amount(tokens: Tokens, at: int) -> Reading | None:
+    """The money or quantity that starts at this token, with all that belongs to it."""
+    number = match_number(tokens, at)
+    first = _single(tokens, at, number)
+    if first:
+        reading = _range(tokens, at, first) or first
+    elif number and not looks_like_year(tokens[at]):
+        value, end, scale = with_short_scale(tokens, number)
+        completed = _range(tokens, at, Reading(end, "", value, None, scale))
+        if completed is None:
+            return None
+        reading = completed
+    else:
+        return None
+    return money.with_trailers(tokens, at, reading) if reading.type == "Money" else reading
+
+
+def looks_like_year(word: str) -> bool:
+    return len(word) == 4 and word.isdigit() and "1500" <= word <= "2100"
+
+
+def _single(tokens: Tokens, at: int, number: Number | None) -> Reading | None:
+    if number:
+        return money.match_named(tokens, at, number) or quantities.match_quantity(tokens, number)
+    return (
+        money.match_signed(tokens, at)
+        or quantities.match_single_period(tokens, at)
+        or quantities.match_aged(tokens, at)
+    )
+
+
+def _range(tokens: Tokens, at: int, low: Reading) -> Reading | None:
+    """The range that starts with `low`, whose type is empty if it is a bare number."""
+    after = _past_link(tokens, at, low)
+    if after is None:
+        return None
+    number = match_number(tokens, after)
+    high = _single(tokens, after, number)
+    if high is None and number and _leads_with_unit(tokens, at, low):
+        value, end, scale = with_short_scale(tokens, number)
+        high = low._replace(amount=value, end=end, scale=scale)
+    if high is None or low.amount is None or high.amount is None:
+        return None
+    if low.type and (low.type, low.unit) != (high.type, high.unit):
+        same_age = (low.type, high.type) == ("Age", "Period")
+        if not same_age:
+            return None
+        high = high._replace(type="Age")
+    if not low.type and match_number(tokens, after) is None:
+        return None
+    lows = [low.amount]
+    if low.scale == 1:
+        lows.append(low.amount * high.scale)
+    if not low.type and high.type == "Money":
+        lows.append(low.amount / 100)
+    ascends = any(_spans(amount, high.amount) for amount in lows)
+    return high._replace(amount=None) if ascends else None
+
+
+def _spans(low: Decimal, high: Decimal) -> bool:
+    return low < high <= max(low, Decimal(1)) * _WIDEST_RANGE
+
+
+def _leads_with_unit(tokens: Tokens, at: int, low: Reading) -> bool:
+    """Whether the range may end in a bare number: "$5-10 million", "aged 18 to 24"."""
+    if low.type == "Age":
+        return tokens[at] in quantities.FIRST_WORDS
+    signed = low.type == "Money" and tokens[at] in money.FIRST_WORDS
+    return signed and (tokens[low.end] in DASHES or low.scale == 1)
+
+
+def _past_link(tokens: Tokens, at: int, low: Reading) -> int | None:
+    """The index after the "to", "and" or dash that links the two ends of a range."""
+    link = tokens.past_hyphen(low.end)
+    before = tokens.before(at, 2)
+    if tokens[link] == "to":
+        changes = low.type and not CONTEXT["change"].isdisjoint(before)
+        ranging = not {"range", "ranges", "ranged", "ranging"}.isdisjoint(tokens.before(at, 4))
+        return tokens.past_hyphen(link + 1) if ranging or not changes else None
+    if tokens[link] == "and":
+        return link + 1 if "between" in before else None
+    if tokens[link] == "or":
+        return None if low.type else link + 1
+    return low.end + 1 if tokens[low.end] in DASHES else None

@@ -1,0 +1,100 @@
+"""Percentages, ages, periods and measures."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from gleanery.language.values.numbers import Number, is_numeral, match_number, with_short_scale
+from gleanery.language.values.reading import CONTEXT, UNIT_DATA, Reading
+from gleanery.language.values.tokens import Phrases, Tokens
+
+
+def _spellings() -> Iterator[tuple[str, tuple[str, str]]]:
+    for kind, units in UNIT_DATA["units"].items():
+        for name, others in units.items():
+            plural = [f"{name}s"] if name[-1].isalpha() else []
+            for spelling in (name, *plural, *others):
+                yield spelling, (kind, name)
+                yield spelling.replace("metre", "meter").replace("litre", "liter"), (kind, name)
+
+
+UNITS = Phrases(_spellings())
+"""The type and canonical name of each unit."""
+
+_TYPES = {name: kind for kind, units in UNIT_DATA["units"].items() for name in units}
+_LETTERS: dict[str, str] = UNIT_DATA["letters"]
+_OLD = Phrases((words, None) for words in ("old", "olds", "of age"))
+_AGED = Phrases((words, None) for words in ("aged", "age", "age of", "ages", "ages of"))
+_AND_A_HALF = Phrases([("and a half", Decimal("0.5"))])
+_RELATIVE = frozenset({"ago", "earlier", "later"})
+_OLDEST = 125
+
+FIRST_WORDS = _AGED.first_words
+
+
+def match_quantity(tokens: Tokens, number: Number) -> Reading | None:
+    """The quantity that this number and the unit after it make."""
+    reading = _with_unit(tokens, number)
+    if reading is None and (scaled := with_short_scale(tokens, number)) != number:
+        reading = _with_unit(tokens, scaled)
+    return reading or _with_letter(tokens, number)
+
+
+def match_single_period(tokens: Tokens, at: int) -> Reading | None:
+    """A period counted by an article: "for a year", "a week ago", but not "twice a year"."""
+    if tokens[at] not in ("a", "an") or tokens[at + 1] == "second":
+        return None
+    reading = _with_unit(tokens, Number(Decimal(1), at + 1))
+    if reading is None or reading.type not in ("Period", "Date"):
+        return None
+    certain = reading.type == "Date" or reading.amount != 1
+    return reading if certain or tokens[at - 1] in CONTEXT["lasting"] else None
+
+
+def match_aged(tokens: Tokens, at: int) -> Reading | None:
+    """An age that is announced: "aged 34", "age of six months"."""
+    lead = _AGED.match(tokens, at)
+    number = lead and match_number(tokens, lead[1])
+    if not number or number.value is None or not 0 <= number.value <= _OLDEST:
+        return None
+    if reading := _with_unit(tokens, number):
+        return reading._replace(type="Age") if reading.type in ("Period", "Age") else None
+    if tokens.touches(number.end) and tokens[number.end].isalpha():
+        return None
+    return Reading(number.end, "Age", number.value, "year")
+
+
+def _with_unit(tokens: Tokens, number: Number) -> Reading | None:
+    at = tokens.past_hyphen(number.end)
+    unit = UNITS.match(tokens, at)
+    if unit is None:
+        return None
+    (kind, name), end = unit
+    if tokens[at] == "second" and kind == "Period":
+        hyphenated = at > number.end and is_numeral(tokens[number.end - 1])
+        if not hyphenated and number.value != 1:
+            return None
+    if name in ("milligram", "microgram") and tokens[end] in CONTEXT["dose"]:
+        kind = "Dose"
+    reading = Reading(end, kind, number.value, name, number.scale)
+    return _period(tokens, reading) if kind == "Period" else reading
+
+
+def _period(tokens: Tokens, reading: Reading) -> Reading:
+    """The period, or the age or date that the words after it turn it into."""
+    half = _AND_A_HALF.match(tokens, tokens.past_hyphen(reading.end))
+    if half and reading.amount:
+        reading = reading._replace(amount=reading.amount + half[0], end=half[1])
+    if old := _OLD.match(tokens, tokens.past_hyphen(reading.end)):
+        return reading._replace(type="Age", end=old[1])
+    if tokens[reading.end] in _RELATIVE and tokens[reading.end + 1] not in ("than", "this"):
+        return reading._replace(type="Date", end=reading.end + 1)
+    return reading
+
+
+def _with_letter(tokens: Tokens, number: Number) -> Reading | None:
+    at = number.end
+    name = _LETTERS.get(tokens.written(at))
+    if name is None or (tokens.touches(at + 1) and tokens[at + 1].isalnum()):
+        return None
+    certain = tokens[at + 1] in CONTEXT["extent"] if name == "metre" else tokens.touches(at)
+    return Reading(at + 1, _TYPES[name], number.value, name) if certain else None

@@ -1,0 +1,35 @@
+"""What the readers of money and quantities share."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from gleanery.core.results import Typed
+from gleanery.language.values.numbers import plain
+from gleanery.language.values.tokens import load_data
+
+UNIT_DATA = load_data("units")
+
+CONTEXT: dict[str, frozenset[str]] = {
+    name: frozenset(words) for name, words in UNIT_DATA["context"].items()
+}
+
+
+class Reading(NamedTuple):
+    """An amount of something. `end` is the index of the token after it."""
+
+    end: int
+    type: str
+    amount: Decimal | None
+    unit: str | None
+    """For money, the currency."""
+    scale: int = 1
+    """The multiplier that was written with the amount, such as a million."""
+    per: str | None = None
+
+    def typed(self) -> Typed:
+        amount = None if self.amount is None else plain(self.amount)
+        if self.type == "Money":
+            return {"amount": amount, "currency": self.unit}
+        if self.type == "UnitPrice":
+            return {"amount": amount, "currency": self.unit, "per": self.per}
+        return {"amount": amount, "unit": self.unit}
