@@ -1,13 +1,11 @@
 """An amount of money or of a unit, alone or as a range."""
 
-from decimal import Decimal
-
 from gleanery.language.values import money, quantities
 from gleanery.language.values.numbers import Number, match_number, with_short_scale
 from gleanery.language.values.reading import CONTEXT, Reading
 from gleanery.language.values.tokens import DASHES, Tokens
 
-_WIDEST_RANGE = 20
+_WIDEST_RANGE = 10
 """How many times its lower end a range may reach."""
 
 
@@ -45,41 +43,36 @@ def _single(tokens: Tokens, at: int, number: Number | None) -> Reading | None:
 def _range(tokens: Tokens, at: int, low: Reading) -> Reading | None:
     """The range that starts with `low`, whose type is empty if it is a bare number."""
     after = _past_link(tokens, at, low)
-    if after is None:
-        return None
-    number = match_number(tokens, after)
-    high = _single(tokens, after, number)
-    if high is None and number and _leads_with_unit(tokens, at, low):
-        value, end, scale = with_short_scale(tokens, number)
-        high = low._replace(amount=value, end=end, scale=scale)
+    high = None if after is None else _upper_end(tokens, at, low, after)
     if high is None or low.amount is None or high.amount is None:
         return None
-    if low.type and (low.type, low.unit) != (high.type, high.unit):
-        same_age = (low.type, high.type) == ("Age", "Period")
-        if not same_age:
-            return None
-        high = high._replace(type="Age")
-    if not low.type and match_number(tokens, after) is None:
-        return None
-    lows = [low.amount]
-    if low.scale == 1:
-        lows.append(low.amount * high.scale)
-    if not low.type and high.type == "Money":
+    # The lower end may borrow from the upper: "5 to 10 million", "20 to 30 cents".
+    lows = [low.amount, low.amount * high.scale] if low.scale == 1 else [low.amount]
+    if not low.type and high.type == "Money" and high.scale == 1:
         lows.append(low.amount / 100)
-    ascends = any(_spans(amount, high.amount) for amount in lows)
-    return high._replace(amount=None) if ascends else None
+    for amount in lows:
+        if amount < high.amount <= (amount or 1) * _WIDEST_RANGE:
+            return high._replace(amount=None)
+    return None
 
 
-def _spans(low: Decimal, high: Decimal) -> bool:
-    return low < high <= max(low, Decimal(1)) * _WIDEST_RANGE
-
-
-def _leads_with_unit(tokens: Tokens, at: int, low: Reading) -> bool:
-    """Whether the range may end in a bare number: "$5-10 million", "aged 18 to 24"."""
-    if low.type == "Age":
-        return tokens[at] in quantities.FIRST_WORDS
-    signed = low.type == "Money" and tokens[at] in money.FIRST_WORDS
-    return signed and (tokens[low.end] in DASHES or low.scale == 1)
+def _upper_end(tokens: Tokens, at: int, low: Reading, after: int) -> Reading | None:
+    """The amount at `after`, if it is of a kind with the `low` that starts at `at`."""
+    number = match_number(tokens, after)
+    high = _single(tokens, after, number)
+    if not low.type:
+        return high if number else None
+    if high:
+        alike = high.type == low.type or (low.type, high.type) == ("Age", "Period")
+        return high._replace(type=low.type) if alike and high.unit == low.unit else None
+    if number is None:
+        return None
+    # A bare number may end a range whose unit came first: "$5-10 million", "aged 18 to 24".
+    value, end, scale = with_short_scale(tokens, number)
+    joined = tokens.touches(after) or (scale > 1 and low.scale == 1)
+    if tokens[at] in quantities.FIRST_WORDS or (joined and tokens[at] in money.FIRST_WORDS):
+        return low._replace(amount=value, end=end, scale=scale)
+    return None
 
 
 def _past_link(tokens: Tokens, at: int, low: Reading) -> int | None:

@@ -17,6 +17,8 @@ WEEKDAYS = {name: number for number, name in enumerate(_WEEKDAY_NAMES.split())}
 ORDINALS = {name: number for number, name in enumerate(_ORDINAL_NAMES.split(), start=1)}
 ORDINALS |= {f"twenty-{name}": 20 + number for name, number in ORDINALS.items() if number < 10}
 ORDINALS |= {"thirtieth": 30, "thirty-first": 31}
+_SPELLED_DAYS = "one two three four five six seven eight nine ten"
+DAYS = ORDINALS | {name: number for number, name in enumerate(_SPELLED_DAYS.split(), start=1)}
 SHIFTS = {"last": -1, "this": 0, "next": 1}
 NEAR_DAYS = {
     "day before yesterday": -2,
@@ -58,6 +60,7 @@ _FORMS = {
     "day_month": rf"{_ON_WEEKDAY}{_DAYS}(?: of)? {_MONTH}(?:{_DOT}{_OF_YEAR})?",
     "month_day": rf"{_ON_WEEKDAY}{_MONTH}{_DOT}(?: the | |(?<=\.)){_DAYS}{_OF_YEAR}?",
     "ordinal_month": rf"(?P<day>{'|'.join(ORDINALS)}) of {_MONTH}{_OF_YEAR}?",
+    "month_spelled": rf"{_MONTH}{_DOT} (?P<day>{'|'.join(DAYS)})(?!-){_OF_YEAR}?",
     "month_year": rf"{_STAGE}{_MONTH}{_DOT}{_OF_YEAR}",
     "month": rf"{_STAGE}(?:{_SHIFT} )?{_MONTH}",
     "weekday": rf"{_STAGE}(?:{_SHIFT} )?(?P<weekday>{_WEEKDAY}){_DAYPART}"
@@ -80,6 +83,11 @@ def _compile(pattern: str) -> re.Pattern[str]:
 
 FORMS = {name: _compile(pattern) for name, pattern in _FORMS.items()}
 """By name, with the longer of two overlapping forms first."""
+
+DATE_NUMERAL = re.compile(
+    rf"[0-9]{{4}}|[0-9]{{1,2}}(?:[-–/a-z]|\.[0-9]+\.|\s+(?:of|{_SHORT_MONTH}|may))"
+)
+"""A quick test that every date which starts with a digit passes."""
 
 _ZONE = "(?:gmt|utc|bst|cest|cet|[ecmp][sd]t|et|local time)"
 _CLOCK = "(?:[01]?[0-9]|2[0-3])"

@@ -3,7 +3,7 @@
 import re
 
 from gleanery.language.values.amounts import looks_like_year, match_amount
-from gleanery.language.values.date_forms import FORMS, FULL_MONTHS, TIME
+from gleanery.language.values.date_forms import DATE_NUMERAL, FORMS, FULL_MONTHS, TIME
 from gleanery.language.values.numbers import is_numeral, match_number
 from gleanery.language.values.reading import CONTEXT
 from gleanery.language.values.tokens import Tokens
@@ -11,18 +11,25 @@ from gleanery.language.values.tokens import Tokens
 _VERBS = frozenset({"may", "march", "mar"})
 _NAMES = frozenset({"april", "may", "june", "august", "march"})
 _ARTICLES = frozenset({"the", "a", "his", "her", "its", "their", "my", "our"})
+_EARLY_HOUR = re.compile("0[0-9][0-5][0-9]")
 _CUES = CONTEXT["dating"] | CONTEXT["maybe_dating"]
 
 
 def match_time(tokens: Tokens, at: int) -> int | None:
     """The index after the time of day that starts at this token."""
-    match = TIME.match(tokens.lower, tokens.start(at))
-    return match and _index_after(tokens, at, match)
+    if at > 1 and tokens.written(at - 1).istitle() and tokens.written(at).istitle():
+        return None  # A name, such as "Ada Noon".
+    if match := TIME.match(tokens.lower, tokens.start(at)):
+        return _index_after(tokens, at, match)
+    military = tokens[at - 1] == "at" and _EARLY_HOUR.fullmatch(tokens[at])
+    return at + 1 if military else None
 
 
 def match_date(tokens: Tokens, at: int) -> int | None:
     """The index after the date that starts at this token."""
     start = tokens.start(at)
+    if is_numeral(tokens[at]) and not DATE_NUMERAL.match(tokens.lower, start):
+        return None
     limit = len(tokens.lower)
     for name, form in FORMS.items():
         while match := form.match(tokens.lower, start, limit):
@@ -69,9 +76,13 @@ def _is_date(tokens: Tokens, at: int, end: int, form: str, match: re.Match[str])
         return before not in CONTEXT["counting"] and after not in CONTEXT["counted"]
     if form == "month":
         return _is_month(tokens, at, end, parts["shift"])
-    if form == "day_month" and parts["month"] in _VERBS and not parts["year"]:
+    if form == "day_month" and parts["month"] == "may" and not parts["year"]:
         certain = before in _CUES and after not in ("be", "have", "not")
         return certain or tokens.written(end - 1).istitle() or not after.isalpha() or end > at + 2
+    if form == "month_spelled":
+        # "On June one" is a day, "in June one man" is not.
+        closed = not after.isalnum() and before != "in"
+        return bool(parts["year"]) or closed or before in ("on", "ended", "effective")
     if form == "numeric":
         return min(int(parts["one"]), int(parts["two"])) in range(1, 13)
     if form == "weekday":

@@ -50,6 +50,7 @@ _ORDINARY = frozenset(_DATA["ordinary"])
 _FINANCIAL = frozenset(_DATA["financial"])
 _WEIGHING = frozenset(_DATA["weighing"])
 _IN_CASH = Phrases((words, None) for words in ("cash", "in cash", "net", "net in cash"))
+_DOLLARS = frozenset({"dollar", "dollars", "dlr", "dlrs"})
 _SHARES = frozenset({"share", "shares", "stock"})
 _NOT_A_RATE = frozenset({"ago", "earlier", "later", "before", "after"})
 _APPROXIMATELY = frozenset({"about", "around", "approximately", "roughly", "some", "nearly", "~"})
@@ -85,14 +86,26 @@ def match_signed(tokens: Tokens, at: int) -> Reading | None:
     if number is None:
         return None
     value, end, scale = with_short_scale(tokens, number)
-    name = _NAMES.match(tokens, end)
-    if name and not name[0].cents and tokens[end] != "$" and not is_numeral(tokens[name[1]]):
-        currency = name[0]
-        if currency.code == code or (tokens[after - 1] == "$" and tokens[name[1] - 1][0] == "d"):
-            code, end = (currency.explicit and currency.code) or code, name[1]
-        elif tokens[at] == "$" and tokens.written(end) == currency.code:
-            code, end = tokens.written(end), name[1]
-    return Reading(end, "Money", value, code, scale)
+    if tokens[at] == "$" and tokens.touches(at) and tokens[at - 1].isalpha():
+        return Reading(end, "Money", value, None, scale)
+    return _with_repeated_name(tokens, Reading(end, "Money", value, code, scale), tokens[after - 1])
+
+
+def _with_repeated_name(tokens: Tokens, money: Reading, sign: str) -> Reading:
+    """The money with a name that repeats or narrows its sign: "$5 million Canadian dollars"."""
+    name = _NAMES.match(tokens, money.end)
+    if name is None:
+        return money
+    currency, end = name
+    if currency.cents or is_numeral(tokens[end]):
+        return money
+    if currency.code == money.unit:
+        return money._replace(end=end)
+    if sign != "$":
+        return money
+    if tokens[end - 1] in _DOLLARS or tokens.written(money.end) == currency.code:
+        return money._replace(end=end, unit=currency.code if currency.explicit else money.unit)
+    return money
 
 
 def match_named(tokens: Tokens, at: int, number: Number) -> Reading | None:
@@ -122,6 +135,8 @@ def _means_money(tokens: Tokens, at: int, number: Number, name: int) -> bool:
         if word == "pound" and number.scale == 1 and number.value != 1:
             return tokens[name + 1] in _FINANCIAL
         return _WEIGHING.isdisjoint(tokens.before(at, 4))
+    if word == "mark" and not tokens[name + 1].isalpha():
+        return False  # "Sales passed the two million mark."
     if word in _ORDINARY:
         large = number.scale >= 1000 or "," in tokens[at]
         return large and number.value is not None and tokens[name + 1] != "estate"

@@ -48,7 +48,7 @@ _DENOMINATORS = frozenset({"2", "3", "4", "5", "8", "10", "16", "32", "64"})
 
 _POINT_DECIMAL = re.compile(r"(\d+|[1-9]\d{0,2}(,\d\d)*(,\d{3})+)(\.\d+)?", re.ASCII)
 _COMMA_DECIMAL = re.compile(r"(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d{1,3})?", re.ASCII)
-_LONGEST_NUMERAL = 24
+_LONGEST_NUMERAL = 26
 _MINUS = frozenset({"-", "−", "minus"})
 
 FIRST_WORDS = frozenset(

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from gleanery.language.values.amounts import match_amount
 from gleanery.language.values.date_forms import (
+    DAYS,
     FORMS,
     MONTHS,
     NEAR_DAYS,
-    ORDINALS,
     SHIFTS,
     WEEKDAYS,
 )
@@ -103,7 +103,7 @@ def _iso(year: int, month: int | None = None, day: int | None = None) -> str:
 
 def _number(word: str) -> int:
     """The value of "3", "3rd", "q3" or "third"."""
-    return ORDINALS.get(word) or int(re.sub(r"\D", "", word))
+    return DAYS.get(word) or int(re.sub(r"\D", "", word))
 
 
 def _stated_year(digits: str | None, now: _Anchor | None) -> int | None:
