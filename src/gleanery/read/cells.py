@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gleanery.core.documents import Problem
 from gleanery.read.source import MAX_CHARACTERS, TOO_LONG, Source
 
-DELIMITERS = ",;\t|"
+DELIMITERS = "\t,;|"
 
 
 class Cells(NamedTuple):
@@ -36,12 +36,18 @@ def cells(source: Source, delimiter: str, width: int | None = None) -> Iterator[
             in_broken_row = broken is not None
         elif values is None:
             return
-        elif not in_broken_row or width in (None, len(values)):
+        elif not in_broken_row or _is_whole(values, width):
             in_broken_row = False
             if any(stripped := [value.strip() for value in values]):
                 yield Cells(number, stripped)
         elif any(values):
             yield source.failure("it seems to be part of the broken row above: mend that", number)
+
+
+def _is_whole(values: list[str], width: int | None) -> bool:
+    """Whether this is a row of its own rather than the rest of a quoted cell."""
+    closes_quote = any(value.endswith('"') and value.count('"') % 2 for value in values)
+    return width in (None, len(values)) and not closes_quote
 
 
 def _explain(error: csv.Error) -> str:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from gleanery.read.dates import readings
+from gleanery.read.source import Refusal
+
 Role = Literal["text", "title", "date", "id"]
 
 _USUAL_NAMES: Mapping[Role, str] = {
@@ -57,6 +60,30 @@ def required_roles(names: FieldNames) -> list[Role]:
 def filled_key(values: Mapping[str, object], keys: Iterable[str]) -> str | None:
     """The first of `keys` that has a value."""
     return next((key for key in keys if values[key] not in (None, "")), None)
+
+
+def take(fields: dict[str, object], keys: list[str]) -> str:
+    """Removes and returns the first string or number under `keys`."""
+    for key in keys:
+        if value := scalar(fields.get(key)):
+            del fields[key]
+            return value.strip()
+    return ""
+
+
+def take_date(fields: dict[str, object], keys: list[str], day_first: bool | None) -> str | None:
+    """Removes and returns a lone document's date. An unreadable one stays in `fields`."""
+    key = filled_key(fields, keys)
+    if key is None:
+        return None
+    written = scalar(fields[key]) or ""
+    found = readings(written)
+    if found.ambiguous and day_first is None:
+        raise Refusal("failed", found.question(written))
+    date = found.choose(day_first)
+    if date is not None:
+        del fields[key]
+    return date
 
 
 def scalar(value: object) -> str | None:

@@ -7,10 +7,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from gleanery.core.documents import Document, Record
-from gleanery.read.dates import date_in_name, readings
-from gleanery.read.fields import FieldNames, candidates, filled_key, scalar
+from gleanery.read.dates import date_in_name
+from gleanery.read.fields import FieldNames, candidates, take, take_date
 from gleanery.read.front_matter import split_front_matter
-from gleanery.read.rows import take
 from gleanery.read.source import Refusal, Source
 
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ def read_markdown(source: Source, names: FieldNames) -> Iterator[Record]:
     keys = candidates(tuple(fields), names)
     title = take(fields, keys["title"])
     identifier = take(fields, keys["id"])
-    date = _take_date(fields, keys["date"], names.day_first) or date_in_name(source.name)
+    date = take_date(fields, keys["date"], names.day_first) or date_in_name(source.name)
     blocks = list(_blocks(body))
     heading = next((text for is_heading, text in blocks if is_heading), "")
     title = title or " ".join(heading.split())
@@ -38,20 +37,6 @@ def read_markdown(source: Source, names: FieldNames) -> Iterator[Record]:
         raise Refusal("skipped", "it has markup but no prose: add some text or remove the file")
     document = Document(identifier, text, title, date, fields, source.label)
     yield Record(document, "markdown/1", original=original)
-
-
-def _take_date(fields: dict[str, object], keys: list[str], day_first: bool | None) -> str | None:
-    key = filled_key(fields, keys)
-    if key is None:
-        return None
-    written = scalar(fields[key]) or ""
-    found = readings(written)
-    if found.ambiguous and day_first is None:
-        raise Refusal("failed", found.question(written))
-    date = found.choose(day_first)
-    if date is not None:
-        del fields[key]
-    return date
 
 
 def _blocks(markdown: str) -> Iterator[tuple[bool, str]]:

@@ -1,4 +1,4 @@
-"""Rows of named values, from JSON Lines, CSV or front matter, to documents."""
+"""Rows of named values, from JSON Lines or CSV, to documents."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from gleanery.core.documents import Document, Problem, Record
 from gleanery.read.dates import Readings, readings
-from gleanery.read.fields import FieldNames, Role, candidates, filled_key, required_roles, scalar
+from gleanery.read.fields import (
+    FieldNames,
+    Role,
+    candidates,
+    filled_key,
+    required_roles,
+    scalar,
+    take,
+)
 from gleanery.read.source import READ_ERRORS, Refusal, Source
 
 _FIELDS_LISTED = 30
@@ -99,15 +107,6 @@ class Table:
             yield from (row for row in self._rows() if isinstance(row, Row))
         except READ_ERRORS:
             return
-
-
-def take(fields: dict[str, object], keys: list[str]) -> str:
-    """Removes and returns the first string or number under `keys`."""
-    for key in keys:
-        if value := scalar(fields.get(key)):
-            del fields[key]
-            return value.strip()
-    return ""
 
 
 def _prose(value: object) -> str | None:

@@ -6,7 +6,6 @@ import os
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -89,23 +88,11 @@ class Source:
 
     @cached_property
     def _encoding(self) -> str:
-        encoding = encoding_of(self._sample())
+        with self._open_bytes() as stream:
+            encoding = encoding_of(stream)
         if encoding is None:
             raise Refusal("failed", f"it is binary or in an unknown encoding: {_SAVE_AS_UTF8}")
         return encoding
-
-    def _sample(self) -> bytes:
-        """The first block, and the first later one that can tell ASCII's supersets apart."""
-        first = block = b""
-        # Damage is reported by the reading proper, after what comes before it.
-        with self._open_bytes() as stream, suppress(*READ_ERRORS):
-            first = stream.read1(_BLOCK)
-            first += stream.read1(_BLOCK)
-            while first.isascii() and block.isascii() and stream.tell() < MAX_CHARACTERS:
-                if not (block := stream.read1(_BLOCK)):
-                    break
-            block += stream.readline(_BLOCK) if b"\0" not in first else stream.read(-len(first) % 4)
-        return first + block
 
     def _open_bytes(self) -> gzip.GzipFile | io.BufferedReader:
         with self.path.open("rb") as stream:
