@@ -1,0 +1,63 @@
+"""The word classes of `data/english.toml`, which says what each is for."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any
+
+
+def load(name: str) -> dict[str, Any]:
+    """One of the package's data files."""
+    return tomllib.loads((files(__package__) / "data" / name).read_text(encoding="utf-8"))
+
+
+def items(listing: str) -> frozenset[str]:
+    return frozenset(item.replace("_", " ") for item in listing.split())
+
+
+_DATA = load("english.toml")
+
+
+def _class(section: str, name: str) -> frozenset[str]:
+    return items(_DATA[section][name])
+
+
+FUNCTION_WORDS = _class("words", "function")
+PARTICLES = _class("words", "particles")
+CALENDAR = _class("words", "calendar")
+BEFORE_NAMES = _class("words", "before_names")
+ABBREVIATIONS = _class("words", "abbreviations")
+SENTENCE_OPENERS = _class("words", "sentence_openers")
+HONORIFICS = _class("words", "honorifics")
+LEGAL_FORMS = _class("words", "legal_forms")
+NAME_TRIMMINGS = _class("words", "name_trimmings")
+NAME_PARTICLES = _class("words", "name_particles")
+
+SHARES = _class("nouns", "shares")
+QUANTITIES = _class("nouns", "quantities")
+BRANCHES = _class("nouns", "branches")
+RELATIONAL = _class("nouns", "relational")
+EVENT_ANAPHORS = _class("nouns", "event_anaphors")
+SUMS = _class("nouns", "sums")
+EMPTY_NOUNS = _class("nouns", "empty")
+COLLECTIVE = _class("nouns", "collective")
+MALE = _class("nouns", "male")
+FEMALE = _class("nouns", "female")
+
+WEAK_ADJECTIVES = _class("adjectives", "weak")
+PLANNED_ADJECTIVES = _class("adjectives", "planned")
+CANCELLED_ADJECTIVES = _class("adjectives", "cancelled")
+
+REPORTING = _class("verbs", "reporting")
+STATIVE = _class("verbs", "stative")
+DOING = _class("verbs", "doing")
+UNDERGOING = _class("verbs", "undergoing")
+PLANNING = _class("verbs", "planning")
+CANCELLING = _class("verbs", "cancelling")
+FAILING = _class("verbs", "failing")
+DENYING = _class("verbs", "denying")
+ACHIEVING = _class("verbs", "achieving")
+RECIPROCAL = _class("verbs", "reciprocal")
+OBJECT_CONTROL = _class("verbs", "object_control")
+
+DERIVED = {verb: items(words) for verb, words in _DATA["derived"].items()}
+UNDERIVED = _class("underived", "nouns")

@@ -1,0 +1,99 @@
+"""Finding the parser's model, and fetching the default one on first use."""
+
+import asyncio
+import importlib.util
+import json
+import os
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from gleanery.core.errors import GleaneryError
+from gleanery.core.protocols import Progress
+
+DEFAULT = "en_core_web_sm"
+VERSION = "3.8.0"
+SHA256 = bytes.fromhex("27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121")
+_SUPPLY = (
+    "give the folder or package name of an English spaCy pipeline with --model or $GLEANERY_MODEL"
+)
+
+
+@dataclass(frozen=True)
+class Model:
+    folder: Path
+    name: str
+    """With its version; parses are cached under it."""
+
+
+def find(name: str | None, progress: Progress) -> Model:
+    """The pipeline in the folder or installed package `name`, or else the default one."""
+    name = name or os.environ.get("GLEANERY_MODEL") or DEFAULT
+    if Path(name).is_dir():
+        return _describe(Path(name))
+    package = importlib.util.find_spec(name) if name.isidentifier() else None
+    if package and package.origin:
+        return _describe(Path(package.origin).parent)
+    if name != DEFAULT:
+        raise GleaneryError(f"There is no folder or installed package {name!r}: {_SUPPLY}.")
+    cache = Path(os.environ.get("GLEANERY_CACHE") or platformdirs.user_cache_dir("gleanery"))
+    folder = cache / f"{DEFAULT}-{VERSION}"
+    if not folder.is_dir():
+        _install(folder, progress)
+    return _describe(folder)
+
+
+def _describe(folder: Path) -> Model:
+    """A package keeps its pipeline one folder down."""
+    for config in [*folder.glob("config.cfg"), *folder.glob("*/config.cfg")]:
+        try:
+            meta = json.loads((config.parent / "meta.json").read_bytes())
+            language, name = meta["lang"], f"{meta['name']}-{meta['version']}"
+        except (OSError, ValueError, KeyError):
+            continue
+        if language == "en" and {"tagger", "parser", "ner"} <= set(meta.get("pipeline", ())):
+            return Model(config.parent.resolve(), name)
+    raise GleaneryError(
+        f"{folder} holds no English spaCy pipeline with a tagger, a parser and an entity "
+        f"recognizer: {_SUPPLY}."
+    )
+
+
+def _install(folder: Path, progress: Progress) -> None:
+    """Unpack beside `folder` and rename, so that no process ever sees half a model."""
+    step = f"Downloading the parser, {DEFAULT} (13 MB, once)"
+    progress(step, 0, None)
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            # A thread of its own, because a notebook's main thread already runs an event loop.
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(asyncio.run, _download(Path(scratch))).result()
+            (Path(scratch) / "package/site-packages" / DEFAULT / folder.name).rename(folder)
+    except Exception as error:  # rattler's errors share no base class.
+        if not folder.is_dir():  # Otherwise another first run got there first.
+            raise GleaneryError(
+                f"Couldn't download the parser from conda-forge into {folder.parent} "
+                f"({str(error).partition(chr(10))[0]}). To work offline, copy the folder "
+                f"{folder.name} there from a machine that has it, or {_SUPPLY}."
+            ) from error
+    progress(step, 1, 1)
+
+
+async def _download(scratch: Path) -> None:
+    import rattler
+    from rattler.package_streaming import download_and_extract
+
+    client = rattler.Client(timeout=300)
+    found = await rattler.Gateway(scratch / "index", client=client).query(
+        ["conda-forge"], ["noarch"], [f"spacy-model-{DEFAULT} =={VERSION}"], recursive=False
+    )
+    urls = [record.url for records in found for record in records if record.sha256 == SHA256]
+    if not urls:
+        raise LookupError("no package there has the expected checksum")
+    digest, _ = await download_and_extract(client, urls[0], scratch / "package", SHA256)
+    if digest != SHA256:
+        raise ValueError("the download does not have the expected checksum")

@@ -1,0 +1,71 @@
+"""Sentence boundaries, found without the parser so that only the sentences needed are parsed."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from gleanery.language.english import ABBREVIATIONS, BEFORE_NAMES, SENTENCE_OPENERS
+
+LONGEST_SENTENCE = 1000
+"""In characters. Longer stretches are cut at a semicolon or a space, and all parts are read."""
+WIDEST_WRAP = 160
+"""No one wraps lines wider than this, so beside such a line a line break was meant."""
+
+_BLOCK_END = re.compile(r"\n\s*\n|\Z")
+_STOP = re.compile(r"""(?<![.!?])[.!?]++["'”’)\]>]*+\s++(?=["'“‘(\[<$€£]*+(\w+))""")
+_LAST_WORD = re.compile(r"[\w.]*$")
+_BULLET = re.compile(r"\s*(?:[-*•–]|\d{1,2}[.)])\s+[A-Z]")
+
+
+def split(text: str) -> list[tuple[int, int]]:
+    """The offsets of the sentences, in order, without the space around them."""
+    cuts = [0]
+    for gap in _BLOCK_END.finditer(text):
+        start, block = cuts[-1], text[cuts[-1] : gap.start()]
+        cuts += [start + cut for cut in sorted({*_stops(block), *_meant_breaks(block)})]
+        cuts.append(gap.end())
+    return [part for start, end in pairwise(cuts) for part in _trimmed(text, start, end)]
+
+
+def _stops(block: str) -> Iterator[int]:
+    for stop in _STOP.finditer(block):
+        following = stop[1]
+        if following[0].islower() and following.islower():
+            continue
+        last = _LAST_WORD.search(block[max(stop.start() - 12, 0) : stop.start()])
+        word = last[0].lower() if last and stop[0][0] == "." else ""
+        if word in BEFORE_NAMES:
+            continue
+        initials = word.replace(".", "").isalpha() and len(word.rpartition(".")[2]) == 1
+        if word in ABBREVIATIONS or initials:
+            opens = following.lower() in SENTENCE_OPENERS and following.istitle()
+            if not opens or len(word) == 1:
+                continue
+        yield stop.end()
+
+
+def _meant_breaks(block: str) -> Iterator[int]:
+    """Line breaks that wrapping doesn't explain: after a heading, before a list item."""
+    lines = block.split("\n")
+    width, offset = max(map(len, lines)), 0
+    for line, following in pairwise(lines):
+        offset += len(line) + 1
+        word = "".join(following.split(maxsplit=1)[:1])
+        last = "".join(line.rsplit(maxsplit=1)[-1:])
+        room = width > WIDEST_WRAP or len(line) + len(word) < 0.7 * width
+        unfinished = last.endswith(",") or last in ("the", "a", "of", "by", "and", "to", "from")
+        if _BULLET.match(following) or (room and word[:1].isupper() and not unfinished):
+            yield offset
+
+
+def _trimmed(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    while start < end:
+        stop = end
+        if end - start > LONGEST_SENTENCE:
+            least, most = start + LONGEST_SENTENCE // 4, start + LONGEST_SENTENCE
+            cuts = (text.rfind(mark, least, most) + 1 for mark in ";\n ")
+            stop = next((cut for cut in cuts if cut), most)
+        part = text[start:stop]
+        if part.strip():
+            yield stop - len(part.lstrip()), start + len(part.rstrip())
+        start = stop

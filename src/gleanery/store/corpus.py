@@ -1,0 +1,106 @@
+"""Reading and searching the documents within a scope."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+import apsw
+
+from gleanery.core.documents import Document, Span
+from gleanery.core.errors import GleaneryError, UsageError
+from gleanery.core.scope import Scope
+from gleanery.store.passages import any_of
+
+_MATCHES = """
+    FROM passage_index
+    CROSS JOIN passages ON passages.key = passage_index.rowid
+    CROSS JOIN documents ON documents.key = passages.document
+    WHERE passage_index MATCH ? AND
+"""
+
+
+class StoredCorpus:
+    """The store's side of the `Corpus` protocol."""
+
+    def __init__(self, db: apsw.Connection, scope: Scope) -> None:
+        self._db = db
+        conditions = ["true"]
+        self._values: list[str] = []
+        if scope.since:
+            # A date that is only a year or month is in scope if it lies wholly within it.
+            conditions.append("date >= ?")
+            self._values.append(scope.since.removesuffix("-01").removesuffix("-01"))
+        if scope.until:
+            conditions.append("substr(date || '-12-31', 1, length(?)) <= ?")
+            self._values += [scope.until] * 2
+        if scope.where:
+            conditions.append(self._field_condition(scope.where))
+        self._condition = " AND ".join(conditions)
+
+    def __len__(self) -> int:
+        sql = f"SELECT count(*) FROM documents WHERE {self._condition}"
+        return int(self._db.execute(sql, self._values).get)
+
+    def document(self, id: str) -> Document:
+        row = self._db.execute(
+            "SELECT text, title, date, fields, source FROM documents WHERE id = ?", (id,)
+        ).get
+        if not row:
+            raise GleaneryError(f"The knowledge base has no document with the id {id!r}.")
+        text, title, date, fields, source = row
+        return Document(id, text, title, date, json.loads(fields), source)
+
+    def rank(self, phrases: Iterable[str]) -> list[str]:
+        scores: defaultdict[str, float] = defaultdict(float)
+        sql = f"SELECT id, bm25(passage_index) {_MATCHES} {self._condition}"
+        for id, score in self._db.execute(sql, [any_of(phrases), *self._values]):
+            scores[id] = min(scores[id], score)  # SQLite's best scores are the most negative.
+        return sorted(scores, key=lambda id: (scores[id], id))
+
+    def sample(self, size: int) -> list[str]:
+        sql = f"SELECT id FROM documents WHERE {self._condition} ORDER BY digest, id LIMIT ?"
+        return [id for (id,) in self._db.execute(sql, [*self._values, size])]
+
+    def search(self, terms: Sequence[Iterable[str]], limit: int) -> tuple[list[Span], int]:
+        """The best passages that have a phrase of every term, and how many there are in all."""
+        values = [" AND ".join(map(any_of, terms)), *self._values]
+        total = self._db.execute(f"SELECT count(*) {_MATCHES} {self._condition}", values).get
+        rows = self._db.execute(
+            f"SELECT id, field, start, end {_MATCHES} {self._condition} "
+            "ORDER BY bm25(passage_index), id, start LIMIT ?",
+            [*values, min(limit, total)],
+        )
+        return [Span(*row) for row in rows], total
+
+    def _field_condition(self, where: Iterable[tuple[str, str]]) -> str:
+        known = field_names(self._db)
+        wanted: defaultdict[str, set[str]] = defaultdict(set)
+        for name, value in where:
+            if _fold(name) not in map(_fold, known):
+                raise UsageError(
+                    f"No document has a field named {name!r}. "
+                    + (f"The fields are: {', '.join(known)}." if known else "They have no fields.")
+                )
+            wanted[_fold(name)].add(_fold(value))
+
+        def has_fields(stored: apsw.SQLiteValue) -> bool:
+            fields = {_fold(name): value for name, value in json.loads(str(stored)).items()}
+            return all(values & _spellings(fields.get(name)) for name, values in wanted.items())
+
+        self._db.create_scalar_function("has_fields", has_fields, 1, deterministic=True)
+        return "has_fields(fields)"
+
+
+def field_names(db: apsw.Connection) -> list[str]:
+    rows = db.execute("SELECT DISTINCT f.key FROM documents, json_each(fields) AS f ORDER BY 1")
+    return [name for (name,) in rows]
+
+
+def _fold(text: str) -> str:
+    return text.strip().casefold()
+
+
+def _spellings(value: object) -> set[str]:
+    """What a user would type to match a field; any item matches a list."""
+    items = value if isinstance(value, list) else [value]
+    return {_fold(str(item)) for item in items if item is not None}

@@ -1,0 +1,120 @@
+"""Opening the file: whose it is, which format it has, and bringing that up to date."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+import apsw
+
+from gleanery.core.errors import GleaneryError
+
+APPLICATION_ID = int.from_bytes(b"Glea")
+BUSY_SECONDS = 120
+
+MIGRATIONS = tuple(
+    script.read_text(encoding="utf-8")
+    for script in sorted((files(__package__) / "migrations").iterdir(), key=lambda s: s.name)
+)
+"""Script N turns format N - 1 into format N. A released script never changes."""
+
+
+@contextmanager
+def connect(
+    path: Path, *, create: bool = False, migrations: Sequence[str] = MIGRATIONS
+) -> Iterator[apsw.Connection]:
+    """The open knowledge base. SQLite's own failures leave the block as `GleaneryError`."""
+    if not create and not path.exists():
+        raise _missing(path)
+    flags = apsw.SQLITE_OPEN_READWRITE | (apsw.SQLITE_OPEN_CREATE if create else 0)
+    try:
+        db = apsw.Connection(str(path.absolute()), flags)
+        try:
+            db.set_busy_timeout(BUSY_SECONDS * 1000)
+            _prepare(db, path, create, migrations)
+            yield db
+        finally:
+            db.close(force=True)
+    except apsw.NotADBError as error:
+        raise _foreign(path) from error
+    except apsw.CorruptError as error:
+        raise GleaneryError(
+            f"{path} is damaged. Restore it from a backup, or add the documents to a new file."
+        ) from error
+    except apsw.BusyError as error:
+        raise GleaneryError(
+            f"Another program has been writing to {path} for {BUSY_SECONDS} seconds. "
+            "Try again when it has finished."
+        ) from error
+    except (apsw.CantOpenError, apsw.ReadOnlyError, apsw.FullError, apsw.IOError) as error:
+        raise GleaneryError(
+            f"Can't use {path} as a knowledge base ({error}). Check that it is a file in a "
+            "folder that exists, that you may write there, and that the disk has room."
+        ) from error
+
+
+@contextmanager
+def writing(db: apsw.Connection) -> Iterator[None]:
+    """A transaction that takes the write lock at once, so it waits instead of failing midway."""
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+
+
+def revision(db: apsw.Connection) -> int:
+    return int(db.execute("SELECT revision FROM state").get)
+
+
+def mark_changed(db: apsw.Connection) -> None:
+    """Make every run stale."""
+    db.execute("UPDATE state SET revision = revision + 1")
+
+
+def _prepare(db: apsw.Connection, path: Path, create: bool, migrations: Sequence[str]) -> None:
+    # Closing a connection would otherwise fold a log into a file that we have refused.
+    db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
+    owner, version, objects = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_schema) "
+        "FROM pragma_application_id, pragma_user_version"
+    ).get
+    if (owner, version, objects) == (0, 0, 0) and path.stat().st_size != 1:
+        # SQLite takes any one-byte file for an empty database.
+        if not create:
+            raise _missing(path)
+        db.pragma("journal_mode", "wal")
+    elif owner != APPLICATION_ID:
+        raise _foreign(path)
+    elif version > len(migrations):
+        raise GleaneryError(
+            f"{path} has format {version}, and this Gleanery reads formats up to "
+            f"{len(migrations)}. Upgrade Gleanery to open it."
+        )
+    db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0)
+    if version < len(migrations):
+        with writing(db):
+            # Another process may have migrated while this one waited for the lock.
+            for script in migrations[db.pragma("user_version") :]:
+                db.execute(script)
+            db.pragma("application_id", APPLICATION_ID)
+            db.pragma("user_version", len(migrations))
+    db.pragma("foreign_keys", True)
+    db.pragma("synchronous", "normal")
+    db.pragma("secure_delete", "fast")
+
+
+def _missing(path: Path) -> GleaneryError:
+    return GleaneryError(
+        f"There is no knowledge base at {path}. Start one with `gleanery add FOLDER`, "
+        "or name another with --kb."
+    )
+
+
+def _foreign(path: Path) -> GleaneryError:
+    return GleaneryError(
+        f"{path} is not a Gleanery knowledge base, or its first bytes are damaged. "
+        "It was left untouched; name another file with --kb."
+    )

@@ -1,0 +1,223 @@
+"""Adding, replacing and removing documents."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import apsw
+
+from gleanery.core.documents import Document, Problem, Record
+from gleanery.core.protocols import Progress
+from gleanery.store import passages
+from gleanery.store.database import mark_changed, writing
+
+BATCH_CHARACTERS = 4_000_000
+BATCH_ITEMS = 5_000
+
+
+@dataclass
+class AddReport:
+    """What became of each input of one `add`."""
+
+    added: int = 0
+    replaced: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    """Rows without an id that their file no longer has."""
+    renamed: list[tuple[str, str]] = field(default_factory=list)
+    """(given id, stored id) where a different document already had the given one."""
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def read(self) -> int:
+        return self.added + self.replaced + self.unchanged
+
+
+class _Stored(NamedTuple):
+    key: int
+    source: str
+    digest: bytes
+
+
+def add(db: apsw.Connection, items: Iterable[Record | Problem], progress: Progress) -> AddReport:
+    """Store what the readers found, a transaction for each batch."""
+    adder = _Adder(db)
+    for batch in _batches(items):
+        with writing(db):
+            adder.store(batch)
+        progress("Adding documents", adder.report.read, None)
+    with writing(db):
+        adder.drop_lost_rows()
+    return adder.report
+
+
+def remove(db: apsw.Connection, names: Sequence[str]) -> tuple[int, list[str]]:
+    """Delete documents by id, file or folder: how many went, and the names that matched nothing.
+
+    If a name matches nothing, nothing is deleted.
+    """
+    with writing(db):
+        keys: set[int] = set()
+        sources: set[str] = set()
+        unknown = []
+        for name in names:
+            found = {key for (key,) in db.execute("SELECT key FROM documents WHERE id = ?", (name,))}
+            files = set() if found or not name else _files_under(db, Path(name).resolve())
+            for source in files:
+                rows = db.execute("SELECT key FROM documents WHERE source = ?", (source,))
+                found |= {key for (key,) in rows}
+            if not found and not files:
+                unknown.append(name)
+            keys |= found
+            sources |= files
+        if unknown:
+            return 0, unknown
+        db.executemany("DELETE FROM problems WHERE source = ?", [(s,) for s in sources])
+        _delete(db, keys)
+    return len(keys), []
+
+
+def _files_under(db: apsw.Connection, path: Path) -> set[str]:
+    rows = db.execute("SELECT source FROM documents UNION SELECT source FROM problems")
+    return {source for (source,) in rows if Path(source).is_relative_to(path)}
+
+
+def _delete(db: apsw.Connection, keys: Iterable[int]) -> None:
+    for key in sorted(keys):
+        passages.unindex(db, key)
+        db.execute("DELETE FROM documents WHERE key = ?", (key,))
+        mark_changed(db)
+
+
+def _batches(items: Iterable[Record | Problem]) -> Iterator[list[Record | Problem]]:
+    batch: list[Record | Problem] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        if isinstance(item, Record):
+            size += len(item.document.text) + len(item.original or "")
+        if size > BATCH_CHARACTERS or len(batch) >= BATCH_ITEMS:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+class _Adder:
+    """The state of one `add`."""
+
+    def __init__(self, db: apsw.Connection) -> None:
+        self.db = db
+        self.report = AddReport()
+        self.home = Path(db.filename).parent
+        self.rows: Counter[str] = Counter()
+        """The last row number met in each file."""
+        self.source: tuple[str, str] = ("", "")
+        """The file being read, and its name in ids."""
+        db.execute("CREATE TEMP TABLE met (id TEXT PRIMARY KEY) WITHOUT ROWID")
+
+    def store(self, batch: Sequence[Record | Problem]) -> None:
+        fresh = []
+        for item in batch:
+            if isinstance(item, Problem):
+                self._enter(item.source)
+                self.report.problems.append(item)
+                self.db.execute(
+                    "INSERT INTO problems VALUES (?, ?, ?, ?)",
+                    (item.source, item.outcome, item.reason, item.line),
+                )
+            else:
+                self._enter(item.document.source)
+                if key := self._put(item):
+                    fresh.append((key, item.document))
+        if fresh:
+            passages.index(self.db, fresh)
+            mark_changed(self.db)
+
+    def drop_lost_rows(self) -> None:
+        """A file that has become shorter takes its last rows with it, if it was read whole."""
+        failed = {problem.source for problem in self.report.problems if problem.outcome == "failed"}
+        for source, last in self.rows.items():
+            if last and source not in failed:
+                lost = self.db.execute(
+                    "SELECT key FROM documents WHERE source = ? AND number IS NOT NULL "
+                    "AND id NOT IN met",
+                    (source,),
+                ).fetchall()
+                _delete(self.db, (key for (key,) in lost))
+                self.report.removed += len(lost)
+
+    def _enter(self, source: str) -> None:
+        if source == self.source[0]:
+            return
+        path = Path(source)
+        near = path.is_relative_to(self.home)
+        self.source = source, (path.relative_to(self.home) if near else path).as_posix()
+        if source not in self.rows:
+            self.rows[source] = 0
+            self.db.execute("DELETE FROM problems WHERE source = ?", (source,))
+
+    def _put(self, record: Record) -> int | None:
+        """Store a record; its key, or None if it is there already."""
+        document = record.document
+        fields = json.dumps(document.fields, ensure_ascii=False)
+        content = (document.date, fields, document.title, document.text, record.original)
+        digest = blake2b("\0".join(part or "" for part in content).encode(), digest_size=16).digest()
+        self.rows[document.source] = record.number or 0
+        id, old = self._identify(record, digest)
+        self.db.execute("INSERT OR IGNORE INTO met VALUES (?)", (id,))
+        if old and old.digest == digest:
+            self.report.unchanged += 1
+            return None
+        if old:
+            _delete(self.db, [old.key])
+            self.report.replaced += 1
+        else:
+            self.report.added += 1
+        if document.id and id != document.id:
+            self.report.renamed.append((document.id, id))
+        number = None if document.id else record.number
+        self.db.execute(
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (id, document.source, number, digest, record.reader, *content),
+        )
+        return self.db.last_insert_rowid()
+
+    def _identify(self, record: Record, digest: bytes) -> tuple[str, _Stored | None]:
+        """The record's id, and the version of it that is stored.
+
+        Many files number their rows 1, 2, 3, so a given id that a different document holds is
+        qualified by the file's name. Neither is lost.
+        """
+        document, file = record.document, self.source[1]
+        if not document.id:
+            id = file if record.number is None else f"{file}#{record.number}"
+            return id, self._stored(id)
+        qualified = f"{file}#{document.id}"
+        for attempt in count():
+            id = (document.id, qualified)[attempt] if attempt < 2 else f"{qualified}#{attempt}"
+            old = self._stored(id)
+            if not old or old.digest == digest:
+                break
+            if not self.db.execute("SELECT 1 FROM met WHERE id = ?", (id,)).get and (
+                attempt or old.source == document.source or self._resembles(old, document)
+            ):
+                break
+        return id, old
+
+    def _stored(self, id: str) -> _Stored | None:
+        row = self.db.execute("SELECT key, source, digest FROM documents WHERE id = ?", (id,)).get
+        return _Stored(*row) if row else None
+
+    def _resembles(self, old: _Stored, new: Document) -> bool:
+        """Whether `new` is a revision of `old`: the same title, or mostly the same words."""
+        title, text = self.db.execute(
+            "SELECT title, text FROM documents WHERE key = ?", (old.key,)
+        ).get
+        before, after = (set(re.findall(r"\w+", t.lower())) for t in (text, new.text))
+        return bool(title and title == new.title) or 2 * len(before & after) >= len(before | after)
