@@ -7,7 +7,7 @@ from gleanery.read import read_list
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("a.txt", " Nestlé \r\n\r\nAlder,  Inc.\r\nNestlé".encode("utf-16")),
+        ("a.txt", " Nestlé \r\n\r\nAlder,  Inc.\r\nNestle\u0301".encode("utf-16")),
         ("a.csv", 'Nestlé\n"Alder, Inc."\n'.encode()),
         ("a.csv", 'Name,Country\nNestlé,CH\n"Alder, Inc.",US\n'.encode("utf-8-sig")),
         ("a.CSV", "Firms\n\nname;size\nNestlé;1,5\nAlder, Inc.;2\n".encode("cp1252")),

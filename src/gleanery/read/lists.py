@@ -1,6 +1,7 @@
 """A user's list of names."""
 
 from pathlib import Path
+from unicodedata import normalize
 
 from gleanery.core.documents import Problem
 from gleanery.core.errors import GleaneryError
@@ -21,7 +22,9 @@ def read_list(path: Path) -> list[str]:
         raise GleaneryError(f"can't read the list {place}: {refusal.reason}") from refusal
     except READ_ERRORS as error:
         raise GleaneryError(f"can't read the list {source.label}: {explain(error)}") from error
-    names = dict.fromkeys(" ".join(name.split()) for name in written if name.strip())
+    names = dict.fromkeys(
+        normalize("NFC", " ".join(name.split())) for name in written if name.strip()
+    )
     if not names:
         raise GleaneryError(f"the list {source.label} has no names: write one a line")
     return list(names)
