@@ -33,6 +33,8 @@ class Row:
     confidence: float
     evidence: tuple[Evidence, ...]
     """The sentences that report the event."""
+    verbs: tuple[str, ...]
+    """The word families that those sentences use for it."""
 
     @property
     def sources(self) -> tuple[str, ...]:

@@ -69,7 +69,14 @@ def _parse(folder: Path, texts: Sequence[str]) -> list[bytes]:
     with threadpool_limits(1):
         parses = [
             [
-                (t.idx, t.idx + len(t), t.tag_, t.dep_, t.head.i, t.ent_iob_.strip("O") + t.ent_type_)
+                (
+                    t.idx,
+                    t.idx + len(t),
+                    t.tag_,
+                    t.dep_,
+                    t.head.i,
+                    t.ent_iob_.strip("O") + t.ent_type_,
+                )
                 for t in doc
             ]
             for doc in pipeline.pipe(texts, batch_size=BATCH)

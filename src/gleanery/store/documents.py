@@ -67,7 +67,9 @@ def remove(db: apsw.Connection, names: Sequence[str]) -> tuple[int, list[str]]:
         sources: set[str] = set()
         unknown = []
         for name in names:
-            found = {key for (key,) in db.execute("SELECT key FROM documents WHERE id = ?", (name,))}
+            found = {
+                key for (key,) in db.execute("SELECT key FROM documents WHERE id = ?", (name,))
+            }
             files = set() if found or not name else _files_under(db, Path(name).resolve())
             for source in files:
                 rows = db.execute("SELECT key FROM documents WHERE source = ?", (source,))
@@ -167,7 +169,9 @@ class _Adder:
         document = record.document
         fields = json.dumps(document.fields, ensure_ascii=False)
         content = (document.date, fields, document.title, document.text, record.original)
-        digest = blake2b("\0".join(part or "" for part in content).encode(), digest_size=16).digest()
+        digest = blake2b(
+            "\0".join(part or "" for part in content).encode(), digest_size=16
+        ).digest()
         self.rows[document.source] = record.number or 0
         id, old = self._identify(record, digest)
         self.db.execute("INSERT OR IGNORE INTO met VALUES (?)", (id,))

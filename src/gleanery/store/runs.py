@@ -67,7 +67,8 @@ def load(db: apsw.Connection, run: Run) -> Findings | None:
 
 def _save_row(db: apsw.Connection, run: int, predicate: str, row: Row) -> None:
     db.execute(
-        "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?)", (run, predicate, row.status, row.confidence)
+        "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?)",
+        (run, predicate, row.status, row.confidence, json.dumps(row.verbs)),
     )
     fact = db.last_insert_rowid()
     _save_evidence(db, fact, None, row.evidence)
@@ -115,8 +116,10 @@ def _load_rows(db: apsw.Connection, run: int) -> Mapping[str, list[Row]]:
         value = Value(text, type, tuple(evidence[fact, key]), typed and json.loads(typed), entity)
         cells[fact][role] = (*cells[fact].get(role, ()), value)
     rows = defaultdict(list)
-    for fact, predicate, status, confidence in db.execute(
-        "SELECT key, predicate, status, confidence FROM facts WHERE run = ? ORDER BY key", (run,)
+    for fact, predicate, status, confidence, wordings in db.execute(
+        "SELECT key, predicate, status, confidence, wordings FROM facts WHERE run = ? ORDER BY key",
+        (run,),
     ):
-        rows[predicate].append(Row(cells[fact], status, confidence, tuple(evidence[fact, None])))
+        sentences, verbs = tuple(evidence[fact, None]), tuple(json.loads(wordings))
+        rows[predicate].append(Row(cells[fact], status, confidence, sentences, verbs))
     return rows

@@ -73,7 +73,8 @@ CREATE TABLE facts (
     run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
     predicate TEXT NOT NULL,
     status TEXT NOT NULL,
-    confidence REAL NOT NULL
+    confidence REAL NOT NULL,
+    wordings TEXT NOT NULL     -- JSON array: the words or rules that it was found by
 ) STRICT;
 CREATE INDEX facts_by_run ON facts (run, predicate);
 

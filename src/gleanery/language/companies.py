@@ -1,0 +1,73 @@
+"""Company names, found by their legal form before the parser can cut them apart."""
+
+import re
+from collections.abc import Iterator
+
+from gleanery.language import lexicon
+from gleanery.language.english import CALENDAR, FUNCTION_WORDS, LEGAL_FORMS, NAME_PARTICLES
+from gleanery.language.hierarchy import BY_CUE, is_person_noun
+
+LONGEST_NAME = 12
+_WORD = re.compile(r"\(\w+\)|\w(?:[\w.&/'’-]*[\w.])?|\S")
+_LEGAL = re.compile(
+    r"(?<=[\s,])(?:{})\b(?!-\w)".format("|".join(r"\.?".join(f) for f in sorted(LEGAL_FORMS))),
+    re.IGNORECASE,
+)
+
+
+def is_legal_form(word: str) -> bool:
+    plain = word.replace(".", "").lower()
+    return plain in LEGAL_FORMS and (word[0].isupper() or plain in ("plc", "inc", "ltd", "corp"))
+
+
+def find(sentence: str) -> Iterator[tuple[int, int]]:
+    """The offsets of each name that ends in Inc, Ltd, GmbH or the like."""
+    if not _LEGAL.search(sentence):
+        return
+    found = list(_WORD.finditer(sentence))
+    words = [re.sub(r"['’]s\.?$", "", word[0]) for word in found]
+    floor = 0
+    for at, word in enumerate(words):
+        if not word or not is_legal_form(word) or any(map(is_legal_form, words[at + 1 : at + 2])):
+            continue
+        start = _start([w[0] for w in found], max(floor, at - LONGEST_NAME), at)
+        floor = at + 1
+        if start < at:
+            end = found[at].start() + len(word)
+            closes = end >= len(sentence.rstrip("\"”'’")) and word.count(".") == 1
+            yield found[start].start(), end - (closes and word.endswith("."))
+
+
+def _start(words: list[str], floor: int, legal: int) -> int:
+    start = legal
+    for at in range(legal - 1, floor - 1, -1):
+        word, before = words[at], words[at - 1] if at > floor else ""
+        if _is_name_word(word, at == 0) and (at == legal - 1 or not _ends_before(word)):
+            start = at
+        elif not (at == start - 1 and _joins(before, word, at == legal - 1)):
+            break
+    return start
+
+
+def _is_name_word(word: str, first: bool) -> bool:
+    key = word.lower().rstrip(".")
+    if not any(map(str.isupper, word)) or re.search(r"-[a-z]+ed$", word):
+        return False
+    if first and key.endswith(("ly", "ing")) and lexicon.is_common(key):
+        return False
+    return key in ("first", "all", "one") or word.isupper() or key not in FUNCTION_WORDS | CALENDAR
+
+
+def _ends_before(word: str) -> bool:
+    """Whether a capitalised word belongs to what precedes the name: "Norway's", "Chairman"."""
+    return word.endswith(("'s", "’s")) or word.lower() in ("chairman", "president")
+
+
+def _joins(before: str, word: str, last: bool) -> bool:
+    if not before or not _is_name_word(before, False):
+        return False
+    if word == "and":
+        return not is_person_noun(before.lower())
+    if word == "of":
+        return before.lower() in BY_CUE
+    return word == "&" or word in NAME_PARTICLES or (word == "," and last)

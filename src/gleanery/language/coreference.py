@@ -1,0 +1,193 @@
+"""Coreference within a document: short names, acronyms, pronouns and "the company"."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from gleanery.language import clauses, names, phrases
+from gleanery.language.companies import is_legal_form
+from gleanery.language.english import COLLECTIVE, FEMALE, MALE
+from gleanery.language.hierarchy import BY_HEAD, BY_NAME, GENDER, Hierarchy, is_person_noun
+from gleanery.language.mentions import Mention, describe
+from gleanery.language.reading import Text
+from gleanery.language.tree import Sentence, Token
+
+LOOK_BACK = 3
+"""How many sentences before a pronoun may hold its antecedent."""
+_PRONOUNS = {
+    word: kind
+    for kind, words in {
+        "it": "it its itself",
+        "male": "he him his himself",
+        "female": "she her herself",
+        "they": "they them their themselves",
+    }.items()
+    for word in words.split()
+}
+
+
+def context(text: Text, number: int, token: Token) -> Iterator[int]:
+    """The other sentences that must be parsed to resolve a token."""
+    if token.name or token.lemma in _PRONOUNS or _is_description(token):
+        yield text.lead
+    if token.name:
+        if len(token.text.split()) < 3 and token.text not in BY_NAME:
+            first = text.document.text.lower().find(token.text.lower())
+            yield from [text.number_at(first)] if first >= 0 else []
+    elif token.lemma in _PRONOUNS or _is_description(token):
+        above = (clauses.subject(verb) for verb in token.ancestors() if verb.is_verb)
+        if not any(subject and subject.name for subject in above):
+            personal = _PRONOUNS.get(token.lemma) in ("male", "female")
+            yield from range(max(number - (LOOK_BACK if personal else 1), 0), number)
+
+
+class Resolver:
+    """Resolves by the sentences of one text that were parsed when it was made."""
+
+    def __init__(self, text: Text, types: Hierarchy) -> None:
+        self._text, self._types = text, types
+        self._names: dict[str, tuple[Sentence, Token]] = {}
+        self._full: dict[str, Mention] = {}
+        for number in sorted(text.parsed, key=lambda n: (text.is_headline(n), n)):
+            for token in text.parsed[number].tokens:
+                if token.name:
+                    self._names.setdefault(token.text, (text.parsed[number], token))
+
+    def resolve(self, number: int, token: Token, depth: int = 0) -> Mention | None:
+        """What a token of that sentence refers to; None for a pronoun without an antecedent."""
+        sentence = self._text.parsed[number]
+        own = describe(sentence, token)
+        if token.name:
+            found: Mention | None = self._full_name(token.text)
+        elif depth < 4 and (token.lemma in _PRONOUNS or _is_description(token)):
+            found = self._antecedent(number, token, depth)
+        else:
+            found = None
+        if not found:
+            return own
+        here = own.evidence[0] if own else sentence.evidence(token.start, token.end)
+        spelled = own and own.text == found.text
+        return replace(found, evidence=(here,) if spelled else (here, found.evidence[-1]))
+
+    def _full_name(self, short: str) -> Mention:
+        if short not in self._full:
+            name = short
+            if short not in BY_NAME:
+                same = [other for other in self._names if names.key(other) == names.key(short)]
+                name = max(same, key=lambda other: (not other.isupper(), len(other.split())))
+                if not is_legal_form(name.split()[-1]):
+                    name = self._longer(name) or name
+            mention = describe(*self._names[name])
+            assert mention
+            self._full[short] = mention
+        return self._full[short]
+
+    def _longer(self, short: str) -> str | None:
+        """The first name that starts with these words, or else the first that has them."""
+        longer = [
+            full
+            for full, (sentence, token) in self._names.items()
+            if names.shortens(short, full) and sentence.span.field == "text" and full not in BY_NAME
+        ]
+        key = names.key(short)
+        people = [full for full in longer if self._names[full][1].name == "Person"]
+        surnames = [full for full in people if names.key(full)[-1] == key[-1]]
+        if len({names.key(full)[0] for full in surnames}) > 1:
+            return None  # Two Smiths.
+        if self._names[short][1].title:
+            return next(iter(surnames), None)
+        starting = [full for full in longer if names.key(full)[0] == key[0]]
+        return next(iter(surnames + starting + longer), None)
+
+    def _antecedent(self, number: int, token: Token, depth: int) -> Mention | None:
+        fits = self._test(token)
+        other = self._co_argument(number, token, depth)
+        for at, candidate in self._candidates(number, token):
+            for referent in list(phrases.referents(candidate))[:1]:
+                target = phrases.actor(referent).token
+                if target is token:
+                    continue
+                mention = self.resolve(at, target, depth + 1)
+                if mention and fits(target, mention) and not (other and other.key == mention.key):
+                    return mention
+        return None
+
+    def _co_argument(self, number: int, token: Token, depth: int) -> Mention | None:
+        """The subject that an object can't be the same as."""
+        verb = next((above for above in token.ancestors() if above.is_verb), None)
+        if not verb or token.dep not in ("dobj", "pobj") or token.lemma.endswith("self"):
+            return None
+        subject = clauses.subject(verb)
+        return (
+            self.resolve(number, subject, depth + 2) if subject and subject is not token else None
+        )
+
+    def _candidates(self, number: int, token: Token) -> Iterator[tuple[int, Token]]:
+        """Nouns by salience: subjects above it, then earlier subjects, then other nouns."""
+        for verb in token.ancestors():
+            subject = clauses.subject(verb) if verb.is_verb else None
+            if subject and subject is not token and subject not in token.ancestors():
+                yield number, subject
+                # "An Alder spokesman said it..."
+                yield from ((number, t) for t in subject.each("compound", "poss") if t.name)
+        earlier = [n for n in range(number, number - LOOK_BACK - 1, -1) if n in self._text.parsed]
+        if not is_person_noun(token.lemma) and _PRONOUNS.get(token.lemma, "it") == "it":
+            earlier += [n for n in [self._text.lead] if n < number and n in self._text.parsed]
+        for at in earlier:
+            nouns = [
+                t
+                for t in self._text.parsed[at].tokens
+                if (t.is_noun or t.tag == "PRP") and (at < number or t.start < token.start)
+            ]
+            subjects = [t for t in nouns if t.dep in ("nsubj", "nsubjpass")]
+            yield from ((at, t) for t in subjects)
+            if token.dep not in ("nsubj", "nsubjpass") or token.lemma in ("he", "she"):
+                yield from ((at, t) for t in nouns if t.name and t not in subjects)
+
+    def _test(self, token: Token) -> Callable[[Token, Mention], bool]:
+        kind, types = _PRONOUNS.get(token.lemma), self._types
+
+        def fits(noun: Token, mention: Mention) -> bool:
+            root, named = types.root(mention.type), mention.form == "name"
+            if kind == "they":
+                return root in ("Person", "Organization") and (
+                    noun.is_plural or noun.lemma == "police"
+                )
+            if kind == "it":
+                acts = root == "Organization" or mention.type == "Country"
+                return (acts or (named and mention.type == names.UNTYPED)) and not noun.is_plural
+            if kind:
+                speaks = (
+                    noun.head and noun.head.lemma == "say" and not token.dep.startswith("nsubj")
+                )
+                return (
+                    root == "Person"
+                    and mention.type != "Nationality"
+                    and not (noun.is_plural or (speaks and not named))
+                    and _gender(noun, mention) in (kind, None)
+                )
+            wanted = BY_HEAD.get(token.lemma, "Organization")
+            vaguely = mention.type in ("Organization", names.UNTYPED) and wanted == "Company"
+            return named and (types.is_a(mention.type, wanted) or vaguely)
+
+        return fits
+
+
+def _is_description(token: Token) -> bool:
+    """Such as "the company" or "the Ohio-based retailer": an organisation already named."""
+    article = token.child("det")
+    return bool(
+        article
+        and article.lemma == "the"
+        and token.tag == "NN"
+        and token.lemma in COLLECTIVE
+        and not token.object_of("of")
+        and not any(re.match(r"new|combined|merged|other", t.lemma) for t in token.each("amod"))
+    )
+
+
+def _gender(noun: Token, mention: Mention) -> str | None:
+    words = {noun.title, mention.head}
+    if words & MALE or words & FEMALE:
+        return "male" if words & MALE else "female"
+    return GENDER.get(mention.text.split()[0])

@@ -1,0 +1,100 @@
+"""Whether the event of a predicate happened, is only planned, was called off, or is denied."""
+
+from gleanery.core.results import Status
+from gleanery.language.english import (
+    ACHIEVING,
+    CANCELLED_ADJECTIVES,
+    CANCELLING,
+    DENYING,
+    FAILING,
+    PLANNED_ADJECTIVES,
+    PLANNING,
+    REPORTING,
+)
+from gleanery.language.tree import Token
+
+_MODALS = frozenset(["will", "would", "may", "might", "could", "should", "must", "can", "shall"])
+_CONDITIONS = frozenset(["if", "unless", "whether", "until"])
+_LINKS = frozenset(["xcomp", "ccomp", "acl", "dobj", "pcomp", "pobj", "prep", "acomp", "compound"])
+
+
+def status(predicate: Token) -> Status:
+    """Read from the words that govern the predicate, innermost first."""
+    planned = False
+    token = predicate
+    while True:
+        if _is_negated(token):
+            return "denied"
+        modifiers = {child.lemma for child in token.each("amod")} | {
+            child.text.lower() for child in token.each("amod")
+        }
+        if modifiers & CANCELLED_ADJECTIVES:
+            return "cancelled"
+        planned = planned or bool(modifiers & PLANNED_ADJECTIVES) or _looks_ahead(token)
+        governor = _governor(token)
+        if not governor:
+            break
+        word = governor.phrasal
+        as_subject = token.dep == "nsubj"
+        refusal = word in DENYING and not as_subject
+        if refusal or word in (FAILING if as_subject else CANCELLING):
+            if _is_negated(governor) or status(governor) == "planned":
+                return "planned"
+            return "denied" if refusal else "cancelled"
+        if word in PLANNING and not (as_subject or _is_own_clause(token, governor)):
+            planned = True
+        elif word in REPORTING and governor.is_verb:
+            # "Did not say that" denies nothing, and "will say that" plans nothing.
+            break
+        elif governor.is_verb and word not in ACHIEVING and word != "have" and not planned:
+            break
+        token = governor
+    return "planned" if planned or predicate.lemma in PLANNING else "happened"
+
+
+def _governor(token: Token) -> Token | None:
+    head = token.head
+    if not head:
+        return None
+    if token.dep == "conj":
+        shares_auxiliary = not token.child("nsubj", "nsubjpass", "aux") and token.tag == head.tag
+        return (
+            head if shares_auxiliary and not any(c.lemma == "but" for c in head.children) else None
+        )
+    if token.dep in ("pobj", "pcomp"):
+        framing = head.lemma in ("of", "for", "to", "on", "about", "in", "from", "over", "into")
+        return head.head if framing else None
+    if token.is_noun and token.dep in ("nsubj", "nsubjpass"):
+        return head
+    infinitive = any(child.tag == "TO" for child in token.children)
+    if token.dep == "acl" and not infinitive and not token.child("mark"):
+        return None
+    return head if token.dep in _LINKS or infinitive else None
+
+
+def _is_negated(token: Token) -> bool:
+    for child in token.children:
+        if child.dep == "neg" or child.lemma in ("no", "never", "neither", "without"):
+            if child.dep != "prep" and not any(c.lemma in ("only", "just") for c in token.children):
+                return True
+        elif token.is_verb and child.dep in ("nsubj", "nsubjpass", "dobj"):
+            negative = child.lemma in ("nobody", "none", "nothing")
+            if negative or any(c.lemma in ("no", "neither") for c in child.each("det", "preconj")):
+                return True
+    return bool(token.head and token.head.lemma == "without")
+
+
+def _looks_ahead(token: Token) -> bool:
+    for child in token.children:
+        if child.dep == "aux" and child.lemma in _MODALS:
+            return True
+        if child.dep == "mark" and child.lemma in _CONDITIONS:
+            return True
+        if child.tag == "TO" and not (token.head and token.head.lemma in ACHIEVING):
+            return not any(aux.lemma == "have" for aux in token.each("aux"))
+    return False
+
+
+def _is_own_clause(token: Token, governor: Token) -> bool:
+    """A past clause with its own subject states a fact: "agreed that Alder bought it"."""
+    return token.tag == "VBD" and governor.is_verb and token.dep == "ccomp"

@@ -1,0 +1,140 @@
+"""Proper names: where they start and end, their types, and when two may be the same."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from gleanery.language import lexicon
+from gleanery.language.english import (
+    CALENDAR,
+    FUNCTION_WORDS,
+    HONORIFICS,
+    LEGAL_FORMS,
+    NAME_PARTICLES,
+    NAME_TRIMMINGS,
+)
+from gleanery.language.hierarchy import BY_CUE, BY_HEAD, BY_LABEL, BY_NAME, GENDER, is_person_noun
+from gleanery.language.tree import Token, merge
+
+UNTYPED = "Thing"
+
+
+def gather(tokens: list[Token], cased: str) -> None:
+    """Make each run of name words one token, without a person's titles, and give it a type."""
+    at = 0
+    while at < len(tokens):
+        if _is_name_word(tokens[at], at == 0):
+            last = _last(tokens, at)
+            words = tokens[at : last + 1]
+            titles = _titles(words)
+            title, start = words[titles - 1].text.lower().rstrip("."), words[titles].start
+            common = _is_description(words)
+            token = merge(tokens, at, last, cased)
+            if titles:
+                token.title, token.start = title, start
+                token.text = " ".join(cased[start : token.end].split())
+            if common:
+                token.tag = "NNS" if words[-1].is_plural else "NN"
+            elif not token.tag.startswith("JJ") or BY_NAME.get(token.text) != "Nationality":
+                token.name, token.tag = _type(token), "NNP"
+        at += 1
+
+
+@lru_cache(maxsize=100_000)
+def key(name: str) -> tuple[str, ...]:
+    """The words that tell a name from others: no accents, letter case or legal form."""
+    plain = unicodedata.normalize("NFKD", name.casefold().replace(".", "").replace("&", " "))
+    words = re.findall(r"\w+", re.sub(r"[\u0300-\u036f]|['’]s\b", "", plain))
+    telling = [w for w in words[1:] if w not in LEGAL_FORMS and w not in NAME_TRIMMINGS]
+    return tuple([w for w in words[:1] if w != "the"] + telling)
+
+
+def shortens(short: str, full: str) -> bool:
+    """Whether `short` could be how a writer goes on after `full`: part of it, or its initials."""
+    few, many = key(short), key(full)
+    if not few or len(few) >= len(many):
+        return False
+    if short.isupper() and len(few) == 1 and few[0] in _initials(full):
+        return True
+    rest = iter(many)
+    return all(word in rest for word in few)
+
+
+def _initials(name: str) -> set[str]:
+    words = re.findall(r"[^\W\d]+", name.casefold())
+    spoken = [word for word in words if word not in FUNCTION_WORDS]
+    return {"".join(word[0] for word in each) for each in (words, spoken, key(name))}
+
+
+def _is_name_word(token: Token, first: bool) -> bool:
+    text, word = token.text, token.text.lower()
+    if token.name or token.value or not any(map(str.isupper, text)) or word in CALENDAR:
+        return False
+    if word in FUNCTION_WORDS:
+        return len(text) > 1 and text.isupper()
+    if not first or not lexicon.is_common(word) or text in GENDER or text in BY_NAME:
+        return True
+    return token.tag.startswith("NNP")
+
+
+def _last(tokens: list[Token], first: int) -> int:
+    last = first
+    while True:
+        ahead = tokens[last + 1 : last + 4]
+        step = next((n for n, token in enumerate(ahead) if _is_name_word(token, False)), None)
+        if step is not None and (not step or _joins(tokens[last], ahead[:step], ahead[step])):
+            last += step + 1
+        elif ahead and ahead[0].text.isdigit() and ahead[0].entity.startswith("I"):
+            last += 1
+        else:
+            return last
+
+
+def _joins(before: Token, between: list[Token], after: Token) -> bool:
+    words = [token.text for token in between]
+    if words[0] in ("-", "/") and len(words) == 1:
+        return before.end + 1 == after.start
+    if words == ["&"] or (words[0] in NAME_PARTICLES and set(words) <= {*NAME_PARTICLES, "-"}):
+        return True
+    if words in (["of"], ["of", "the"], ["for"]) and before.text.lower() in BY_CUE:
+        return True
+    one_entity = all(token.entity.startswith("I") for token in (*between, after))
+    return one_entity and words in (["and"], ["of"], ["for"]) and after.entity != "IPERSON"
+
+
+def _titles(words: list[Token]) -> int:
+    """How many of the words come before the person's name in "Deputy Mayor Ada Quill"."""
+    lower = [word.text.lower().rstrip(".") for word in words]
+    if lower[-1] in BY_CUE or lower[-1] in BY_HEAD and words[-2:][0].text not in GENDER:
+        return int(lower[0] in HONORIFICS and len(words) > 1)
+    for at in range(len(words) - 1, 0, -1):
+        titled = lower[at - 1] in HONORIFICS or is_person_noun(lower[at - 1])
+        if titled and words[at].text[0].isupper() and (at < 2 or words[at - 2].text not in GENDER):
+            return at
+    return 0
+
+
+def _is_description(words: list[Token]) -> bool:
+    """Capitals that make no name: "Finance Minister", "Police", "Company"."""
+    last = words[-1].text.lower()
+    if words[0].text in GENDER or words[0].text.lower().rstrip(".") in HONORIFICS:
+        return False
+    if len(words) == 1:
+        return last in BY_HEAD and words[0].text not in BY_NAME and not words[0].entity
+    return BY_HEAD.get(lexicon.lemma(last, "noun")) == "Position"
+
+
+def _type(token: Token) -> str:
+    text = token.text
+    if token.title:
+        return "Person"
+    if known := BY_NAME.get(text) or BY_NAME.get(text.removesuffix("s")):
+        return known
+    words = re.split(r" (?:of|for) ", text)[0].split(" ")
+    if words[0] in GENDER and 1 < len(words) < 5 and token.entity[1:] != "ORG":
+        return "Person"
+    if cued := BY_CUE.get(words[-1].lower().rstrip(".")):
+        return cued
+    if words[0] in GENDER and len(words) > 1:
+        return "Person"
+    return BY_LABEL.get(token.entity[1:], UNTYPED)

@@ -1,0 +1,131 @@
+"""Noun phrases: what an argument is really about, and where its words start and end."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gleanery.language.english import (
+    BRANCHES,
+    COLLECTIVE,
+    QUANTITIES,
+    RELATIONAL,
+    SHARES,
+    WEAK_ADJECTIVES,
+)
+from gleanery.language.hierarchy import BY_HEAD, built_in_lineage
+from gleanery.language.tree import Token
+
+_MODIFIERS = ("compound", "amod", "nummod", "nmod")
+_PLACES = frozenset(["Country", "City", "Province", "Territory", "Nationality", "Region", "Place"])
+
+
+@dataclass(frozen=True, slots=True)
+class Referent:
+    token: Token
+    share: Token | None = None
+    """The noun that says how much of it: the stake in "a 20% stake in Alder"."""
+    owner: Token | None = None
+    """Whose it is: Alder in "Alder's Birch unit"."""
+
+
+def referents(token: Token, depth: int = 0) -> Iterator[Referent]:
+    """Look through coordination, apposition and nouns such as "stake in" and "group of"."""
+    for part in token.conjuncts():
+        if part is token or (part.is_noun or part.value or part.tag == "CD"):
+            yield from _unwrap(part, depth) if depth < 5 else [Referent(part)]
+
+
+def actor(referent: Referent) -> Referent:
+    """An unnamed unit acts in its owner's name: "a subsidiary of Alder bought Birch"."""
+    unnamed = referent.token.lemma in BRANCHES and not referent.token.name
+    return Referent(referent.owner) if unnamed and referent.owner else referent
+
+
+def _unwrap(token: Token, depth: int) -> Iterator[Referent]:
+    owner = token.child("poss")
+    if token.lemma in BRANCHES:
+        owner = owner or token.object_of("of")
+    if token.name:
+        yield Referent(token, owner=owner)
+    elif _is_share(token) and (whole := _whole(token)):
+        for inner in referents(whole, depth + 1):
+            yield Referent(inner.token, token if is_sized(token) else inner.share or token)
+    elif token.value:
+        yield Referent(token)
+    elif name := _name(token):
+        yield from (Referent(each, owner=owner) for each in name.conjuncts() if each.name)
+    elif token.lemma in QUANTITIES and (whole := token.object_of("of")):
+        yield from referents(whole, depth + 1)
+    else:
+        yield Referent(token, owner=owner)
+
+
+def _is_share(token: Token) -> bool:
+    return token.value.type == "Percent" if token.value else token.lemma in SHARES
+
+
+def is_sized(share: Token) -> bool:
+    return bool(share.value or share.child("nummod") or any(c.value for c in share.children))
+
+
+def _whole(share: Token) -> Token | None:
+    whole = share.object_of("of", "in")
+    if whole and not (whole.value and not _is_share(whole)) and whole.name not in _PLACES:
+        return whole
+    named = [t for t in _modifiers(share) if t.name and t.name not in _PLACES]
+    if named:
+        return named[-1]
+    verb = share.head if share.dep == "dobj" else None
+    stray = verb.object_of("in", "of") if verb else None
+    if stray and stray.name and stray.name not in _PLACES:
+        return stray
+    owner = share.child("poss")
+    held = share.lemma in ("stake", "interest", "holding", "shareholding")
+    return None if held else owner
+
+
+def _name(noun: Token) -> Token | None:
+    """The name that goes with a description: "its unit, Birch Ltd", "a man named Ada Quill"."""
+    placed = built_in_lineage(BY_HEAD.get(noun.lemma, "Thing"))[-1] == "Place"
+    for child in noun.children:
+        if child.dep == "appos":
+            name = child if child.name else _name(child)
+            if name and (placed or name.name not in _PLACES):
+                return name
+        elif child.dep in ("acl", "relcl") and child.lemma in ("name", "call", "identify", "know"):
+            name = child.child("oprd") or child.object_of("as")
+            if name and name.name:
+                return name
+    if noun.lemma in BRANCHES or noun.lemma in COLLECTIVE:
+        before = _modifiers(noun)[-1:]
+        if before and before[0].name and before[0].name not in _PLACES:
+            return before[0]
+    if noun.dep == "appos" and noun.head and noun.head.name:
+        return noun.head
+    return None
+
+
+def _modifiers(noun: Token) -> list[Token]:
+    return [child for child in noun.each(*_MODIFIERS) if child.start < noun.start]
+
+
+def telling_modifiers(noun: Token) -> list[Token]:
+    return [t for t in _modifiers(noun) if t.text.lower() not in WEAK_ADJECTIVES]
+
+
+def extent(noun: Token, complement: bool = True) -> tuple[int, int]:
+    """The offsets of a common noun phrase, without its article, hedges or trailing clauses."""
+    start, end = noun.start, noun.end
+    edge = noun
+    while not edge.value and (modifiers := telling_modifiers(edge)):
+        edge = modifiers[0]
+        start = edge.start
+        if edge.dep == "nummod":
+            numbers = [t for t in edge.children if t.tag == "CD" and t.start < start]
+            start = min([start, *(t.start for t in numbers)])
+            break
+        start = min([start, *(t.start for t in edge.each("npadvmod"))])
+    whole = noun.object_of("of") if complement and not noun.value else None
+    if whole and not whole.value and whole.start - end < 60:
+        if whole.name or noun.lemma in RELATIONAL or noun.tag in ("CD", "DT"):
+            end = max(end, extent(whole, complement=False)[1])
+    return start, end

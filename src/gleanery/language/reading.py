@@ -1,0 +1,88 @@
+"""Documents as the miners read them: split into sentences at once, parsed only on request."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import cached_property
+
+from gleanery.core.documents import Document, Span
+from gleanery.core.protocols import Corpus
+from gleanery.language import casing, sentences
+from gleanery.language.analysis import analyse
+from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.parser import Parser
+from gleanery.language.simplify import Simplified
+from gleanery.language.tree import Sentence
+
+
+class Text:
+    """One document. Its sentences are numbered in reading order, from the title on."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.spans = [
+            Span(document.id, field, start, end)
+            for field in ("title", "text")
+            for start, end in sentences.split(document.part(field))
+        ]
+        self.body = sum(span.field == "title" for span in self.spans)
+        """The number of the first sentence after the title."""
+        self.parsed: dict[int, Sentence] = {}
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        return casing.spellings(self.document.text)
+
+    @cached_property
+    def lead(self) -> int:
+        """The number of the first real sentence, past any headline in the text itself."""
+        first = range(self.body, min(self.body + 3, len(self.spans)))
+        return next((n for n in first if not self.is_headline(n)), min(first, default=0))
+
+    def words(self, number: int) -> str:
+        span = self.spans[number]
+        return self.document.part(span.field)[span.start : span.end]
+
+    def is_headline(self, number: int) -> bool:
+        return number < self.body or (
+            number < self.body + 2 and not re.search(r"[.!?]\W*$", self.words(number)[-5:])
+        )
+
+    def find(self, pattern: re.Pattern[str]) -> list[int]:
+        """The numbers of the sentences in which a match starts."""
+        found = [n for n in range(self.body) if pattern.search(self.words(n))]
+        found += [self.number_at(m.start()) for m in pattern.finditer(self.document.text)]
+        return list(dict.fromkeys(found))
+
+    def number_at(self, offset: int) -> int:
+        """The number of the sentence at an offset of the text."""
+        return bisect_right(self.spans, offset, self.body, key=lambda span: span.start) - 1
+
+
+class Reader:
+    """What has been read for one question."""
+
+    def __init__(self, corpus: Corpus, parser: Parser, types: Hierarchy) -> None:
+        self.corpus, self.types = corpus, types
+        self._parser = parser
+        self._texts: dict[str, Text] = {}
+        self.sentences_read = 0
+
+    def text(self, id: str) -> Text:
+        if id not in self._texts:
+            self._texts[id] = Text(self.corpus.document(id))
+        return self._texts[id]
+
+    def parse(self, wanted: Iterable[tuple[Text, int]], step: str) -> None:
+        """Make sure that these sentences are in their texts' `parsed`."""
+        new = []
+        for text, number in dict.fromkeys(wanted):
+            if number not in text.parsed:
+                cased = casing.restore(text.words(number), lambda: text.spellings)  # noqa: B023
+                new.append((text, number, cased, Simplified(cased, text.is_headline(number))))
+        parses = self._parser.parse([(t.document.id, plain.text) for t, _, _, plain in new], step)
+        for (text, number, cased, plain), words in zip(new, parses, strict=True):
+            text.parsed[number] = analyse(
+                text.spans[number], text.words(number), cased, plain, words, self.types
+            )
+        self.sentences_read += len(new)

@@ -1,0 +1,82 @@
+"""The plainer sentence that the parser is given, and the way back to the real one.
+
+A small parser stumbles over long company names, stock tickers, datelines and sums such as
+"12.2 mln dlrs". Each is dropped or given a stand-in of the kind that the parser was trained on.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gleanery.language import companies, lexicon
+from gleanery.language.values import Found, find_values
+
+_STAND_INS = {"Company": "Boeing", "Money": "$50", "UnitPrice": "$50", "Percent": "50%"}
+_CLUTTER = re.compile(
+    r"""
+      \A [A-Z][A-Z .,'-]{2,40} (?: ,\ [\w .]{2,20} )? (?: \(\w[\w ]{1,20}\) )? \s* (?:--?|[–—]) \s
+    | \s* < [\w.]{1,12} > (?<![a-z]{3}>)           # <ALDR.L>
+    | \s* \( (?: [A-Za-z]{2,10} : \s? )? [A-Z][A-Z.&]{1,9} \)   # (NYSE: ALDR), (FDA)
+    | \s* \[ (?: \d{1,3} | [A-Z]{2,8} ) \]         # [12], [FDA]
+    | [<>]
+    """,
+    re.VERBOSE,
+)
+_SPACE = re.compile(r"\s{2,}|[^\S ]")
+_HEADLINE_FUTURE = re.compile(r"(?<=\s)to(?=\s+(\w+))")
+
+
+@dataclass(eq=False, slots=True)
+class Edit:
+    start: int
+    end: int
+    text: str
+    """What stands for that stretch of the sentence."""
+    value: Found | None = None
+    company: bool = False
+
+
+class Simplified:
+    def __init__(self, sentence: str, headline: bool) -> None:
+        self.edits: list[Edit] = []
+        self._starts: list[int] = []
+        parts, at, size = [], 0, 0
+        for edit in sorted(_edits(sentence, headline), key=lambda e: (e.start, -e.end)):
+            if edit.start >= at:
+                parts += [sentence[at : edit.start], edit.text]
+                self.edits.append(edit)
+                self._starts.append(size + edit.start - at)
+                at, size = edit.end, self._starts[-1] + len(edit.text)
+        self.text = "".join(parts) + sentence[at:]
+
+    def source(self, start: int, end: int) -> tuple[int, int, Edit | None]:
+        """The stretch of the real sentence behind a token, and the edit that made it, if any."""
+        index = bisect_right(self._starts, start) - 1
+        if index < 0:
+            return start, end, None
+        edit = self.edits[index]
+        after = self._starts[index] + len(edit.text)
+        if start < after:
+            return edit.start, edit.end, edit
+        return edit.end + start - after, edit.end + end - after, None
+
+
+def _edits(sentence: str, headline: bool) -> Iterator[Edit]:
+    for start, end in companies.find(sentence):
+        yield Edit(start, end, _STAND_INS["Company"], company=True)
+    for found in find_values(sentence):
+        words = " ".join(sentence[found.start : found.end].split())
+        text = _STAND_INS.get(found.type, words) if found.value else words
+        yield Edit(found.start, found.end, text, found)
+    for clutter in _CLUTTER.finditer(sentence):
+        yield Edit(clutter.start(), clutter.end(), "")
+    for space in _SPACE.finditer(sentence):
+        yield Edit(space.start(), space.end(), " ")
+    if headline and (to := _HEADLINE_FUTURE.search(sentence)):
+        verbless = not any(
+            word.islower() and lexicon.lemma(word, "verb") != word
+            for word in sentence[: to.start()].split()
+        )
+        if verbless and lexicon.has(to[1], "verb"):
+            yield Edit(to.start(), to.end(), "will")

@@ -1,0 +1,117 @@
+"""A parsed sentence, in which each name and each value is a single token."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from gleanery.core.documents import Evidence, Span
+from gleanery.language.values import Found
+
+
+@dataclass(eq=False, slots=True)
+class Token:
+    start: int
+    end: int
+    """Offsets in the sentence."""
+    text: str
+    """In ordinary letter case, even where the sentence is in capitals."""
+    tag: str
+    dep: str
+    entity: str = ""
+    lemma: str = ""
+    head: "Token | None" = field(default=None, repr=False)
+    children: "tuple[Token, ...]" = field(default=(), repr=False)
+    name: str | None = None
+    """The entity type, if this is a name."""
+    title: str = ""
+    """The word that stood before a person's name: mr, president."""
+    value: Found | None = None
+
+    @property
+    def is_verb(self) -> bool:
+        return self.tag.startswith("VB")
+
+    @property
+    def is_noun(self) -> bool:
+        return self.tag.startswith("NN")
+
+    @property
+    def is_plural(self) -> bool:
+        return self.tag in ("NNS", "NNPS")
+
+    @property
+    def phrasal(self) -> str:
+        """The lemma with its particle, if it has one: lay off."""
+        particle = self.child("prt")
+        return f"{self.lemma} {particle.lemma}" if particle else self.lemma
+
+    def child(self, *deps: str) -> "Token | None":
+        for child in self.children:
+            if child.dep in deps:
+                return child
+        return None
+
+    def each(self, *deps: str) -> "list[Token]":
+        return [child for child in self.children if child.dep in deps]
+
+    def object_of(self, *prepositions: str) -> "Token | None":
+        """The object of the first of its prepositions that is one of these."""
+        for child in self.children:
+            if child.lemma in prepositions and (found := child.child("pobj")):
+                return found
+        return None
+
+    def ancestors(self) -> "Iterator[Token]":
+        token = self.head
+        while token:
+            yield token
+            token = token.head
+
+    def conjuncts(self) -> "list[Token]":
+        """Itself and what is coordinated with it further on."""
+        found = [self]
+        for token in found:
+            found += token.each("conj")
+        return found
+
+
+@dataclass(eq=False, slots=True)
+class Sentence:
+    span: Span
+    text: str
+    cased: str
+    """`text` in ordinary letter case, character for character."""
+    tokens: list[Token]
+
+    def evidence(self, start: int = 0, end: int | None = None) -> Evidence:
+        """For a stretch of the sentence, or all of it."""
+        span, end = self.span, len(self.text) if end is None else end
+        return Evidence(
+            span.doc, span.field, span.start + start, span.start + end, self.text[start:end]
+        )
+
+
+def merge(tokens: list[Token], first: int, last: int, cased: str) -> Token:
+    """Put one token in place of `tokens[first : last + 1]`, where the highest of them hung.
+
+    Heads are kept right; `link` must set the children afterwards.
+    """
+    parts = tokens[first : last + 1]
+    if len(parts) == 1:
+        return parts[0]
+    top = min(reversed(parts), key=lambda part: sum(1 for _ in part.ancestors()))
+    top.start, top.end = parts[0].start, parts[-1].end
+    top.text = " ".join(cased[top.start : top.end].split())
+    top.entity = next((part.entity for part in reversed(parts) if part.entity), "")
+    tokens[first : last + 1] = [top]
+    for token in tokens:
+        if token.head in parts:
+            token.head = top
+    return top
+
+
+def link(tokens: list[Token]) -> None:
+    for token in tokens:
+        token.children = ()
+    for token in tokens:
+        if token.head:
+            token.head.children += (token,)

@@ -1,0 +1,119 @@
+"""Step 6, table construction: a table for each sense of a pattern set."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from gleanery.core.results import Column, EventTable, Paraphrase, PatternScore, Row, Value
+from gleanery.language import names
+from gleanery.language.mentions import Mention
+from gleanery.language.reading import Reader
+from gleanery.tables import columns, elaborations, events, reports, senses
+from gleanery.tables.alignment import PatternSet, Role
+from gleanery.tables.confidence import confidence
+from gleanery.tables.events import Event
+from gleanery.tables.identities import Identities
+from gleanery.tables.settings import SETTINGS, Options
+from gleanery.tables.subtrees import Patterns
+
+PATTERNS_SHOWN = 100
+UNSURE = "rows below the minimum confidence"
+DENIED = "denied events left out"
+
+
+def build(
+    known: PatternSet, patterns: Patterns, reader: Reader, options: Options, counts: Counter[str]
+) -> Iterator[EventTable]:
+    """The table of the main sense, then those of the others."""
+    found = list(reports.apply(known, patterns))
+    counts["clauses that match a pattern"] += len(found)
+    for sense, told in senses.split(found, known.key, reader.types).items():
+        happenings = events.within_documents(told, known.key)
+        if not sense:
+            elaborations.fill_sums(happenings, known, reader)
+        mentions = (m for event in happenings for cell in event.cells.values() for m in cell)
+        identities = Identities(mentions, options.merge)
+        if options.merge:
+            happenings = events.across_documents(happenings, known.key, identities)
+        kept = _keep(happenings, known.key, options, Counter() if sense else counts)
+        if len(kept) < (SETTINGS.fewest_rows if sense else 1):
+            continue
+        chosen = columns.choose(list(kept), known, reader.types)
+        rows = [row(event, kept[event], chosen, identities) for event in kept]
+        rows = sorted((r for r in rows if r.cells), key=lambda r: (-r.confidence, r.evidence))
+        yield EventTable(
+            known.frame.keyword + (f" ({sense.lower()})" if sense else ""),
+            tuple(chosen.values()),
+            tuple(rows),
+            *_explain(known, patterns, chosen),
+        )
+
+
+def _keep(
+    happenings: Sequence[Event], key: Role, options: Options, counts: Counter[str]
+) -> dict[Event, float]:
+    """The events that become rows, with their confidence."""
+    keyed = [event.cells[key] for event in happenings if key in event.cells]
+    named = sum(any(m.form == "name" for m in cell) for cell in keyed) / max(len(keyed), 1)
+    kept = {}
+    for event in happenings:
+        sure = confidence(event, key, named)
+        if sure < options.min_confidence:
+            counts[UNSURE] += 1
+        elif event.status == "denied" and not options.denied:
+            counts[DENIED] += 1
+        else:
+            kept[event] = sure
+    return kept
+
+
+def row(event: Event, sure: float, chosen: dict[Role, Column], identities: Identities) -> Row:
+    cells = {
+        column.name: _values(event.cells[role], identities)
+        for role, column in chosen.items()
+        if role in event.cells
+    }
+    clauses = [report.clause for report in event.reports]
+    sentences = tuple(sorted({clause.sentence.evidence() for clause in clauses}))
+    words = tuple(dict.fromkeys(clause.frame.keyword for clause in clauses))
+    return Row(cells, event.status, sure, sentences, words)
+
+
+def _values(mentions: Sequence[Mention], identities: Identities) -> tuple[Value, ...]:
+    """One value for the mentions that say the same, under their fullest wording."""
+    named = sorted((m for m in mentions if m.form == "name"), key=lambda m: -len(m.key))
+    groups: defaultdict[object, list[Mention]] = defaultdict(list)
+    for mention in mentions:
+        if mention.form == "name":
+            full = next((m for m in named if names.shortens(mention.text, m.text)), mention)
+            groups[identities.of(full)].append(mention)
+        elif mention.form == "value":
+            groups[mention.key if mention.value else None].append(mention)
+        else:
+            groups[repr(mention.value) + mention.type if mention.value else mention.key].append(
+                mention
+            )
+    values = []
+    for identity, group in groups.items():
+        best = max(group, key=lambda m: (not m.text.isupper(), len(m.text) * (m.form == "name")))
+        evidence = tuple(dict.fromkeys(e for m in [best, *group] for e in m.evidence))
+        entity = str(identity) if best.form == "name" else None
+        values.append(Value(best.text, best.type, evidence, best.value, entity))
+    return tuple(values)
+
+
+def _explain(
+    known: PatternSet, patterns: Patterns, chosen: dict[Role, Column]
+) -> tuple[tuple[PatternScore, ...], tuple[Paraphrase, ...]]:
+    shown = {
+        frame: {slot: chosen[role].name for slot, role in sorted(roles.items()) if role in chosen}
+        for frame, roles in known.roles.items()
+    }
+    links = tuple(
+        Paraphrase(
+            f"{frame.word} ({frame.form})",
+            known.reasons[frame],
+            {f"{s.label} {s.kind}".removesuffix(" entity"): name for s, name in slots.items()},
+        )
+        for frame, slots in shown.items()
+    )
+    return tuple(patterns.of(shown)[:PATTERNS_SHOWN]), links

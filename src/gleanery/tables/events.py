@@ -1,0 +1,235 @@
+"""One event from its reports: first within a document, then across documents."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from gleanery.core.results import Status
+from gleanery.language import names
+from gleanery.language.mentions import Mention
+from gleanery.tables.alignment import Role
+from gleanery.tables.identities import Identities
+from gleanery.tables.predicates import DATE, ENTITY, PLACE, SUBJECT
+from gleanery.tables.reports import Cells, Report
+from gleanery.tables.settings import SETTINGS
+
+
+@dataclass(eq=False, slots=True)
+class Event:
+    reports: list[Report] = field(default_factory=list)
+    cells: Cells = field(default_factory=dict)
+
+    def take(self, reports: Iterable[Report], cells: Cells) -> None:
+        self.reports += reports
+        for role, mentions in cells.items():
+            self.cells.setdefault(role, []).extend(mentions)
+
+    @property
+    def status(self) -> Status:
+        """What the latest document says, unless the event has happened and nothing undid it."""
+        by_document = defaultdict(list)
+        for report in self.reports:
+            document = report.clause.text.document
+            by_document[document.date or "", document.id].append(report)
+        said = [_document_status(by_document[key]) for key in sorted(by_document)]
+        return "happened" if said[-1] == "planned" and "happened" in said else said[-1]
+
+
+def within_documents(reports: Iterable[Report], key: Role) -> list[Event]:
+    by_text = defaultdict(list)
+    for report in reports:
+        by_text[report.clause.text.document.id].append(report)
+    return [event for id in sorted(by_text) for event in _in_one_document(by_text[id], key)]
+
+
+def across_documents(events: Sequence[Event], key: Role, identities: Identities) -> list[Event]:
+    """Join the events that have the same named parties, or that are told in the same words."""
+    merged: list[Event] = []
+    index: defaultdict[object, list[Event]] = defaultdict(list)
+    for event in sorted(events, key=lambda e: (-len(_parties(e, identities)), _days(e))):
+        handles = [("wording", _wording(event, key)), *_handles(event, key, identities)]
+        candidates = dict.fromkeys(e for handle in handles[1:] for e in index[handle][-50:])
+        matches = index[handles[0]][:1] or [
+            other for other in candidates if _is_same_event(event, other, key, identities)
+        ]
+        if len(matches) == 1:
+            matches[0].take(event.reports, event.cells)
+        else:
+            merged.append(event)
+        target = matches[0] if len(matches) == 1 else event
+        for handle in handles:
+            if target not in index[handle][-50:]:
+                index[handle].append(target)
+    return merged
+
+
+def _in_one_document(reports: list[Report], key: Role) -> list[Event]:
+    def is_specific(report: Report) -> bool:
+        return any(not mention.vague for mention in report.cells.get(key, ()))
+
+    def order(report: Report) -> tuple[bool, bool, bool, int, int]:
+        clause = report.clause
+        named = any(mention.form == "name" for mention in report.cells.get(key, ()))
+        headline = clause.text.is_headline(clause.number)
+        return headline, not named, not is_specific(report), clause.number, clause.token.start
+
+    events: list[Event] = []
+    for report in sorted(reports, key=order):
+        clause = report.clause
+        loose = clause.text.is_headline(clause.number) or not is_specific(report)
+        scored = [(_agreement(report, e, key, loose), -at) for at, e in enumerate(events[-50:])]
+        score, at = max(scored, default=(0, 0))
+        if score:
+            event = events[-50:][-at]
+            event.take([report], _news(report.cells, event.cells))
+        elif key in report.cells or len(report.cells) > 1:
+            events.append(Event())
+            events[-1].take([report], report.cells)
+    return events
+
+
+def _agreement(report: Report, event: Event, key: Role, loose: bool) -> float:
+    """Above zero if the report may be of this event: the more fillers they share, the higher."""
+    if any(other.clause is report.clause for other in event.reports):
+        return 0
+    shared = []
+    for role, mentions in report.cells.items():
+        known = event.cells.get(role, ())
+        if any(_is_same(new, old) for new in mentions for old in known):
+            shared.append(role)
+        elif known and role.kind == ENTITY:
+            if role == key and not loose:
+                if not _describes(mentions, known):
+                    return 0
+            elif role in (key, SUBJECT) and _are_named(mentions) and _are_named(known):
+                return 0
+            elif role == key and not report.clause.text.is_headline(report.clause.number):
+                if not _describes(mentions, known):
+                    return 0
+        elif role == DATE and _dates_differ(mentions, known):
+            return 0
+    if key in shared or (shared and (loose or key in report.cells)):
+        return len(shared) + (key in shared)
+    refers_back = report.clause.frame.form == "noun" and not report.clause.token.is_plural
+    return 0.5 if refers_back and loose and not _are_named(report.cells.get(SUBJECT, ())) else 0
+
+
+def _describes(mentions: Sequence[Mention], known: Sequence[Mention]) -> bool:
+    """Whether phrases such as "the two units" may stand for what the event has by name."""
+    return all(m.form == "phrase" and (m.vague or m.type != "Person") for m in mentions) and (
+        _are_named(known) or {m.head for m in mentions} <= {m.head for m in known}
+    )
+
+
+def _news(cells: Cells, known: Cells) -> Cells:
+    """What a later report adds: more evidence, a blank's filler, a name or a rival value."""
+    return {
+        role: [
+            mention
+            for mention in mentions
+            if role not in known
+            or any(_is_same(mention, old) for old in known[role])
+            or mention.form == "name"
+            or (role.kind == "Money" and mention.value)
+        ]
+        for role, mentions in cells.items()
+    }
+
+
+def _is_same(first: Mention, second: Mention) -> bool:
+    if first.key == second.key:
+        return True
+    if first.form == second.form == "name":
+        return names.shortens(first.text, second.text) or names.shortens(second.text, first.text)
+    return (
+        first.form == second.form == "phrase"
+        and bool(first.value)
+        and (first.value == second.value and first.type == second.type)
+    )
+
+
+def _are_named(mentions: Iterable[Mention]) -> bool:
+    return any(mention.form == "name" for mention in mentions)
+
+
+def _dates_differ(first: Iterable[Mention], second: Iterable[Mention]) -> bool:
+    ones, others = ([m.value for m in side if isinstance(m.value, str)] for side in (first, second))
+    agree = any(a.startswith(b) or b.startswith(a) for a in ones for b in others)
+    return bool(ones and others) and not agree
+
+
+def _document_status(reports: Sequence[Report]) -> Status:
+    """A denial or cancellation outranks the plan that it answers; else the first telling counts."""
+
+    def firmness(report: Report) -> tuple[bool, bool, int]:
+        clause = report.clause
+        bare_noun = clause.frame.form == "noun" and clause.status == "happened"
+        return (
+            bare_noun and not clause.has(SUBJECT),
+            clause.text.is_headline(clause.number),
+            clause.number,
+        )
+
+    first = min(reports, key=firmness)
+    if first.status == "planned":
+        undone = (r for r in reports if r.status in ("cancelled", "denied") and len(r.cells) > 1)
+        return next((report.status for report in undone), "planned")
+    return first.status
+
+
+def _parties(event: Event, identities: Identities) -> dict[Role, set[str]]:
+    named = {
+        role: {identities.of(m) for m in mentions if m.form == "name"}
+        for role, mentions in event.cells.items()
+        if role.kind == ENTITY and role != PLACE
+    }
+    return {role: ids for role, ids in named.items() if ids}
+
+
+def _handles(event: Event, key: Role, identities: Identities) -> list[object]:
+    """What another report of the event must share: a named party, or a counted phrase."""
+    parties = _parties(event, identities)
+    handles: list[object] = [
+        (role, id) for role in (key, SUBJECT) for id in sorted(parties.get(role, ()))
+    ]
+    return handles + [(key, mention.key) for mention in event.cells.get(key, ()) if mention.value]
+
+
+def _is_same_event(new: Event, old: Event, key: Role, identities: Identities) -> bool:
+    if new.reports[0].clause.text in {report.clause.text for report in old.reports}:
+        return False
+    ours, theirs = _parties(new, identities), _parties(old, identities)
+    if any(
+        role in theirs and not ids & theirs[role]
+        for role, ids in ours.items()
+        if role in (key, SUBJECT)
+    ):
+        return False
+    if _dates_differ(new.cells.get(DATE, ()), old.cells.get(DATE, ())):
+        return False
+    if abs(_days(new) - _days(old)) > SETTINGS.most_days_apart and _days(new) and _days(old):
+        return False
+    if key in ours and key in theirs:
+        return True
+    shared = {
+        role
+        for role, mentions in new.cells.items()
+        if any(not a.vague and _is_same(a, b) for a in mentions for b in old.cells.get(role, ()))
+    }
+    priced = any(role.kind == "Money" and any(m.value for m in new.cells[role]) for role in shared)
+    return len(shared) > 1 and (key in shared or priced)
+
+
+def _wording(event: Event, key: Role) -> object:
+    """Equal for copies of one story."""
+    clause = event.reports[0].clause
+    words = names.key(clause.sentence.text)
+    copied = words if len(words) > 9 else (clause.text.document.id, clause.number)
+    return copied, clause.frame, tuple(mention.key for mention in event.cells.get(key, ()))
+
+
+def _days(event: Event) -> int:
+    """The day number of its first document; 0 if that has no date."""
+    written = event.reports[0].clause.text.document.date
+    return date.fromisoformat((written + "-01-01")[:10]).toordinal() if written else 0

@@ -1,0 +1,51 @@
+"""Entities across documents: one identity for a name's aliases, where only one can be meant."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from gleanery.language import names
+from gleanery.language.companies import is_legal_form
+from gleanery.language.hierarchy import BY_NAME
+from gleanery.language.mentions import Mention
+
+
+class Identities:
+    """An identity is written as its fullest name, with the document where that is not enough."""
+
+    def __init__(self, mentions: Iterable[Mention], merge: bool) -> None:
+        self._merge = merge
+        spellings: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+        self._people: set[tuple[str, ...]] = set()
+        for mention in mentions:
+            if mention.form == "name":
+                spellings[mention.key][mention.text] += 1
+                if mention.type == "Person":
+                    self._people.add(mention.key)
+        self._names = {
+            key: max(
+                sorted(seen), key=lambda text: (not text.isupper(), len(text.split()), seen[text])
+            )
+            for key, seen in spellings.items()
+        }
+        self._fuller: defaultdict[tuple[str, ...], list[tuple[str, ...]]] = defaultdict(list)
+        for key in self._names:
+            if key in self._people:
+                shorter = [(key[0], key[-1])] if len(key) > 2 else []
+            else:
+                shorter = [key[:size] for size in range(1, len(key))]
+            for short in shorter:
+                self._fuller[short].append(key)
+
+    def of(self, mention: Mention) -> str:
+        key = mention.key
+        surname = mention.type == "Person" and len(key) == 1 and not self._is_complete(key)
+        if not self._merge or surname:
+            return f"{mention.text} ({mention.evidence[0].doc})"
+        fuller = self._fuller.get(key, [])
+        if len(fuller) == 1 and not self._is_complete(key):
+            return self._names[fuller[0]]
+        return self._names[key]
+
+    def _is_complete(self, key: tuple[str, ...]) -> bool:
+        name = self._names[key]
+        return name in BY_NAME or is_legal_form(name.split()[-1])

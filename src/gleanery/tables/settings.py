@@ -1,0 +1,68 @@
+"""What the user chooses for a question, and the miner's thresholds."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Options:
+    limit: int | None = None
+    """Read only this many of the best-ranked documents."""
+    denied: bool = False
+    """Keep the events that a document denies."""
+    merge: bool = True
+    """Join names and reports across documents."""
+    min_confidence: float = 0.3
+    """Below this a row is more often wrong than right."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    # Pattern discovery
+    most_branches: int = 3
+    """A subtree's size beside its predicate: enough for "A buys B for MONEY"."""
+    smoothing: float = 2.0
+    """The paper's c, which keeps log(f_all + c) above zero."""
+    clauses_per_occurrence: int = 400
+    """A pattern must occur once for every so many clauses of its predicate, or it is noise."""
+    too_common: float = 0.02
+    """A pattern in more than this share of all sentences says nothing about one topic."""
+    background_documents: int = 250
+    background_sentences: int = 3
+    """From each background document; a sample of 750 shows a 2% pattern about 15 times."""
+    topic_predicates: int = 5
+    """How many tables to try for a query that names a subject but no event."""
+
+    # Suggested topics
+    topic_documents: int = 1500
+    topic_sentences: int = 3000
+    """Shared among those documents, from their start: about ten seconds of parsing."""
+
+    # Paraphrase discovery
+    learning_documents: int = 800
+    """The best-ranked documents, in which other wordings of the events are looked for."""
+    most_candidates: int = 12
+    """Each candidate paraphrase costs a sample of its own."""
+    candidate_sample: int = 150
+    fewest_shared: int = 2
+    """One shared pair of names can be chance; a shared triple counts as two."""
+    least_shared_rate: float = 0.2
+    """The share of a paraphrase's own pairs that the set has too."""
+    least_likeness: float = 0.45
+    """The cosine of two slots' fillers above which they can be one role."""
+
+    # Table construction
+    least_sense_share: float = 0.05
+    """A type this rare beside a role's commonest belongs to another sense of the word."""
+    fewest_rows: int = 3
+    fewest_values: int = 3
+    """The paper's two thresholds; see `rows_per_value` for small tables."""
+    rows_per_value: int = 5
+    """A small table's column needs only one value for every so many rows."""
+    least_fill: float = 0.04
+    """A large table's column must be this full."""
+    most_columns: int = 9
+    most_days_apart: int = 240
+    """Reports with the same named parties are of one event if they are this close in time."""
+
+
+SETTINGS = Settings()
