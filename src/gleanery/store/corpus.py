@@ -41,6 +41,10 @@ class StoredCorpus:
         sql = f"SELECT count(*) FROM documents WHERE {self._condition}"
         return int(self._db.execute(sql, self._values).get)
 
+    def undated(self) -> int:
+        sql = f"SELECT count(*) FROM documents WHERE date IS NULL AND {self._condition}"
+        return int(self._db.execute(sql, self._values).get)
+
     def document(self, id: str) -> Document:
         row = self._db.execute(
             "SELECT text, title, date, fields, source FROM documents WHERE id = ?", (id,)

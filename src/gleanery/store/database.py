@@ -65,6 +65,17 @@ def writing(db: apsw.Connection) -> Iterator[None]:
             db.execute("ROLLBACK")
 
 
+def own_files(path: Path) -> list[Path]:
+    """The file, and those that SQLite keeps beside it."""
+    return [Path(f"{path.resolve()}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+
+
+def is_knowledge_base(path: Path) -> bool:
+    with path.open("rb") as file:
+        header = file.read(72)
+    return header.startswith(b"SQLite format 3") and int.from_bytes(header[68:]) == APPLICATION_ID
+
+
 def revision(db: apsw.Connection) -> int:
     return int(db.execute("SELECT revision FROM state").get)
 

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
+from itertools import islice
 
 import apsw
 
@@ -29,14 +30,18 @@ class Run:
 
 def save(db: apsw.Connection, run: Run, findings: Findings) -> None:
     """Replace the question's last answer, unless the documents changed while it was worked out."""
-    report = replace(findings, tables=tuple(replace(table, rows=()) for table in findings.tables))
+    report = {
+        "tables": [asdict(replace(t, rows=())) | {"rows": len(t.rows)} for t in findings.tables],
+        "notes": findings.notes,
+        "counts": findings.counts,
+    }
     with writing(db):
         if revision(db) != run.revision:
             return
         db.execute("DELETE FROM runs WHERE miner = ? AND question = ?", run.columns()[:2])
         key = db.execute(
             "INSERT INTO runs VALUES (NULL, ?, ?, ?, strftime('%FT%TZ'), ?) RETURNING key",
-            (*run.columns(), json.dumps(asdict(report))),
+            (*run.columns(), json.dumps(report)),
         ).get
         for table in findings.tables:
             for row in table.rows:
@@ -51,12 +56,12 @@ def load(db: apsw.Connection, run: Run) -> Findings | None:
         ).get
         if not found:
             return None
-        rows, report = _load_rows(db, found[0]), json.loads(found[1])
+        rows, report = iter(_load_rows(db, found[0])), json.loads(found[1])
     tables = tuple(
         EventTable(
             table["name"],
             tuple(Column(**column) for column in table["columns"]),
-            tuple(rows[table["name"]]),
+            tuple(islice(rows, table["rows"])),
             tuple(PatternScore(**pattern) for pattern in table["patterns"]),
             tuple(Paraphrase(**link) for link in table["paraphrases"]),
         )
@@ -97,7 +102,7 @@ def _save_evidence(
     )
 
 
-def _load_rows(db: apsw.Connection, run: int) -> Mapping[str, list[Row]]:
+def _load_rows(db: apsw.Connection, run: int) -> list[Row]:
     evidence: defaultdict[tuple[int, int | None], list[Evidence]] = defaultdict(list)
     for fact, argument, *place in db.execute(
         "SELECT fact, argument, id, field, start, end, quote FROM facts "
@@ -115,11 +120,11 @@ def _load_rows(db: apsw.Connection, run: int) -> Mapping[str, list[Row]]:
     ):
         value = Value(text, type, tuple(evidence[fact, key]), typed and json.loads(typed), entity)
         cells[fact][role] = (*cells[fact].get(role, ()), value)
-    rows = defaultdict(list)
-    for fact, predicate, status, confidence, wordings in db.execute(
-        "SELECT key, predicate, status, confidence, wordings FROM facts WHERE run = ? ORDER BY key",
+    rows = []
+    for fact, status, confidence, wordings in db.execute(
+        "SELECT key, status, confidence, wordings FROM facts WHERE run = ? ORDER BY key",
         (run,),
     ):
         sentences, verbs = tuple(evidence[fact, None]), tuple(json.loads(wordings))
-        rows[predicate].append(Row(cells[fact], status, confidence, sentences, verbs))
+        rows.append(Row(cells[fact], status, confidence, sentences, verbs))
     return rows

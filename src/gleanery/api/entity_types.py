@@ -1,0 +1,72 @@
+"""The entity types of a knowledge base: the built-in ones, and those that its user lists."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from gleanery.core.entities import ListedType
+from gleanery.core.errors import GleaneryError, UsageError
+from gleanery.language.hierarchy import BUILT_IN
+from gleanery.read import read_list
+from gleanery.store import database, listed_types
+
+
+@dataclass(frozen=True)
+class EntityType:
+    name: str
+    parent: str | None
+    built_in: bool
+    members: tuple[str, ...] = ()
+    """The names that the user listed."""
+
+
+def every(path: Path) -> list[EntityType]:
+    """Without a knowledge base, the built-in ones."""
+    found = {name: EntityType(name, parent, True) for name, parent in BUILT_IN.items()}
+    if path.exists():
+        with database.connect(path) as db:
+            found |= {type.name: _public(type) for type in listed_types.load(db)}
+    return list(found.values())
+
+
+def add(
+    path: Path, name: str, members: Iterable[str] | str | os.PathLike[str], parent: str
+) -> EntityType:
+    name = " ".join(name.split())
+    if not name.isprintable() or not any(map(str.isalpha, name)):
+        raise UsageError(f"{name!r} can't name a type: use a word or two, such as Drug.")
+    above = _built_in(parent)
+    if not above:
+        raise UsageError(
+            f"There is no built-in type {parent!r} to be the parent. `gleanery types` lists them."
+        )
+    if extended := _built_in(name):
+        name, above = extended, BUILT_IN[extended] or extended
+    if isinstance(members, str | os.PathLike):
+        members = read_list(Path(members).expanduser())
+    names = tuple(dict.fromkeys(" ".join(member.split()) for member in members if member.strip()))
+    if not names:
+        raise UsageError(f"The type {name} needs at least one member.")
+    listed = ListedType(name, above, names)
+    with database.connect(path, create=True) as db:
+        listed_types.save(db, listed)
+    return _public(listed)
+
+
+def remove(path: Path, name: str) -> None:
+    with database.connect(path) as db:
+        if not listed_types.delete(db, name):
+            raise GleaneryError(
+                f"No list was added under the name {name!r}, and built-in types can't be "
+                "removed. `gleanery types` shows the lists."
+            )
+
+
+def _built_in(name: str) -> str | None:
+    return next((known for known in BUILT_IN if known.casefold() == name.casefold()), None)
+
+
+def _public(type: ListedType) -> EntityType:
+    parent = BUILT_IN.get(type.name, type.parent)
+    return EntityType(type.name, parent, type.name in BUILT_IN, type.members)

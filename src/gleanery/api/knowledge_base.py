@@ -1,0 +1,147 @@
+"""The library's front door."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeAlias
+
+from gleanery.api import adding, entity_types, scopes, searching
+from gleanery.api.entity_types import EntityType
+from gleanery.api.mining import Mining
+from gleanery.api.results import Tables, Topics
+from gleanery.api.scopes import Date, Where
+from gleanery.core.documents import Document
+from gleanery.core.errors import GleaneryError, UsageError
+from gleanery.core.protocols import Progress, quiet
+from gleanery.core.scope import Scope
+from gleanery.read import FieldNames
+from gleanery.store import database, documents, summary
+from gleanery.store.corpus import StoredCorpus
+from gleanery.tables.settings import Options
+
+AnyPath: TypeAlias = str | os.PathLike[str]
+
+
+class KnowledgeBase:
+    """Documents and what was found in them, in one SQLite file that is opened for each call.
+
+    `path` defaults to `$GLEANERY_KB`, else `gleanery.db`. `model` is a spaCy pipeline's folder or
+    package. `progress` is called with a step's name, how much of it is done, and its total.
+    """
+
+    def __init__(
+        self,
+        path: AnyPath | None = None,
+        *,
+        model: AnyPath | None = None,
+        workers: int | None = None,
+        progress: Progress = quiet,
+    ) -> None:
+        _require_positive("workers", workers)
+        self.path = Path(path or os.environ.get("GLEANERY_KB") or "gleanery.db").expanduser()
+        self._file = self.path.absolute()
+        self._progress = progress
+        self._mining = Mining(self._file, os.fspath(model) if model else None, workers, progress)
+
+    def __repr__(self) -> str:
+        return f"KnowledgeBase({str(self.path)!r})"
+
+    def add(
+        self,
+        *sources: AnyPath,
+        text_field: str | None = None,
+        title_field: str | None = None,
+        date_field: str | None = None,
+        id_field: str | None = None,
+        day_first: bool | None = None,
+    ) -> documents.AddReport:
+        """Store and index the documents in files and folders. Fails if none can be read."""
+        if "" in sources:
+            raise UsageError("An empty name is no file or folder. For the current one, use `.`.")
+        names = FieldNames(text_field, title_field, date_field, id_field, day_first)
+        paths = [Path(source).expanduser() for source in sources]
+        return adding.add(self._file, paths, names, self._progress)
+
+    def remove(self, *ids_files_or_folders: AnyPath) -> int:
+        """Delete documents and whatever was derived from them. Returns how many."""
+        with database.connect(self._file) as db:
+            removed, unknown = documents.remove(db, list(map(os.fspath, ids_files_or_folders)))
+        if unknown:
+            raise GleaneryError(
+                f"Nothing was removed: no document has the id, file or folder "
+                f"{', '.join(map(repr, unknown))}. `gleanery status` lists the files."
+            )
+        return removed
+
+    def status(self) -> summary.Summary:
+        """What the knowledge base holds, and what couldn't be read."""
+        with database.connect(self._file) as db:
+            return summary.summarize(db)
+
+    def document(self, id: str) -> Document:
+        """The stored document that evidence refers to."""
+        with database.connect(self._file) as db:
+            return StoredCorpus(db, Scope()).document(id)
+
+    def search(
+        self,
+        query: str,
+        *,
+        limit: int = 10,
+        where: Where = None,
+        since: Date = None,
+        until: Date = None,
+    ) -> searching.Hits:
+        """The best passages that have every word of the query, in any inflection."""
+        _require_positive("limit", limit)
+        return searching.search(self._file, query, limit, scopes.make(where, since, until))
+
+    def tables(
+        self,
+        query: str,
+        *,
+        where: Where = None,
+        since: Date = None,
+        until: Date = None,
+        limit: int | None = None,
+        denied: bool = False,
+        merge: bool = True,
+        min_confidence: float | None = None,
+    ) -> Tables:
+        """Tables of the events that a few words describe, best first.
+
+        `limit` reads only that many of the best-ranked documents, `denied` keeps denied events,
+        and `merge` joins names and reports across documents.
+        """
+        _require_positive("limit", limit)
+        least = Options().min_confidence if min_confidence is None else float(min_confidence)
+        if not 0 <= least <= 1:
+            raise UsageError(f"The minimum confidence is {least}; it must be from 0 to 1.")
+        options = Options(limit=limit, denied=denied, merge=merge, min_confidence=least)
+        return self._mining.tables(query, scopes.make(where, since, until), options)
+
+    def topics(
+        self, count: int = 10, *, where: Where = None, since: Date = None, until: Date = None
+    ) -> Topics:
+        """The kinds of event that the documents can fill tables for, each with a query."""
+        _require_positive("count", count)
+        return self._mining.topics(count, scopes.make(where, since, until))
+
+    def add_type(
+        self, name: str, members_or_file: Iterable[str] | AnyPath, parent: str = "Thing"
+    ) -> EntityType:
+        """Define a type by its members, or extend a built-in one. Replaces an earlier list."""
+        return entity_types.add(self._file, name, members_or_file, parent)
+
+    def remove_type(self, name: str) -> None:
+        """Forget a list that `add_type` was given."""
+        entity_types.remove(self._file, name)
+
+    def types(self) -> list[EntityType]:
+        """Every entity type, built in or listed."""
+        return entity_types.every(self._file)
+
+
+def _require_positive(name: str, number: int | None) -> None:
+    if number is not None and number < 1:
+        raise UsageError(f"`{name}` is {number}; it must be at least 1.")

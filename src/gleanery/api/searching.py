@@ -1,0 +1,60 @@
+"""Passages that have all of a query's terms."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from re import Pattern
+from unicodedata import normalize
+
+from gleanery.api import scopes
+from gleanery.api.results import Results
+from gleanery.core.documents import Document, Evidence, Span
+from gleanery.core.errors import UsageError
+from gleanery.core.scope import Scope
+from gleanery.language import terms
+from gleanery.store import database
+from gleanery.store.corpus import StoredCorpus
+
+
+@dataclass(frozen=True)
+class Hit:
+    passage: Evidence
+    marks: tuple[tuple[int, int], ...]
+    """Where the query's words are in `passage.quote`."""
+    title: str
+    date: str | None
+
+
+@dataclass(frozen=True)
+class Hits(Results[Hit]):
+    total: int
+    """How many passages match, those past the limit included."""
+
+
+def search(path: Path, query: str, limit: int, scope: Scope) -> Hits:
+    wanted = [terms.spellings(term) for term in terms.split_terms(normalize("NFC", query))]
+    if not wanted:
+        raise UsageError(f"The query {query!r} has no word to look for.")
+    pattern = terms.pattern(_unaccented(phrase) for phrases in wanted for phrase in phrases)
+    with database.connect(path) as db, db:
+        corpus = StoredCorpus(db, scope)
+        size = len(corpus)
+        notes = scopes.notes(db, scope, size)
+        spans, total = corpus.search(wanted, limit)
+        hits = tuple(_hit(span, corpus.document(span.doc), pattern) for span in spans)
+    if size and not total:
+        notes.append("No passage has all of these words. Try fewer, or others.")
+    if total > len(hits):
+        notes.append(f"More passages that match: {total - len(hits):,} (--limit shows them).")
+    return Hits(hits, tuple(notes), total)
+
+
+def _hit(span: Span, document: Document, pattern: Pattern[str]) -> Hit:
+    quote = document.part(span.field)[span.start : span.end]
+    marks = tuple(match.span() for match in pattern.finditer(_unaccented(quote)))
+    passage = Evidence(span.doc, span.field, span.start, span.end, quote)
+    return Hit(passage, marks, document.title, document.date)
+
+
+def _unaccented(text: str) -> str:
+    """The text as the index sees it, with every character still at its offset."""
+    return "".join(normalize("NFD", character)[0] for character in text)

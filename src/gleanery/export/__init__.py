@@ -1,0 +1,1 @@
+"""Tables as JSON, CSV, HTML and data frames."""

@@ -1,0 +1,32 @@
+"""One table as CSV that is safe to open in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping
+
+from gleanery.core.documents import Document
+from gleanery.core.results import EventTable
+from gleanery.export.flat import Cell, flatten
+
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
+_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
+
+
+def table(table: EventTable, documents: Mapping[str, Document]) -> str:
+    columns = flatten(table, documents)
+    return dumps(zip(*([column.name, *column.cells] for column in columns), strict=True))
+
+
+def dumps(rows: Iterable[Iterable[Cell]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_safe, row) for row in rows)
+    return text.getvalue()
+
+
+def _safe(cell: Cell) -> Cell:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    if not isinstance(cell, str):
+        return cell
+    cell = cell.replace("\0", "\ufffd")
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell

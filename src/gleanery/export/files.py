@@ -1,0 +1,60 @@
+"""Writing an export so that nothing is lost if it fails."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gleanery.core.errors import GleaneryError, UsageError
+from gleanery.store.database import is_knowledge_base, own_files
+
+
+def check(path: Path, knowledge_base: Path | None = None) -> None:
+    """Refuse a path that can't or mustn't be written. The knowledge base need not exist yet."""
+    with _explained(path):
+        target = Path(os.path.realpath(path))
+        ours = knowledge_base is not None and target in own_files(knowledge_base)
+        if ours or (path.is_file() and is_knowledge_base(path)):
+            raise UsageError(f"Won't write over the knowledge base {path}: name another file.")
+        if path.is_dir():
+            raise UsageError(f"Can't write to {path}: it is a folder. Name a file.")
+        if _is_stream(path):
+            return
+        if not target.parent.is_dir():
+            raise UsageError(f"Can't write to {path}: there is no folder {target.parent}.")
+        if not all(os.access(p, os.W_OK) for p in (target, target.parent) if p.exists()):
+            raise UsageError(f"Can't write to {path}: permission is denied. Name another file.")
+
+
+def write(path: Path, text: str) -> None:
+    """The file keeps its old content until the new one is complete."""
+    check(path)
+    content = text.encode(errors="replace")
+    with _explained(path):
+        if _is_stream(path):
+            path.write_bytes(content)
+            return
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".gleanery-{secrets.token_hex(8)}.tmp")
+        try:
+            draft.write_bytes(content)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device must be written to, not replaced."""
+    return path.exists() and not path.is_file()
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise GleaneryError(f"Can't write to {path}: {error.strerror}.") from error

@@ -1,0 +1,27 @@
+"""One table as a pandas data frame."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from gleanery.core.documents import Document
+from gleanery.core.errors import GleaneryError
+from gleanery.core.results import EventTable
+from gleanery.export.flat import flatten
+
+if TYPE_CHECKING:
+    import pandas
+
+
+def build(table: EventTable, documents: Mapping[str, Document]) -> "pandas.DataFrame":
+    try:
+        import pandas
+    except ImportError as error:
+        raise GleaneryError(
+            "A data frame needs pandas, which is not installed. Run `pip install pandas`."
+        ) from error
+    return pandas.DataFrame(
+        {
+            series.name: pandas.Series(series.cells, dtype="float64" if series.numeric else None)
+            for series in flatten(table, documents)
+        }
+    )

@@ -1,0 +1,82 @@
+"""Tables as HTML, for notebooks and files. A cell shows its evidence on hover."""
+
+from collections.abc import Iterable, Mapping
+from html import escape
+
+from gleanery.core.documents import Document, Evidence
+from gleanery.core.results import EventTable, Row, Value
+from gleanery.export.answer import SEPARATOR, Answer, cited, one_line
+
+_STYLE = (
+    "body{font:15px system-ui,sans-serif;margin:2em}table{border-collapse:collapse;margin:1em 0}"
+    "caption{text-align:left;font-weight:bold;padding:.4em}small{color:#666;font-weight:normal}"
+    "th,td{text-align:left;vertical-align:top;padding:.4em;border-bottom:1px solid #ddd}"
+    "[title]{cursor:help}"
+)
+
+
+def page(answer: Answer) -> str:
+    return (
+        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        f"<title>{_text(answer.query)}</title><style>{_STYLE}</style></head>\n"
+        f"<body>\n{fragment(answer, None)}\n</body></html>\n"
+    )
+
+
+def fragment(answer: Answer, most_rows: int | None) -> str:
+    tables = [table(each, answer.documents, most_rows) for each in answer.tables]
+    return "\n".join([*tables, *(f"<p>{_text(note)}</p>" for note in answer.notes)])
+
+
+def table(table: EventTable, documents: Mapping[str, Document], most_rows: int | None) -> str:
+    rows = table.rows[:most_rows]
+    size = f"{len(table.rows):,} row{'s' * (len(table.rows) != 1)}"
+    if len(rows) < len(table.rows):
+        size = f"the first {len(rows):,} of {size}"
+    heads = [f"{_text(c.name)}<br><small>{_text(c.type)}</small>" for c in table.columns]
+    lines = [
+        # Without these classes a notebook typesets what stands between two dollar signs.
+        '<table class="tex2jax_ignore mathjax_ignore">',
+        f"<caption>{_text(table.name)}: {size}</caption>",
+        f"<thead>{_line('th', [*heads, 'status', 'confidence', 'sources'])}</thead><tbody>",
+        *(_row(table, row, documents) for row in rows),
+        "</tbody></table>",
+    ]
+    return "\n".join(lines)
+
+
+def _row(table: EventTable, row: Row, documents: Mapping[str, Document]) -> str:
+    cells = [
+        SEPARATOR.join(_hover(v.text, _sentences(v, row)) for v in row.cells.get(column.name, ()))
+        for column in table.columns
+    ]
+    sources = SEPARATOR.join(_hover(id, _about(documents[id])) for id in cited(row))
+    return _line("td", [*cells, row.status, f"{row.confidence:.2f}", sources])
+
+
+def _sentences(value: Value, row: Row) -> list[str]:
+    """The row's sentences that a value is quoted from, or all of them if it is from another."""
+    own = [s for s in row.evidence if any(_holds(s, quote) for quote in value.evidence)]
+    return [f"{sentence.quote} ({sentence.doc})" for sentence in own or row.evidence]
+
+
+def _holds(outer: Evidence, inner: Evidence) -> bool:
+    same_part = (outer.doc, outer.field) == (inner.doc, inner.field)
+    return same_part and outer.start <= inner.start < outer.end
+
+
+def _about(document: Document) -> list[str]:
+    fields = [f"{name}: {value}" for name, value in document.fields.items()]
+    return [line for line in (document.title, document.date, *fields) if line]
+
+
+def _hover(text: str, lines: Iterable[str]) -> str:
+    return f'<span title="{"&#10;".join(map(_text, lines))}">{_text(text)}</span>'
+
+
+def _line(tag: str, cells: Iterable[str]) -> str:
+    return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>"
+
+
+def _text(text: str) -> str:
+    return escape(one_line(text))
