@@ -19,8 +19,9 @@ def add(
     """The file is opened only once there is a document to put in it."""
     if not sources:
         raise UsageError("Name at least one file or folder to add.")
-    items = read(sources, names, ignore=database.own_files(path))
-    problems = []
+    # In a fixed order, since the first of two documents with one id is the one that keeps it.
+    items = read(sorted(sources, key=Path.absolute), names, ignore=database.own_files(path))
+    problems: list[Problem] = []
     for item in items:
         if isinstance(item, Record):
             with database.connect(path, create=True) as db:

@@ -64,8 +64,9 @@ class KnowledgeBase:
 
     def remove(self, *ids_files_or_folders: AnyPath) -> int:
         """Delete documents and whatever was derived from them. Returns how many."""
+        names = [os.fspath(name) for name in ids_files_or_folders]
         with database.connect(self._file) as db:
-            removed, unknown = documents.remove(db, list(map(os.fspath, ids_files_or_folders)))
+            removed, unknown = documents.remove(db, names)
         if unknown:
             raise GleaneryError(
                 f"Nothing was removed: no document has the id, file or folder "

@@ -118,7 +118,7 @@ class Tables(Results[Table]):
         return render(self._answer, format)
 
     def write(self, path: str | os.PathLike[str], format: Format | None = None) -> None:
-        """Save as CSV (the first table), JSON or HTML, by the extension unless `format` is given."""
+        """Save as JSON, HTML or CSV (the first table), by `format` or else the extension."""
         _write(self._answer, Path(path), format)
 
 

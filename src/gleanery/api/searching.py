@@ -35,7 +35,7 @@ def search(path: Path, query: str, limit: int, scope: Scope) -> Hits:
     if not wanted:
         raise UsageError(f"The query {query!r} has no word to look for.")
     pattern = terms.pattern(_unaccented(phrase) for phrases in wanted for phrase in phrases)
-    with database.connect(path) as db, db:
+    with database.connect(path) as db, database.reading(db):
         corpus = StoredCorpus(db, scope)
         size = len(corpus)
         notes = scopes.notes(db, scope, size)

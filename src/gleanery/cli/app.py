@@ -1,32 +1,92 @@
+"""The commands, and how a run ends."""
+
+import gc
+import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-app = typer.Typer()
+from gleanery.cli import documents, entity_types, search, tables, terminal, topics
+from gleanery.core.errors import GleaneryError, UsageError
 
-
-@app.command()
-def add(sources: list[str], kb: str | None = None) -> None:
-    from gleanery.api import KnowledgeBase
-
-    print(f"Documents read: {KnowledgeBase(kb).add(*sources).read}", file=sys.stderr)
+FAILED, WRONG_USAGE, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
-@app.command()
-def tables(
-    query: list[str],
-    sources: Annotated[list[str] | None, typer.Option("--from")] = None,
-    kb: str | None = None,
-    format: str = "json",
+class _Commands(TyperGroup):
+    """Ends a command that can't go on with a message and an exit status."""
+
+    def invoke(self, ctx: Any) -> None:
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except GleaneryError as error:
+            terminal.tell(f"Error: {error}", "red")
+            raise typer.Exit(WRONG_USAGE if isinstance(error, UsageError) else FAILED) from error
+        except KeyboardInterrupt:
+            terminal.tell(
+                "Interrupted. The documents added and the parses done so far are kept: "
+                "run the command again to go on."
+            )
+            raise typer.Exit(INTERRUPTED) from None
+        except BrokenPipeError:
+            _discard_output()
+            raise typer.Exit(PIPE_CLOSED) from None
+        except OSError as error:
+            _discard_output()
+            terminal.tell(f"Error: {error}", "red")
+            raise typer.Exit(FAILED) from error
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, and would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"gleanery {version('gleanery')}")
+        raise typer.Exit
+
+
+app = typer.Typer(
+    cls=_Commands,
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+@app.callback()
+def _gleanery(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
 ) -> None:
-    from gleanery.api import KnowledgeBase
+    """Turn a pile of documents into tables, with every value linked to its source.
 
-    base = KnowledgeBase(kb)
-    if sources:
-        base.add(*sources)
-    sys.stdout.write(base.tables(" ".join(query)).render("csv" if format == "csv" else "json"))
+    Example: gleanery tables "acquire merger" --from articles/
+    """
+
+
+app.command()(tables.tables)
+app.command()(topics.topics)
+app.command()(documents.add)
+app.command()(documents.remove)
+app.command()(documents.status)
+app.command()(search.search)
+app.add_typer(entity_types.app, name="types")
 
 
 def main() -> None:
-    app()
+    terminal.tolerate_any_encoding()
+    try:
+        app(prog_name="gleanery")
+    finally:
+        gc.freeze()  # Exiting would otherwise collect a large run's objects one by one.

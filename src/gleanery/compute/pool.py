@@ -2,11 +2,13 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager
 from typing import Any, Self, TypeVar
 
 from gleanery.core.errors import GleaneryError
@@ -51,7 +53,8 @@ class Pool:
         running: deque[Future[Result]] = deque()
         try:
             for batch in batches:
-                running.append(self._executor.submit(work, batch))
+                with _interrupts_held():
+                    running.append(self._executor.submit(work, batch))
                 if len(running) > 3 * workers:
                     yield running.popleft().result()
             while running:
@@ -61,6 +64,19 @@ class Pool:
                 "A worker process died, perhaps for lack of memory. The work done so far is "
                 "kept: run the command again, with fewer --workers if it happens again."
             ) from error
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker inherits this, so Ctrl-C can't give it a traceback before it reaches `_serve`."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(parent: int) -> None:

@@ -1,10 +1,10 @@
 """What every export is made from."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from gleanery.core.documents import Document
-from gleanery.core.results import EventTable, Row, Value
+from gleanery.core.results import EventTable, Row
 
 SEPARATOR = "; "
 
@@ -27,7 +27,3 @@ def cited(row: Row) -> list[str]:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
-
-
-def cell_text(values: Iterable[Value]) -> str:
-    return SEPARATOR.join(one_line(value.text) for value in values)

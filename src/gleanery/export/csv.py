@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from gleanery.core.documents import Document
 from gleanery.core.results import EventTable
@@ -15,10 +15,7 @@ _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
 
 def table(table: EventTable, documents: Mapping[str, Document]) -> str:
     columns = flatten(table, documents)
-    return dumps(zip(*([column.name, *column.cells] for column in columns), strict=True))
-
-
-def dumps(rows: Iterable[Iterable[Cell]]) -> str:
+    rows = zip(*([column.name, *column.cells] for column in columns), strict=True)
     text = io.StringIO()
     csv.writer(text).writerows(map(_safe, row) for row in rows)
     return text.getvalue()

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from gleanery.core.documents import Document
 from gleanery.core.results import Column, EventTable, Row, Value
-from gleanery.export.answer import SEPARATOR, cell_text, cited, one_line
+from gleanery.export.answer import SEPARATOR, cited, one_line
 
 Cell: TypeAlias = str | int | float | None
 _UNITS = {"money": "currency", "quantity": "unit"}
@@ -42,7 +42,7 @@ def _named(series: Series, suffix: str, taken: set[str]) -> Series:
 def _role_columns(column: Column, rows: Sequence[Row]) -> Iterator[Series]:
     name = column.name
     cells = [row.cells.get(name, ()) for row in rows]
-    yield Series(name, [cell_text(cell) or None for cell in cells])
+    yield Series(name, [_in_step([one_line(v.text) for v in cell]) for cell in cells])
     if column.kind == "date":
         dates = ([v.value if isinstance(v.value, str) else None for v in cell] for cell in cells)
         yield Series(f"{name} iso", list(map(_in_step, dates)))

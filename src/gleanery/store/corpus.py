@@ -17,6 +17,13 @@ _MATCHES = """
     CROSS JOIN documents ON documents.key = passages.document
     WHERE passage_index MATCH ? AND
 """
+_LAST_DAY = """
+    CASE length(date)
+        WHEN 4 THEN date || '-12-31'
+        WHEN 7 THEN date(date || '-01', '+1 month', '-1 day')
+        ELSE date
+    END
+"""
 
 
 class StoredCorpus:
@@ -31,7 +38,7 @@ class StoredCorpus:
             conditions.append("date >= ?")
             self._values.append(scope.since.removesuffix("-01").removesuffix("-01"))
         if scope.until:
-            conditions.append("substr(date || '-12-31', 1, length(?)) <= ?")
+            conditions.append(f"substr({_LAST_DAY}, 1, length(?)) <= ?")
             self._values += [scope.until] * 2
         if scope.where:
             conditions.append(self._field_condition(scope.where))
@@ -87,8 +94,8 @@ class StoredCorpus:
                 )
             wanted[_fold(name)].add(_fold(value))
 
-        def has_fields(stored: apsw.SQLiteValue) -> bool:
-            fields = {_fold(name): value for name, value in json.loads(str(stored)).items()}
+        def has_fields(*stored: apsw.SQLiteValue) -> bool:
+            fields = {_fold(name): value for name, value in json.loads(str(stored[0])).items()}
             return all(values & _spellings(fields.get(name)) for name, values in wanted.items())
 
         self._db.create_scalar_function("has_fields", has_fields, 1, deterministic=True)

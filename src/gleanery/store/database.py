@@ -1,16 +1,19 @@
 """Opening the file: whose it is, which format it has, and bringing that up to date."""
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 
 import apsw
 
-from gleanery.core.errors import GleaneryError
+from gleanery.core.errors import GleaneryError, UsageError
 
 APPLICATION_ID = int.from_bytes(b"Glea")
 BUSY_SECONDS = 120
+_PAUSE_SECONDS = 0.02
 
 MIGRATIONS = tuple(
     script.read_text(encoding="utf-8")
@@ -30,7 +33,7 @@ def connect(
     try:
         db = apsw.Connection(str(path.absolute()), flags)
         try:
-            db.set_busy_timeout(BUSY_SECONDS * 1000)
+            db.set_busy_handler(_wait)
             _prepare(db, path, create, migrations)
             yield db
         finally:
@@ -51,6 +54,15 @@ def connect(
             f"Can't use {path} as a knowledge base ({error}). Check that it is a file in a "
             "folder that exists, that you may write there, and that the disk has room."
         ) from error
+    except UnicodeEncodeError as error:
+        raise UsageError(f"{error.object!r} has bytes that are not UTF-8.") from error
+
+
+@contextmanager
+def reading(db: apsw.Connection) -> Iterator[None]:
+    """A transaction whose statements all see one state, whatever other processes write."""
+    with db:
+        yield
 
 
 @contextmanager
@@ -85,9 +97,26 @@ def mark_changed(db: apsw.Connection) -> None:
     db.execute("UPDATE state SET revision = revision + 1")
 
 
+def _wait(attempts: int) -> bool:
+    """Whether to try a lock again. SQLite's own waiting would be deaf to Ctrl-C."""
+    time.sleep(_PAUSE_SECONDS)
+    return attempts * _PAUSE_SECONDS < BUSY_SECONDS
+
+
+def _start_log(db: apsw.Connection) -> None:
+    """SQLite doesn't wait for this lock, which two first runs can want at once."""
+    for attempts in count():
+        try:
+            db.pragma("journal_mode", "wal")
+            return
+        except apsw.BusyError:
+            if not _wait(attempts):
+                raise
+
+
 def _prepare(db: apsw.Connection, path: Path, create: bool, migrations: Sequence[str]) -> None:
     # Closing a connection would otherwise fold a log into a file that we have refused.
-    db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
+    db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, Path(db.filename_wal).exists())
     owner, version, objects = db.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_schema) "
         "FROM pragma_application_id, pragma_user_version"
@@ -96,7 +125,7 @@ def _prepare(db: apsw.Connection, path: Path, create: bool, migrations: Sequence
         # SQLite takes any one-byte file for an empty database.
         if not create:
             raise _missing(path)
-        db.pragma("journal_mode", "wal")
+        _start_log(db)
     elif owner != APPLICATION_ID:
         raise _foreign(path)
     elif version > len(migrations):

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -121,6 +121,7 @@ class _Adder:
         """The last row number met in each file."""
         self.source: tuple[str, str] = ("", "")
         """The file being read, and its name in ids."""
+        db.execute("DROP TABLE IF EXISTS temp.met")
         db.execute("CREATE TEMP TABLE met (id TEXT PRIMARY KEY) WITHOUT ROWID")
 
     def store(self, batch: Sequence[Record | Problem]) -> None:
@@ -146,12 +147,13 @@ class _Adder:
         failed = {problem.source for problem in self.report.problems if problem.outcome == "failed"}
         for source, last in self.rows.items():
             if last and source not in failed:
-                lost = self.db.execute(
+                rows = self.db.execute(
                     "SELECT key FROM documents WHERE source = ? AND number IS NOT NULL "
                     "AND id NOT IN met",
                     (source,),
-                ).fetchall()
-                _delete(self.db, (key for (key,) in lost))
+                )
+                lost = [key for (key,) in rows]
+                _delete(self.db, lost)
                 self.report.removed += len(lost)
 
     def _enter(self, source: str) -> None:
@@ -177,6 +179,9 @@ class _Adder:
         self.db.execute("INSERT OR IGNORE INTO met VALUES (?)", (id,))
         if old and old.digest == digest:
             self.report.unchanged += 1
+            if old.source != document.source and not Path(old.source).exists():
+                moved = "UPDATE documents SET source = ? WHERE key = ?"
+                self.db.execute(moved, (document.source, old.key))
             return None
         if old:
             _delete(self.db, [old.key])
@@ -199,20 +204,27 @@ class _Adder:
         qualified by the file's name. Neither is lost.
         """
         document, file = record.document, self.source[1]
-        if not document.id:
-            id = file if record.number is None else f"{file}#{record.number}"
-            return id, self._stored(id)
-        qualified = f"{file}#{document.id}"
-        for attempt in count():
-            id = (document.id, qualified)[attempt] if attempt < 2 else f"{qualified}#{attempt}"
+        if document.id:
+            qualified = f"{file}#{document.id}"
+            holder = self._stored(document.id)
+            # Once qualified, an id stays so, whatever becomes of the one that it clashed with.
+            settled = self._stored(qualified) and not (holder and holder.source == document.source)
+            first = [qualified] if settled else [document.id, qualified]
+        else:
+            first = [file if record.number is None else f"{file}#{record.number}"]
+        for id in chain(first, (f"{first[-1]}#{number}" for number in count(2))):
             old = self._stored(id)
-            if not old or old.digest == digest:
-                break
-            if not self.db.execute("SELECT 1 FROM met WHERE id = ?", (id,)).get and (
-                attempt or old.source == document.source or self._resembles(old, document)
-            ):
+            if not old or old.digest == digest or self._supersedes(document, id, old):
                 break
         return id, old
+
+    def _supersedes(self, document: Document, id: str, old: _Stored) -> bool:
+        if self.db.execute("SELECT 1 FROM met WHERE id = ?", (id,)).get:
+            return False
+        if id == document.id:
+            return old.source == document.source or self._resembles(old, document)
+        # The file's name in ids stays the same if it is moved along with the knowledge base.
+        return Path(old.source).as_posix().endswith(self.source[1])
 
     def _stored(self, id: str) -> _Stored | None:
         row = self.db.execute("SELECT key, source, digest FROM documents WHERE id = ?", (id,)).get
@@ -223,5 +235,6 @@ class _Adder:
         title, text = self.db.execute(
             "SELECT title, text FROM documents WHERE key = ?", (old.key,)
         ).get
-        before, after = (set(re.findall(r"\w+", t.lower())) for t in (text, new.text))
+        versions = (f"{title} {text}", f"{new.title} {new.text}")
+        before, after = (set(re.findall(r"\w+", version.lower())) for version in versions)
         return bool(title and title == new.title) or 2 * len(before & after) >= len(before | after)

@@ -10,7 +10,7 @@ import apsw
 
 from gleanery.core.documents import Evidence
 from gleanery.core.results import Column, EventTable, Findings, Paraphrase, PatternScore, Row, Value
-from gleanery.store.database import revision, writing
+from gleanery.store.database import reading, revision, writing
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def save(db: apsw.Connection, run: Run, findings: Findings) -> None:
 
 
 def load(db: apsw.Connection, run: Run) -> Findings | None:
-    with db:
+    with reading(db):
         found = db.execute(
             "SELECT key, report FROM runs WHERE miner = ? AND question = ? AND inputs = ?",
             run.columns(),

@@ -7,7 +7,7 @@ import apsw
 
 from gleanery.core.documents import Problem
 from gleanery.store.corpus import field_names
-from gleanery.store.database import revision
+from gleanery.store.database import reading, revision
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Summary:
 
 
 def summarize(db: apsw.Connection) -> Summary:
-    with db:
+    with reading(db):
         documents, dated, first, last = db.execute(
             "SELECT count(*), count(date), min(date), max(date) FROM documents"
         ).get

@@ -1,0 +1,126 @@
+"""An event table, fitted to the window."""
+
+import re
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from rich import box
+from rich.cells import cell_len
+from rich.table import Table
+from rich.text import Text
+
+from gleanery.cli import terminal
+from gleanery.cli.terminal import counted, line
+from gleanery.core.results import Column, EventTable, Row, Value
+from gleanery.export.answer import SEPARATOR
+
+GAP = 2
+NARROWEST = 13
+"""Below this, ordinary names break in the middle of a word."""
+NARROWEST_SOURCE, WIDEST_SOURCE = 10, 32
+CONFIDENCE_FROM = 120
+"""The window width from which there is a confidence column."""
+_LEADING_DATE = re.compile(r"^\d{4}-\d\d-\d\d[-_ ](?=[^\W\d])")
+_STATUS_STYLES = {"planned": "yellow", "cancelled": "red", "denied": "red"}
+
+
+@dataclass
+class _Strip:
+    """A column as it is drawn. Its width grows from the least that it needs towards `wanted`."""
+
+    head: Text
+    cells: list[Text]
+    width: int
+    wanted: int
+
+
+def plain(*heads: str, numbers: Container[str] = ()) -> Table:
+    """An empty table in the style that all commands share."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0), pad_edge=False)
+    for head in heads:
+        table.add_column(head, justify="right" if head in numbers else "left", overflow="fold")
+    return table
+
+
+def show(table: EventTable, most_rows: int) -> None:
+    rows, room = table.rows[:most_rows], terminal.out.width
+    roles = {column: _role(column, rows) for column in table.columns}
+    fixed = [_fixed("status", [Text(r.status, _STATUS_STYLES.get(r.status, "")) for r in rows])]
+    if room >= CONFIDENCE_FROM:
+        fixed.append(_fixed("confidence", [Text(f"{row.confidence:.2f}") for row in rows]))
+    source = _fixed("source", [_source(row, WIDEST_SOURCE) for row in rows])
+    source.width = min(source.width, NARROWEST_SOURCE)
+    for column in _emptiest_first(table, rows)[:-1]:
+        if _span([*roles.values(), *fixed, source]) > room:
+            del roles[column]
+    strips = [*roles.values(), *fixed, source]
+    _widen(list(roles.values()), room - _span(strips))
+    _widen([source], room - _span(strips))
+    source.cells = [_source(row, source.width) for row in rows]
+
+    drawn = plain()
+    for strip in strips:
+        drawn.add_column(strip.head, width=strip.width, overflow="fold")
+    for cells in zip(*(strip.cells for strip in strips), strict=True):
+        drawn.add_row(*cells)
+    terminal.show(f"{table.name}: {counted(len(table.rows), 'row')}\n", "bold")
+    terminal.out.print(drawn)
+    dropped = [column.name for column in table.columns if column not in roles]
+    if remarks := _remarks(len(rows), len(table.rows), dropped):
+        terminal.out.print(Text(terminal.escaped("\n".join(["", *remarks])), "dim"))
+
+
+def _remarks(shown: int, total: int, dropped: Sequence[str]) -> list[str]:
+    remarks = []
+    if shown < total:
+        remarks.append(f"The first {shown:,} of {total:,} rows. --rows {total} shows all.")
+    if dropped:
+        remarks.append(f"No room for: {', '.join(dropped)}. Widen the window, or use -o FILE.csv.")
+    return remarks
+
+
+def _role(column: Column, rows: Sequence[Row]) -> _Strip:
+    head = [line(column.name), line(column.type, "not bold dim")]
+    cells = [_cell(row.cells.get(column.name, ())) for row in rows]
+    wanted = max(text.cell_len for text in [*head, *cells])
+    return _Strip(Text("\n").join(head), cells, min(wanted, NARROWEST), wanted)
+
+
+def _cell(values: Sequence[Value]) -> Text:
+    """Away from its document, "Tuesday" means nothing, so a date is shown resolved."""
+    return line(SEPARATOR.join(v.value if isinstance(v.value, str) else v.text for v in values))
+
+
+def _fixed(name: str, cells: list[Text]) -> _Strip:
+    width = max([len(name), *(cell.cell_len for cell in cells)])
+    return _Strip(Text(f"{name}\n"), cells, width, width)
+
+
+def _source(row: Row, width: int) -> Text:
+    """The first document, without its folders or leading date, and how many more there are."""
+    first, *others = row.sources
+    more = f" +{len(others)}" if others else ""
+    name = line(_LEADING_DATE.sub("", PurePosixPath(first).name) or first, "dim")
+    name.truncate(width - cell_len(more), overflow="ellipsis")
+    return name.append(more)
+
+
+def _emptiest_first(table: EventTable, rows: Sequence[Row]) -> list[Column]:
+    """By the rows that are shown, then by all; of equals, the last."""
+
+    def fill(column: Column) -> list[int]:
+        return [sum(column.name in row.cells for row in some) for some in (rows, table.rows)]
+
+    return sorted(table.columns, key=fill, reverse=True)[::-1]
+
+
+def _span(strips: Sequence[_Strip]) -> int:
+    return sum(strip.width + GAP for strip in strips) - GAP
+
+
+def _widen(strips: Sequence[_Strip], spare: int) -> None:
+    """Each spare place goes to the column where most cells would wrap."""
+    for _ in range(spare):
+        if growing := [strip for strip in strips if strip.width < strip.wanted]:
+            max(growing, key=lambda s: sum(c.cell_len > s.width for c in s.cells)).width += 1

@@ -1,0 +1,21 @@
+"""The way into the library, which is imported only once a command runs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from gleanery.cli import progress
+
+if TYPE_CHECKING:
+    from gleanery.api import KnowledgeBase
+
+
+@contextmanager
+def opened(
+    path: str | None, model: str | None = None, workers: int | None = None
+) -> Iterator["KnowledgeBase"]:
+    """Progress is shown until the block ends, so print after it."""
+    from gleanery.api import KnowledgeBase
+
+    with progress.shown() as shown:
+        yield KnowledgeBase(path, model=model, workers=workers, progress=shown)

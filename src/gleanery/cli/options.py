@@ -1,0 +1,56 @@
+"""The options that several commands share."""
+
+from collections import defaultdict
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from gleanery.core.errors import UsageError
+
+Kb = Annotated[
+    str | None,
+    Option("--kb", metavar="FILE", help="The knowledge base: $GLEANERY_KB, else gleanery.db."),
+]
+Query = Annotated[list[str], Argument(metavar="QUERY", help="A few words.", show_default=False)]
+TextOrJson = Annotated[
+    Literal["table", "json"], Option("--format", help="For reading, or for a program.")
+]
+
+TextField = Annotated[str | None, Option(metavar="NAME", help="The field that holds the text.")]
+TitleField = Annotated[str | None, Option(metavar="NAME", help="The field that holds the title.")]
+DateField = Annotated[str | None, Option(metavar="NAME", help="The field that holds the date.")]
+IdField = Annotated[str | None, Option(metavar="NAME", help="The field that holds the id.")]
+DayFirst = Annotated[
+    bool | None,
+    Option("--day-first/--month-first", help="How to read a date such as 01/02/2024 in a file."),
+]
+
+Where = Annotated[
+    list[str] | None,
+    Option(metavar="FIELD=VALUE", help="Only documents with this value. May be repeated."),
+]
+Since = Annotated[
+    str | None, Option(metavar="DATE", help="Only documents from this year, month or day on.")
+]
+Until = Annotated[
+    str | None, Option(metavar="DATE", help="Only documents up to the end of this one.")
+]
+
+Model = Annotated[
+    str | None, Option(metavar="NAME", help="The folder or package of an English spaCy pipeline.")
+]
+Workers = Annotated[
+    int | None, Option(min=1, metavar="N", help="Processes that parse: one a core, up to 4.")
+]
+
+
+def conditions(where: list[str] | None) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for condition in where or ():
+        name, equals, value = condition.partition("=")
+        if not (name and equals):
+            raise UsageError(
+                f"--where {condition!r} is not FIELD=VALUE. Write it like --where outlet=Gazette."
+            )
+        found[name].append(value)
+    return found

@@ -1,0 +1,145 @@
+"""`tables`."""
+
+import gc
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Option
+
+from gleanery.cli import documents, explain, grid, library, options, terminal
+from gleanery.cli.terminal import counted
+from gleanery.core.errors import UsageError
+
+if TYPE_CHECKING:
+    from gleanery.api import Tables
+    from gleanery.export.formats import Format
+
+Choice = Literal["table", "json", "csv", "html"]
+
+
+def tables(
+    query: options.Query,
+    sources: Annotated[
+        list[str] | None,
+        Option("--from", metavar="SOURCE", help="Add this file or folder first. May be repeated."),
+    ] = None,
+    where: options.Where = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    limit: Annotated[
+        int | None, Option(min=1, metavar="N", help="Read only the N best-matching documents.")
+    ] = None,
+    denied: Annotated[bool, Option("--denied", help="Keep the events that are denied.")] = False,
+    no_merge: Annotated[
+        bool, Option("--no-merge", help="Don't join names and reports across documents.")
+    ] = False,
+    min_confidence: Annotated[
+        float | None, Option(metavar="0..1", help="Leave out the rows below this confidence.")
+    ] = None,
+    number: Annotated[
+        int | None, Option("--table", min=1, metavar="N", help="Show or export only this table.")
+    ] = None,
+    rows: Annotated[int, Option(min=1, metavar="N", help="Rows to show in the terminal.")] = 20,
+    explained: Annotated[
+        bool, Option("--explain", help="Show the patterns, paraphrases and counters.")
+    ] = False,
+    format: Annotated[
+        Choice | None, Option(help="By default a table, or what the file's extension says.")
+    ] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")
+    ] = None,
+    text_field: options.TextField = None,
+    title_field: options.TitleField = None,
+    date_field: options.DateField = None,
+    id_field: options.IdField = None,
+    day_first: options.DayFirst = None,
+    model: options.Model = None,
+    workers: options.Workers = None,
+    kb: options.Kb = None,
+) -> None:
+    """Build tables of the events that a few words describe.
+
+    Example: gleanery tables "acquire merger" --from articles/ -o deals.csv
+    """
+    conditions = options.conditions(where)
+    if not sources and (
+        text_field or title_field or date_field or id_field or day_first is not None
+    ):
+        raise UsageError(
+            "The field and date-order options say how to read files: they need --from."
+        )
+    with library.opened(kb) as base:
+        export = _export_format(format, output, base.path)
+        report = (
+            base.add(
+                *sources,
+                text_field=text_field,
+                title_field=title_field,
+                date_field=date_field,
+                id_field=id_field,
+                day_first=day_first,
+            )
+            if sources
+            else None
+        )
+    if report:
+        documents.show_added(report, terminal.tell)
+    gc.disable()  # The process ends soon after mining, and a collection then would take seconds.
+    with library.opened(kb, model, workers) as base:
+        found = base.tables(
+            " ".join(query),
+            where=conditions,
+            since=since,
+            until=until,
+            limit=limit,
+            denied=denied,
+            merge=not no_merge,
+            min_confidence=min_confidence,
+        )
+    if number and found and number > len(found):
+        raise UsageError(
+            f"There is no table {number}: the query gives {counted(len(found), 'table')}."
+        )
+    chosen = found.only(number - 1) if number and found else found
+    if export:
+        _export(chosen, export, output)
+    elif found:
+        grid.show(chosen[0], rows)
+        if others := _others(found, (number or 1) - 1):
+            terminal.show("\n".join(["", "Other tables:", *others]))
+    if explained:
+        explain.show(chosen, terminal.err if export and not output else terminal.out)
+    terminal.tell_notes(found.notes)
+
+
+def _export_format(choice: Choice | None, output: Path | None, kb: Path) -> "Format | None":
+    """None for the terminal. A file that can't be written is refused now, before the work."""
+    from gleanery.export import files, formats
+
+    if output is None:
+        return None if choice == "table" else choice
+    files.check(output.expanduser(), kb)
+    if choice == "table":
+        raise UsageError("--format table is for the terminal. For a file, use csv, json or html.")
+    return choice or formats.format_of(output)
+
+
+def _export(found: "Tables", format: "Format", output: Path | None) -> None:
+    if output:
+        found.write(output, format)
+        written = found[:1] if format == "csv" else found
+        rows = counted(sum(len(table.rows) for table in written), "row")
+        terminal.tell(f"Wrote {rows} to {output}.")
+    else:
+        terminal.send(found.render(format))
+    if format == "csv" and len(found) > 1:
+        terminal.tell_notes(["CSV holds one table. The others:", *_others(found, 0)])
+
+
+def _others(found: "Tables", shown: int) -> list[str]:
+    return [
+        f"  --table {index + 1}  {table.name}: {counted(len(table.rows), 'row')}"
+        for index, table in enumerate(found)
+        if index != shown
+    ]

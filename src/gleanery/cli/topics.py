@@ -1,0 +1,42 @@
+"""`topics`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from rich.text import Text
+from typer import Option
+
+from gleanery.cli import grid, library, options, terminal
+from gleanery.export import json
+
+
+def topics(
+    count: Annotated[int, Option(min=1, metavar="N", help="How many to suggest.")] = 10,
+    where: options.Where = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    model: options.Model = None,
+    workers: options.Workers = None,
+    format: options.TextOrJson = "table",
+    kb: options.Kb = None,
+) -> None:
+    """Suggest queries: the events that the documents report most.
+
+    Example: gleanery topics --count 20
+    """
+    with library.opened(kb, model, workers) as base:
+        found = base.topics(count, where=options.conditions(where), since=since, until=until)
+    if format == "json":
+        listed = [asdict(t) | {"evidence": [json.evidence(t.evidence)]} for t in found]
+        terminal.send(json.dumps({"topics": listed, "notes": found.notes}))
+    elif found:
+        table = grid.plain("query", "events", "example", numbers=["events"])
+        for topic in found:
+            example = Text("; ").join(
+                Text.assemble(terminal.line(f"{role}:", "dim"), " ", terminal.line(text))
+                for role, text in topic.example.items()
+            )
+            table.add_row(terminal.line(topic.query, "bold"), f"{topic.events:,}", example)
+        terminal.out.print(table)
+        terminal.show("\nEvents are counted in a sample. `gleanery tables QUERY` finds all.", "dim")
+    terminal.tell_notes(found.notes)
