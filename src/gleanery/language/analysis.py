@@ -1,19 +1,27 @@
 """From the model's words to a `Sentence`: real offsets, whole names and values, and lemmas."""
 
-from gleanery.core.documents import Span
+from itertools import pairwise
+
 from gleanery.language import lexicon, names
-from gleanery.language.hierarchy import BY_HEAD, BY_NAME, Hierarchy
+from gleanery.language.hierarchy import BY_HEAD, Hierarchy
 from gleanery.language.parser import Word
 from gleanery.language.simplify import Edit, Simplified
 from gleanery.language.tree import Sentence, Token, link, merge
 
-_CONTRACTIONS = {"n't": "not", "n’t": "not", "'ll": "will", "’ll": "will", "wo": "will"}
+_IRREGULAR = {
+    "n't": "not",
+    "'ll": "will",
+    "wo": "will",
+    "ca": "can",
+    "'ve": "have",
+} | dict.fromkeys(["am", "is", "are", "was", "were", "been", "being", "'re", "'m"], "be")
 
 
 def analyse(
-    span: Span, text: str, cased: str, simplified: Simplified, words: list[Word], types: Hierarchy
-) -> Sentence:
-    tokens: list[Token] = []
+    sentence: Sentence, document: str, simplified: Simplified, words: list[Word], types: Hierarchy
+) -> None:
+    """Give the sentence its tokens. `document` is the whole text that it stands in."""
+    cased, tokens = sentence.cased, sentence.tokens
     edited: dict[Edit, list[Token]] = {}
     for word in words:
         start, end, edit = simplified.source(word.start, word.end)
@@ -36,32 +44,40 @@ def analyse(
         if inside and start - 1 <= tokens[inside[0]].start and not tokens[inside[0]].is_verb:
             token = merge(tokens, inside[0], inside[-1], cased)
             token.name, token.tag, token.value = type, "NNP", None
-    names.gather(tokens, cased)
+    names.gather(tokens, cased, document)
+    _mend_particles(tokens)
     link(tokens)
     for token in tokens:
         token.lemma = _lemma(token)
     for token in tokens:
-        if token.name in ("Thing", "Organization", "Person", "Territory") and not token.title:
-            token.name = _described_type(token, types) or token.name
-    return Sentence(span, text, cased, tokens)
+        if token.guessed and (type := _described_type(token, types)):
+            token.name, token.guessed = type, False
+
+
+def _mend_particles(tokens: list[Token]) -> None:
+    """In "laid off 200 workers" the parser often takes "off" for a preposition."""
+    for verb, word in pairwise(tokens):
+        if verb.is_verb and word.head is verb and word.text == "off":
+            word.dep = "prt"
+            for token in tokens:
+                if token.head is word:
+                    token.head, token.dep = verb, token.dep.replace("pobj", "dobj")
 
 
 def _lemma(token: Token) -> str:
-    word = token.text.lower()
-    if token.name or token.value:
-        return word
+    word = token.text.lower().replace("’", "'")
+    if token.name or token.value or word in _IRREGULAR:
+        return _IRREGULAR.get(word, word)
     if token.is_noun:
         word = word.rpartition(" ")[2]
         return lexicon.lemma(word, "noun") if token.is_plural else word
     if token.is_verb and (token.tag not in ("VB", "VBP") or not lexicon.has(word, "verb")):
         return lexicon.lemma(word, "verb")
-    return _CONTRACTIONS.get(word, word)
+    return word
 
 
 def _described_type(name: Token, types: Hierarchy) -> str | None:
     """The type of the noun beside a name: "the retailer Alder", "Alder, a retailer"."""
-    if name.text in BY_NAME:
-        return None
     nouns = [*name.each("appos"), *reversed(name.each("compound", "nmod"))]
     if name.dep == "appos" and name.head:
         nouns.append(name.head)

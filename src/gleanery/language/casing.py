@@ -9,6 +9,7 @@ from gleanery.language.hierarchy import BY_CUE, BY_HEAD, BY_NAME, GENDER, built_
 
 _WORD = re.compile(r"[^\W\d_]+")
 _WORDS_IN_SENTENCE = re.compile(r"(?<=[\w,] )[^\W\d_]+")
+_ABBREVIATION = re.compile(r"[(\[<][A-Z.]{2,8}[)\]>]")
 _PROPER = {name.lower(): name for name in (*GENDER, *BY_NAME) if " " not in name} | {
     word: word.title() for word in (CALENDAR - {"may"}) | HONORIFICS | (LEGAL_FORMS - {"company"})
 }
@@ -35,14 +36,16 @@ def restore(sentence: str, known: Callable[[], Mapping[str, str]]) -> str:
         return sentence
     written = known()
     cased = [_case(word[0], written) for word in words]
+    following = [sentence[word.end() : word.end() + 2] for word in words]
     for at, word in enumerate(words):
-        if sentence[word.end() : word.end() + 1] == "." and len(word[0]) == 1:
+        initial = following[at].startswith(".") and len(word[0]) == 1
+        if initial or _ABBREVIATION.match(sentence, max(word.start() - 1, 0)):
             cased[at] = word[0].upper()
         for size in (2, 3):
             if phrase := _PROPER_PHRASES.get(" ".join(cased[at : at + size]).lower()):
                 cased[at : at + phrase.count(" ") + 1] = phrase.split(" ")
     if not written:
-        _complete_names(cased, [sentence[word.end() : word.end() + 1] for word in words])
+        _complete_names(cased, following)
     cased[0] = cased[0][0].upper() + cased[0][1:]
     letters = list(sentence)
     for word, spelling in zip(words, cased, strict=True):
@@ -76,14 +79,27 @@ def _case(word: str, written: Mapping[str, str]) -> str:
 
 
 def _complete_names(words: list[str], following: list[str]) -> None:
-    """With no spellings to go by, take "Tarn national liberation front" for one name."""
+    """With no spellings to go by, capitalise the ordinary words that must be part of a name."""
     for end, word in enumerate(words):
-        start = end
-        while word in _CUES and start and end - start < 3 and following[start - 1] == " ":
-            start -= 1
-            before = words[start]
-            if before in FUNCTION_WORDS or lexicon.lemma(before, "verb") != before:
-                break
-            if before[0].isupper() and before not in BY_NAME:
-                words[start + 1 : end + 1] = [w.title() for w in words[start + 1 : end + 1]]
-                break
+        defined = following[end] in (" (", " [") and "".join(words[end + 1 : end + 2]).isupper()
+        if end and words[end - 1] in GENDER and following[end - 1][0] == " ":
+            if word not in FUNCTION_WORDS and lexicon.lemma(word, "verb") == word:
+                words[end] = word.title() if word.islower() else word  # A surname: "Ada Reed".
+        elif word in _CUES or defined:
+            start = _name_start(words, following, end, defined)
+            for at in range(start, end + 1) if start < end else ():
+                if words[at].islower() and words[at] not in FUNCTION_WORDS:
+                    words[at] = words[at].title()
+
+
+def _name_start(words: list[str], following: list[str], end: int, defined: bool) -> int:
+    """Back to "Tarn" in "Tarn liberation front", or to the article before a `defined` acronym."""
+    for start in range(end - 1, max(end - 7, -1), -1):
+        word = words[start]
+        inflected = lexicon.lemma(word, "verb") != word and words[start - 1] != "the"
+        inner = defined and word in ("of", "for", "s")
+        if following[start][0] not in " '" or inflected or (word in FUNCTION_WORDS and not inner):
+            return start + 1 if defined else end
+        if word[0].isupper() and word not in BY_NAME and not defined:
+            return start
+    return end

@@ -1,17 +1,30 @@
 """A predicate's arguments, whatever the syntax: passive, control, relative clause or event noun.
 
-Labels are `subj` and `obj` (as in the active voice), `iobj`, `as`, a preposition, `when`, and for
-nouns `poss` and `nn`, which may be either subject or object.
+Labels are `subj` and `obj` (as in the active voice), `iobj`, `as`, `when` and prepositions. A noun
+also has `poss` and `nn` (a name before it), which may be subject or object, `undergoer`, and the
+other argument of the verb beside it: `<place` for who placed it, `>damage` for what it damaged.
 """
 
 from collections.abc import Iterator
 
-from gleanery.language.english import DOING, OBJECT_CONTROL, PLANNING, REPORTING, UNDERGOING
+from gleanery.language.english import (
+    CANCELLING,
+    DOING,
+    EVENT_ANAPHORS,
+    LONG_PREPOSITIONS,
+    OBJECT_CONTROL,
+    PLANNING,
+    REPORTING,
+    UNDERGOING,
+)
+from gleanery.language.hierarchy import BY_HEAD, root_of_noun
 from gleanery.language.tree import Token
 
 Argument = tuple[str, Token]
 
 _RELATIVES = frozenset(["which", "who", "that", "whom"])
+_ABOUT = REPORTING | PLANNING | CANCELLING | {"be", "have"}
+"""The subject of these has no part in the event that they take."""
 _FARTHEST = 6
 """The most steps up the tree to an understood subject."""
 
@@ -24,12 +37,10 @@ def arguments(predicate: Token) -> list[Argument]:
     else:
         core = _of_adjective(predicate)
     found = [*core, *_obliques(predicate)]
-    if predicate.dep == "conj" and predicate.head and not predicate.child("nsubj", "nsubjpass"):
-        found += [(label, t) for label, t in _obliques(predicate.head) if label == "when"]
     found += [
         stray
         for label, token in found
-        if token.start > predicate.start and label != "when"
+        if token.start > predicate.start and label != "when" and not token.is_verb
         for stray in _strays(token)
     ]
     return list(dict.fromkeys(found))
@@ -40,18 +51,21 @@ def subject(token: Token, steps: int = 0) -> Token | None:
     if stated := token.child("nsubj", "nsubjpass"):
         return _antecedent(stated, token)
     head = token.head
-    if not head or steps > _FARTHEST:
+    if not head or steps > _FARTHEST or token.dep in ("nsubj", "csubj"):
         return None
+    if _is_infinitive(token) and (stated := _subject_after_for(token)):
+        return stated
     if token.dep in ("pcomp", "pobj") and head.head:
         head = head.head
+        if head.is_noun and head.dep == "dobj" and head.head and head.head.lemma in OBJECT_CONTROL:
+            return head
     elif token.dep in ("acl", "relcl", "amod") and not _is_infinitive(token):
         return head
-    elif token.dep in ("nsubj", "csubj"):
-        return None
-    if head.is_noun:
+    if not head.is_verb and head.tag != "JJ":
         return _doer(head, steps + 1)
     object = head.child("dobj")
-    if object and token.dep != "conj" and (head.lemma in OBJECT_CONTROL or token.dep == "oprd"):
+    controls = head.lemma in OBJECT_CONTROL and token.dep not in ("conj", "advcl")
+    if object and not object.value and (controls or token.dep == "oprd"):
         return object
     return subject(head, steps + 1)
 
@@ -63,7 +77,7 @@ def is_passive(verb: Token) -> bool:
         return False
     if verb.dep == "conj" and verb.head and verb.head.is_verb:
         object = verb.child("dobj")
-        return is_passive(verb.head) and (not object or object.value is not None)
+        return is_passive(verb.head) and (not object or bool(object.value) or _is_role(object))
     return verb.dep in ("acl", "amod", "oprd", "acomp") or (
         verb.tag == "VBN" and not verb.child("nsubj", "dobj")
     )
@@ -77,9 +91,9 @@ def is_future(predicate: Token) -> bool:
     auxiliaries = {aux.lemma for aux in verb.each("aux")}
     if "to" in auxiliaries and verb.head and verb.head.tag in ("VBD", "VBN"):
         return verb.head.lemma in ("expect", "schedule", "plan", "set", "intend")
-    return bool(auxiliaries & {"will", "would", "to"}) or (
-        verb.tag in ("VBZ", "VBP", "VBG") and verb.dep in ("ROOT", "ccomp")
-    )
+    if auxiliaries & {"will", "would", "to"}:
+        return True
+    return any(child.lemma == "effective" for child in verb.children) and verb.tag != "VBN"
 
 
 def speaker(token: Token) -> Token | None:
@@ -90,22 +104,47 @@ def speaker(token: Token) -> Token | None:
 
 def _of_verb(verb: Token) -> Iterator[Argument]:
     passive, surface = is_passive(verb), subject(verb)
-    objects = [_antecedent(token, verb) for token in verb.each("dobj")]
-    if surface:
-        yield "obj" if passive else "subj", surface
+    objects = [_antecedent(token, verb) for token in verb.each("dobj", "dative")]
+    objects = [token for token in objects if token.tag != "IN"]
+    complements = verb.each("oprd", "attr", "xcomp", "ccomp", "npadvmod")
+    for token in [*objects, *complements]:
+        # Small clauses and misparsed double objects: "named her chairman", "fined the firm $5m".
+        if token.value or _is_role(token) or (token.is_noun and token.dep == "ccomp"):
+            inner = token.each("nsubj", "compound", "nmod") if token.value else token.each("nsubj")
+            objects += [noun for noun in inner if noun.is_noun or noun.tag == "PRP"]
+            if token in complements and token.dep != "npadvmod":
+                objects.append(token)
     if not objects and not passive:
         objects = _understood_objects(verb, surface)
+    things = sorted((t for t in objects if not t.value and not _is_role(t)), key=lambda t: t.start)
+    if surface and passive:
+        things.insert(0, surface)
+    elif surface:
+        yield "subj", surface
+    for token in things:
+        yield "iobj" if token is not things[-1] and not things[-1].name else "obj", token
     for token in objects:
-        yield "as" if passive and not token.value else "obj", token
-    for child in verb.children:
-        if child.dep == "dative" and not child.child("pobj"):
-            yield "iobj", child
-        elif child.dep in ("oprd", "attr", "xcomp", "ccomp") and (child.is_noun or child.value):
-            # A small clause: "named her chairman", "fined the firm $5m".
-            yield "obj" if child.value else "as", child
-            yield from (("obj", token) for token in child.each("nsubj"))
-        elif child.dep == "agent":
-            yield from (("subj", token) for token in child.each("pobj"))
+        if token not in things:
+            yield (
+                "as" if not token.value else "when" if token.value.type == "Date" else "obj",
+                token,
+            )
+    for agent in verb.each("agent"):
+        yield from (("subj", token) for token in agent.each("pobj"))
+    if passive and not verb.child("agent") and (by := verb.object_of("by")) and not by.value:
+        yield "subj", by
+    if verb.dep == "conj" and verb.head and not verb.child("nsubj", "nsubjpass"):
+        yield from ((label, t) for label, t in _obliques(verb.head) if label == "when")
+    for other in verb.each("conj"):
+        if passive and other.start - verb.end <= len(" and ") and not verb.child("agent"):
+            yield from (("subj", t) for agent in other.each("agent") for t in agent.each("pobj"))
+
+
+def _is_role(noun: Token) -> bool:
+    """An office without an article says what someone becomes: "was elected chairman"."""
+    bare = not noun.child("det", "nummod", "appos") and not noun.is_plural and not noun.name
+    owner = noun.child("poss")
+    return bare and BY_HEAD.get(noun.lemma) == "Position" and (not owner or noun.dep != "dobj")
 
 
 def _understood_objects(verb: Token, surface: Token | None) -> list[Token]:
@@ -121,6 +160,15 @@ def _understood_objects(verb: Token, surface: Token | None) -> list[Token]:
 
 
 def _of_noun(noun: Token) -> Iterator[Argument]:
+    head = noun.head
+    if noun.dep == "compound" and head and not head.name:
+        # "The bomb attack on the embassy" and "a merger agreement with Birch" are the event.
+        if head.lemma in EVENT_ANAPHORS or head.lemma in ("talk", "proposal", "plan", "filing"):
+            yield from _of_noun(head)
+            yield from _obliques(head)
+        elif verb := _governor(head):
+            yield from ((f"<{verb.phrasal} {head.lemma}", t) for t in [subject(verb)] if t)
+        return
     of, by, owner = noun.object_of("of"), noun.object_of("by"), noun.child("poss")
     if of:
         yield "obj", of
@@ -131,36 +179,80 @@ def _of_noun(noun: Token) -> Iterator[Argument]:
     for token in noun.each("compound", "nmod", "nummod", "amod"):
         if token.name or token.value:
             yield "nn", token
-    verb = _governor(noun)
-    if verb and (doer := subject(verb)) and doer is not noun and not doer.value:
-        lemma = verb.phrasal
-        if lemma in UNDERGOING and not of:
-            yield "undergoer", doer
-        elif lemma in DOING and not by and not owner:
-            yield "iobj" if is_passive(verb) and noun.dep == "dobj" else "subj", doer
-    if verb and verb.phrasal in DOING | UNDERGOING and noun.dep in ("dobj", "nsubjpass"):
+    for verb, label in _verbs_around(noun):
+        yield from _through_verb(noun, verb, label, has_object=bool(of and not of.value))
+
+
+def _verbs_around(noun: Token) -> Iterator[tuple[Token, str]]:
+    """The verbs that take the noun, and whether it is their `subj` or their `obj`."""
+    if verb := _governor(noun):
+        by_it = noun.dep == "pobj" and noun.head and noun.head.lemma == "by"
+        yield verb, "subj" if by_it else "obj"
+    top = noun
+    while top.dep == "conj" and top.head:
+        top = top.head
+    direct = [top.head] if top.dep == "nsubj" and top.head else []
+    for verb in [*direct, *noun.each("acl", "relcl")]:
+        if verb.is_verb and not _is_infinitive(verb):
+            for each in [*verb.conjuncts(), *verb.each("advcl", "xcomp")]:
+                if each.is_verb and subject(each) is top:
+                    yield each, "obj" if is_passive(each) else "subj"
+
+
+def _through_verb(noun: Token, verb: Token, label: str, has_object: bool) -> Iterator[Argument]:
+    word = verb.phrasal
+    own = list(_of_verb(verb)) if verb.is_verb else [("subj", t) for t in [subject(verb)] if t]
+    others = [(role, t) for role, t in own if t is not noun and not t.value]
+    if label == "subj":
+        yield from ((f">{word}", token) for role, token in others if role == "obj")
+        if not any(role == "obj" for role, _ in own):
+            yield from ((role, t) for role, t in _obliques(verb) if t is not noun)
+        return
+    direct = any(token is noun for _, token in own)
+    for role, token in others:
+        if word in UNDERGOING and role == "subj" and not has_object:
+            yield "undergoer", token
+        elif word in OBJECT_CONTROL and word in DOING and not direct:
+            # "Accused the rebels of the kidnapping"
+            yield from [("subj", token)] if role == "obj" else []
+        elif word in DOING and (role == "subj" or direct):
+            yield "subj" if role == "subj" else "undergoer", token
+        elif role == "subj" and word not in _ABOUT:
+            yield f"<{word}", token
+    if direct and word in ("blame", "attribute", "ascribe"):
+        yield from (("subj", token) for token in [verb.object_of("on", "to")] if token)
+    elif direct and word in DOING | UNDERGOING:
         yield from _obliques(verb)
-        for agent in verb.each("agent"):
-            yield from (("subj", token) for token in agent.each("pobj"))
 
 
 def _of_adjective(adjective: Token) -> Iterator[Argument]:
-    if described := subject(adjective):
+    if adjective.dep != "amod" and (described := subject(adjective)):
         yield "obj", described
-    if adjective.dep in ("acomp", "oprd") and adjective.head:
-        yield from _obliques(adjective.head)
+    if adjective.dep in ("acomp", "oprd") and (verb := adjective.head):
+        yield from _obliques(verb)
+        finder = subject(verb) if verb.child("dobj") else None
+        yield from [("subj", finder)] if finder else []
 
 
 def _obliques(token: Token) -> Iterator[Argument]:
     for child in token.children:
-        if child.dep in ("prep", "dative"):
-            if token.is_noun and child.lemma in ("of", "by"):
+        if child.dep in ("prep", "dative") or child.lemma == "effective":
+            if child.lemma == "by" or (token.is_noun and child.lemma == "of"):
                 continue
             for preposition in child.conjuncts():
-                for object in preposition.each("pobj"):
-                    yield preposition.lemma, object
+                for object in preposition.each("pobj", "pcomp", "npadvmod"):
+                    yield _long_preposition(preposition.lemma, object)
         elif child.value and child.dep in ("npadvmod", "advmod", "dep", "appos", "advcl"):
             yield "when" if child.value.type == "Date" else "obj", child
+
+
+def _long_preposition(word: str, object: Token) -> Argument:
+    """ "On suspicion of fraud" is "for fraud", and "in front of the bank" is "near the bank"."""
+    if short := LONG_PREPOSITIONS.get(f"{word} {object.lemma}"):
+        for inner in object.each("prep"):
+            if real := inner.child("pobj", "pcomp"):
+                return short, real
+    return word, object
 
 
 def _strays(noun: Token) -> Iterator[Argument]:
@@ -170,11 +262,30 @@ def _strays(noun: Token) -> Iterator[Argument]:
             continue
         if child.dep in ("appos", "conj"):
             yield from _strays(child)
-        elif child.dep == "prep" and (object := child.child("pobj")):
-            dated = object.value and object.value.type == "Date" and child.lemma == "on"
-            if dated or child.lemma in ("for", "from", "to"):
+        elif child.dep == "prep" and (object := child.child("pobj", "pcomp")):
+            kind = object.value.type if object.value else root_of_noun(object.lemma)
+            placed = object.name in ("City", "Country", "Province", "Territory")
+            party = object.name or kind in ("Organization", "Person")
+            if (
+                (child.lemma, kind) in (("on", "Date"), ("for", "Money"), ("for", "UnitPrice"))
+                or (child.lemma in ("from", "to", "as") and party and not noun.is_plural)
+                or (child.lemma in ("from", "to") and object.name == "Company")
+                or (child.lemma == "for" and noun.value)
+                or (child.lemma == "in" and placed and noun.is_plural and noun.child("nummod"))
+            ):
                 yield child.lemma, object
-            yield from _strays(object)
+            if not object.is_verb:
+                yield from _strays(object)
+
+
+def _subject_after_for(verb: Token) -> Token | None:
+    """In "an agreement for Alder to buy Birch"."""
+    assert verb.head
+    for preposition in verb.head.each("prep"):
+        object = preposition.child("pobj") if preposition.lemma == "for" else None
+        if object and 0 < verb.start - object.conjuncts()[-1].end <= len(" to "):
+            return object
+    return None
 
 
 def _doer(noun: Token, steps: int) -> Token | None:
@@ -184,7 +295,9 @@ def _doer(noun: Token, steps: int) -> Token | None:
     if steps > _FARTHEST:
         return None
     if verb := _governor(noun):
-        return None if noun.dep.startswith("nsubj") else subject(verb, steps + 1)
+        if noun.dep.startswith("nsubj") or verb.lemma in ("reject", "approve", "accept", "oppose"):
+            return None
+        return subject(verb, steps + 1)
     if noun.dep == "pobj" and noun.head and noun.head.head:
         return _doer(noun.head.head, steps + 1)
     return None
@@ -195,7 +308,7 @@ def _governor(noun: Token) -> Token | None:
     head = noun.head
     if not head:
         return None
-    if noun.dep == "conj" or (noun.dep == "compound" and head.lemma in PLANNING):
+    if noun.dep == "conj":
         return _governor(head)
     if noun.dep == "pobj" and head.head:
         head = head.head

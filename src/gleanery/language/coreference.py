@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from gleanery.language import clauses, names, phrases
+from gleanery.language import clauses, names, phrases, terms
 from gleanery.language.companies import is_legal_form
 from gleanery.language.english import COLLECTIVE, FEMALE, MALE
 from gleanery.language.hierarchy import BY_HEAD, BY_NAME, GENDER, Hierarchy, is_person_noun
@@ -34,6 +34,8 @@ def context(text: Text, number: int, token: Token) -> Iterator[int]:
         if len(token.text.split()) < 3 and token.text not in BY_NAME:
             first = text.document.text.lower().find(token.text.lower())
             yield from [text.number_at(first)] if first >= 0 else []
+    elif _is_someone(token):
+        yield from (n for n in text.find(terms.pattern([token.lemma]))[:3] if n < number)
     elif token.lemma in _PRONOUNS or _is_description(token):
         above = (clauses.subject(verb) for verb in token.ancestors() if verb.is_verb)
         if not any(subject and subject.name for subject in above):
@@ -62,17 +64,32 @@ class Resolver:
         elif depth < 4 and (token.lemma in _PRONOUNS or _is_description(token)):
             found = self._antecedent(number, token, depth)
         else:
-            found = None
+            found = self._described(number, token) if _is_someone(token) else None
         if not found:
             return own
         here = own.evidence[0] if own else sentence.evidence(token.start, token.end)
         spelled = own and own.text == found.text
         return replace(found, evidence=(here,) if spelled else (here, found.evidence[-1]))
 
+    def _described(self, number: int, noun: Token) -> Mention | None:
+        """The one person whom an earlier sentence calls by this noun: "Ada Quill, a banker"."""
+        found = {}
+        for at in sorted(n for n in self._text.parsed if n <= number):
+            for token in self._text.parsed[at].tokens:
+                beside = [*token.each("appos", "compound", "nmod")]
+                beside += [token.head] if token.head and token.dep == "appos" else []
+                if token.name == "Person" and noun.lemma in (
+                    token.title,
+                    *(t.lemma for t in beside),
+                ):
+                    mention = self._full_name(token.text)
+                    found[mention.key] = mention
+        return next(iter(found.values())) if len(found) == 1 else None
+
     def _full_name(self, short: str) -> Mention:
         if short not in self._full:
-            name = short
-            if short not in BY_NAME:
+            name = self._defined(short) or short
+            if name == short and short not in BY_NAME:
                 same = [other for other in self._names if names.key(other) == names.key(short)]
                 name = max(same, key=lambda other: (not other.isupper(), len(other.split())))
                 if not is_legal_form(name.split()[-1]):
@@ -81,6 +98,15 @@ class Resolver:
             assert mention
             self._full[short] = mention
         return self._full[short]
+
+    def _defined(self, acronym: str) -> str | None:
+        """The name that the text follows with this acronym in brackets."""
+        brackets = (f" ({acronym})", f" [{acronym}]") if acronym.isalpha() else ()
+        for name, (sentence, token) in self._names.items():
+            after = sentence.text[token.end : token.end + len(acronym) + 4].lstrip(">")
+            if after.upper().startswith(tuple(b.upper() for b in brackets)) and " " in name:
+                return name
+        return None
 
     def _longer(self, short: str) -> str | None:
         """The first name that starts with these words, or else the first that has them."""
@@ -131,7 +157,7 @@ class Resolver:
                 # "An Alder spokesman said it..."
                 yield from ((number, t) for t in subject.each("compound", "poss") if t.name)
         earlier = [n for n in range(number, number - LOOK_BACK - 1, -1) if n in self._text.parsed]
-        if not is_person_noun(token.lemma) and _PRONOUNS.get(token.lemma, "it") == "it":
+        if _PRONOUNS.get(token.lemma, "it") == "it":
             earlier += [n for n in [self._text.lead] if n < number and n in self._text.parsed]
         for at in earlier:
             nouns = [
@@ -184,6 +210,13 @@ def _is_description(token: Token) -> bool:
         and not token.object_of("of")
         and not any(re.match(r"new|combined|merged|other", t.lemma) for t in token.each("amod"))
     )
+
+
+def _is_someone(token: Token) -> bool:
+    """Such as "the banker": a person who may have been named."""
+    article = token.child("det")
+    definite = article and article.lemma == "the" and token.tag == "NN"
+    return bool(definite) and is_person_noun(token.lemma) and not token.object_of("of")
 
 
 def _gender(noun: Token, mention: Mention) -> str | None:

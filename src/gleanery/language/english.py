@@ -36,7 +36,8 @@ SHARES = _class("nouns", "shares")
 QUANTITIES = _class("nouns", "quantities")
 BRANCHES = _class("nouns", "branches")
 RELATIONAL = _class("nouns", "relational")
-EVENT_ANAPHORS = _class("nouns", "event_anaphors")
+DEEDS = _class("nouns", "deeds")
+EVENT_ANAPHORS = _class("nouns", "event_anaphors") | DEEDS
 SUMS = _class("nouns", "sums")
 EMPTY_NOUNS = _class("nouns", "empty")
 COLLECTIVE = _class("nouns", "collective")
@@ -54,10 +55,14 @@ UNDERGOING = _class("verbs", "undergoing")
 PLANNING = _class("verbs", "planning")
 CANCELLING = _class("verbs", "cancelling")
 FAILING = _class("verbs", "failing")
+BIDDING = _class("verbs", "bidding")
 DENYING = _class("verbs", "denying")
 ACHIEVING = _class("verbs", "achieving")
 RECIPROCAL = _class("verbs", "reciprocal")
 OBJECT_CONTROL = _class("verbs", "object_control")
 
+LONG_PREPOSITIONS = {
+    phrase: short for short, phrases in _DATA["prepositions"].items() for phrase in items(phrases)
+}
 DERIVED = {verb: items(words) for verb, words in _DATA["derived"].items()}
 UNDERIVED = _class("underived", "nouns")

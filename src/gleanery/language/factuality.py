@@ -34,7 +34,7 @@ def status(predicate: Token) -> Status:
         governor = _governor(token)
         if not governor:
             break
-        word = governor.phrasal
+        word = "" if token.dep == "conj" else governor.phrasal
         as_subject = token.dep == "nsubj"
         refusal = word in DENYING and not as_subject
         if refusal or word in (FAILING if as_subject else CANCELLING):
@@ -46,7 +46,7 @@ def status(predicate: Token) -> Status:
         elif word in REPORTING and governor.is_verb:
             # "Did not say that" denies nothing, and "will say that" plans nothing.
             break
-        elif governor.is_verb and word not in ACHIEVING and word != "have" and not planned:
+        elif governor.is_verb and word not in (*ACHIEVING, "have", "") and not planned:
             break
         token = governor
     return "planned" if planned or predicate.lemma in PLANNING else "happened"

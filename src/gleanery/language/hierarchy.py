@@ -30,8 +30,12 @@ def built_in_lineage(type: str) -> tuple[str, ...]:
     return (type, *built_in_lineage(parent)) if parent else (type,)
 
 
+def root_of_noun(word: str) -> str:
+    return built_in_lineage(BY_HEAD.get(word, "Thing"))[-1]
+
+
 def is_person_noun(word: str) -> bool:
-    return built_in_lineage(BY_HEAD.get(word, "Thing"))[-1] == "Person"
+    return root_of_noun(word) == "Person"
 
 
 class Hierarchy:

@@ -6,6 +6,7 @@ from typing import Literal
 from gleanery.core.documents import Evidence
 from gleanery.core.results import Typed
 from gleanery.language import names, phrases
+from gleanery.language.english import SHARES
 from gleanery.language.hierarchy import BY_HEAD
 from gleanery.language.tree import Sentence, Token
 from gleanery.language.values import read_number
@@ -23,6 +24,8 @@ class Mention:
     """The lemma of a phrase's noun."""
     vague: bool = False
     """A phrase that picks out nothing by itself: "the company", "other firms"."""
+    guessed: bool = False
+    """A name whose type is only the tagger's guess."""
 
     @property
     def key(self) -> tuple[str, ...]:
@@ -38,7 +41,10 @@ def describe(sentence: Sentence, token: Token, complement: bool = True) -> Menti
         evidence = (sentence.evidence(token.start, token.end),)
         if token.value:
             return Mention(token.text, token.value.type, "value", evidence, token.value.value)
-        return Mention(token.text, token.name or names.UNTYPED, "name", evidence)
+        type = token.name or names.UNTYPED
+        return Mention(token.text, type, "name", evidence, guessed=token.guessed)
+    if token.tag == "VBG" and token.dep == "pcomp":
+        return _deed(sentence, token)
     counted = token.tag == "CD" or (token.lemma in ("other", "more") and token.child("nummod"))
     if not (token.is_noun or counted) or not any(map(str.isalnum, token.text)):
         return None
@@ -55,8 +61,22 @@ def describe(sentence: Sentence, token: Token, complement: bool = True) -> Menti
         (sentence.evidence(start, end),),
         None if count is None else {"amount": count, "unit": None},
         token.lemma,
-        vague=(start, end) == (token.start, token.end) and not counted,
+        vague=not counted and ((start, end) == (token.start, token.end) or token.lemma in SHARES),
     )
+
+
+def _deed(sentence: Sentence, verb: Token) -> Mention | None:
+    """Such as "bribing an official" after "fined for"."""
+    main = verb if verb.lemma != "have" else verb.child("xcomp", "ccomp") or verb
+    inner = main.child("xcomp") or main
+    object = inner.child("dobj") or next((p.child("pobj") for p in inner.each("prep")), None)
+    end = (
+        object.end if object and object.name else phrases.extent(object)[1] if object else main.end
+    )
+    if end <= verb.start or end - verb.start > 100:
+        return None
+    text = " ".join(sentence.cased[verb.start : end].split())
+    return Mention(text, "Event", "phrase", (sentence.evidence(verb.start, end),), head=verb.lemma)
 
 
 def _type(noun: Token) -> str:

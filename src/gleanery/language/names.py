@@ -19,11 +19,12 @@ from gleanery.language.tree import Token, merge
 UNTYPED = "Thing"
 
 
-def gather(tokens: list[Token], cased: str) -> None:
+def gather(tokens: list[Token], cased: str, document: str) -> None:
     """Make each run of name words one token, without a person's titles, and give it a type."""
     at = 0
     while at < len(tokens):
-        if _is_name_word(tokens[at], at == 0):
+        opens = all(not any(map(str.isalnum, token.text)) for token in tokens[:at][:3])
+        if _is_name_word(tokens[at]) and (not opens or _opens_name(tokens[at:], document)):
             last = _last(tokens, at)
             words = tokens[at : last + 1]
             titles = _titles(words)
@@ -36,17 +37,24 @@ def gather(tokens: list[Token], cased: str) -> None:
             if common:
                 token.tag = "NNS" if words[-1].is_plural else "NN"
             elif not token.tag.startswith("JJ") or BY_NAME.get(token.text) != "Nationality":
-                token.name, token.tag = _type(token), "NNP"
+                sure = _type(token)
+                token.name = sure or BY_LABEL.get(token.entity[1:], UNTYPED)
+                token.tag, token.guessed = "NNP", not sure
         at += 1
+
+
+def words(text: str) -> list[str]:
+    """In lower case, without accents, full stops or possessive endings."""
+    plain = unicodedata.normalize("NFKD", text.casefold().replace(".", ""))
+    return re.findall(r"\w+", re.sub(r"[\u0300-\u036f]|['’]s\b", "", plain))
 
 
 @lru_cache(maxsize=100_000)
 def key(name: str) -> tuple[str, ...]:
-    """The words that tell a name from others: no accents, letter case or legal form."""
-    plain = unicodedata.normalize("NFKD", name.casefold().replace(".", "").replace("&", " "))
-    words = re.findall(r"\w+", re.sub(r"[\u0300-\u036f]|['’]s\b", "", plain))
-    telling = [w for w in words[1:] if w not in LEGAL_FORMS and w not in NAME_TRIMMINGS]
-    return tuple([w for w in words[:1] if w != "the"] + telling)
+    """The words that tell a name from others: no article or legal form."""
+    found = words(name)
+    telling = [w for w in found[1:] if w not in LEGAL_FORMS and w not in NAME_TRIMMINGS]
+    return tuple([w for w in found[:1] if w != "the"] + telling)
 
 
 def shortens(short: str, full: str) -> bool:
@@ -56,6 +64,8 @@ def shortens(short: str, full: str) -> bool:
         return False
     if short.isupper() and len(few) == 1 and few[0] in _initials(full):
         return True
+    if len(few) > 1 and few[-1] in many and few[0] == "".join(w[0] for w in many[: len(few[0])]):
+        return len(few[0]) > 1  # "IC Gas" for "Imperial Continental Gas Association".
     rest = iter(many)
     return all(word in rest for word in few)
 
@@ -66,22 +76,32 @@ def _initials(name: str) -> set[str]:
     return {"".join(word[0] for word in each) for each in (words, spoken, key(name))}
 
 
-def _is_name_word(token: Token, first: bool) -> bool:
+def _is_name_word(token: Token) -> bool:
     text, word = token.text, token.text.lower()
     if token.name or token.value or not any(map(str.isupper, text)) or word in CALENDAR:
         return False
     if word in FUNCTION_WORDS:
         return len(text) > 1 and text.isupper()
-    if not first or not lexicon.is_common(word) or text in GENDER or text in BY_NAME:
+    return True
+
+
+def _opens_name(tokens: list[Token], document: str) -> bool:
+    """Whether a sentence's first word has its capital as a name, and not only by its place."""
+    text = tokens[0].text
+    if not lexicon.is_common(text.lower()) or text in GENDER or text in BY_NAME:
         return True
-    return token.tag.startswith("NNP")
+    if tokens[0].tag.startswith("NNP") and any(map(_is_name_word, tokens[1:2])):
+        return True
+    return bool(re.search(rf"{re.escape(text)}\b(?<=[a-z,] {re.escape(text)})", document)) or (
+        tokens[0].tag.startswith("NNP") and bool(tokens[0].entity) and tokens[0].dep != "amod"
+    )
 
 
 def _last(tokens: list[Token], first: int) -> int:
     last = first
     while True:
         ahead = tokens[last + 1 : last + 4]
-        step = next((n for n, token in enumerate(ahead) if _is_name_word(token, False)), None)
+        step = next((n for n, token in enumerate(ahead) if _is_name_word(token)), None)
         if step is not None and (not step or _joins(tokens[last], ahead[:step], ahead[step])):
             last += step + 1
         elif ahead and ahead[0].text.isdigit() and ahead[0].entity.startswith("I"):
@@ -105,26 +125,33 @@ def _joins(before: Token, between: list[Token], after: Token) -> bool:
 def _titles(words: list[Token]) -> int:
     """How many of the words come before the person's name in "Deputy Mayor Ada Quill"."""
     lower = [word.text.lower().rstrip(".") for word in words]
-    if lower[-1] in BY_CUE or lower[-1] in BY_HEAD and words[-2:][0].text not in GENDER:
+    given = next((at for at, word in enumerate(words[:-1]) if word.text in GENDER), None)
+    if lower[-1] in BY_CUE or (lower[-1] in BY_HEAD and given is None):
         return int(lower[0] in HONORIFICS and len(words) > 1)
-    for at in range(len(words) - 1, 0, -1):
+    for at in range(len(words) - 1 if given is None else given, 0, -1):
         titled = lower[at - 1] in HONORIFICS or is_person_noun(lower[at - 1])
-        if titled and words[at].text[0].isupper() and (at < 2 or words[at - 2].text not in GENDER):
-            return at
+        if (titled or (at == given and words[at - 1].text.isupper())) and words[at].text[
+            0
+        ].isupper():
+            return 0 if len(lower[at - 1]) == 1 else at
     return 0
 
 
 def _is_description(words: list[Token]) -> bool:
     """Capitals that make no name: "Finance Minister", "Police", "Company"."""
     last = words[-1].text.lower()
-    if words[0].text in GENDER or words[0].text.lower().rstrip(".") in HONORIFICS:
+    if (
+        any(word.text in GENDER for word in words)
+        or words[0].text.lower().rstrip(".") in HONORIFICS
+    ):
         return False
     if len(words) == 1:
         return last in BY_HEAD and words[0].text not in BY_NAME and not words[0].entity
     return BY_HEAD.get(lexicon.lemma(last, "noun")) == "Position"
 
 
-def _type(token: Token) -> str:
+def _type(token: Token) -> str | None:
+    """The type that the name's own words show."""
     text = token.text
     if token.title:
         return "Person"
@@ -135,6 +162,4 @@ def _type(token: Token) -> str:
         return "Person"
     if cued := BY_CUE.get(words[-1].lower().rstrip(".")):
         return cued
-    if words[0] in GENDER and len(words) > 1:
-        return "Person"
-    return BY_LABEL.get(token.entity[1:], UNTYPED)
+    return "Person" if words[0] in GENDER and len(words) > 1 and len(words) < 4 else None

@@ -11,7 +11,13 @@ from gleanery.language.english import (
     SHARES,
     WEAK_ADJECTIVES,
 )
-from gleanery.language.hierarchy import BY_HEAD, built_in_lineage
+from gleanery.language.hierarchy import (
+    BUILT_IN,
+    BY_HEAD,
+    built_in_lineage,
+    is_person_noun,
+    root_of_noun,
+)
 from gleanery.language.tree import Token
 
 _MODIFIERS = ("compound", "amod", "nummod", "nmod")
@@ -29,15 +35,41 @@ class Referent:
 
 def referents(token: Token, depth: int = 0) -> Iterator[Referent]:
     """Look through coordination, apposition and nouns such as "stake in" and "group of"."""
-    for part in token.conjuncts():
-        if part is token or (part.is_noun or part.value or part.tag == "CD"):
-            yield from _unwrap(part, depth) if depth < 5 else [Referent(part)]
+    if token.is_verb or depth > 5:
+        yield Referent(token)
+        return
+    parts = [part for part in token.conjuncts() if part is token or _is_parallel(token, part)]
+    if _is_share(token):
+        # "500 shares of Birch, or 5% of the total" is one holding.
+        parts = [p for p in parts if _is_share(p) and (w := _whole(p)) and w.name][:3] or parts[:1]
+    for part in parts:
+        yield from _unwrap(part, depth)
+        if example := part.object_of("include"):
+            yield from (each for each in referents(example, depth + 1) if each.token.name)
+
+
+def _is_parallel(first: Token, other: Token) -> bool:
+    """Whether two coordinated phrases are of a kind, as they are unless the parser erred."""
+    if first.value or other.value:
+        return bool(other.value and (first.value or _is_share(first)))
+    if BY_HEAD.get(first.lemma) == "Position" and not first.child("det", "nummod", "appos"):
+        return not other.name or first.is_plural
+    placed = other.name in _PLACES and first.name not in _PLACES
+    return (other.is_noun or other.tag == "CD") and not placed
 
 
 def actor(referent: Referent) -> Referent:
-    """An unnamed unit acts in its owner's name: "a subsidiary of Alder bought Birch"."""
-    unnamed = referent.token.lemma in BRANCHES and not referent.token.name
-    return Referent(referent.owner) if unnamed and referent.owner else referent
+    """Units and members act in their organisation's name: "a subsidiary of Alder bought it"."""
+    noun = referent.token
+    if noun.name or noun.value:
+        return referent
+    if noun.lemma in BRANCHES and referent.owner:
+        return Referent(referent.owner)
+    if noun.is_plural and is_person_noun(noun.lemma) and BY_HEAD[noun.lemma] != "Position":
+        for body in filter(None, [noun.object_of("of", "from"), *_modifiers(noun)[-1:]]):
+            if body.name in BUILT_IN and built_in_lineage(body.name)[-1] == "Organization":
+                return referent if noun.lemma.endswith("holder") else Referent(body)
+    return referent
 
 
 def _unwrap(token: Token, depth: int) -> Iterator[Referent]:
@@ -45,7 +77,7 @@ def _unwrap(token: Token, depth: int) -> Iterator[Referent]:
     if token.lemma in BRANCHES:
         owner = owner or token.object_of("of")
     if token.name:
-        yield Referent(token, owner=owner)
+        yield Referent(token, owner=owner or (token.object_of("of") if _is_branch(token) else None))
     elif _is_share(token) and (whole := _whole(token)):
         for inner in referents(whole, depth + 1):
             yield Referent(inner.token, token if is_sized(token) else inner.share or token)
@@ -53,10 +85,14 @@ def _unwrap(token: Token, depth: int) -> Iterator[Referent]:
         yield Referent(token)
     elif name := _name(token):
         yield from (Referent(each, owner=owner) for each in name.conjuncts() if each.name)
-    elif token.lemma in QUANTITIES and (whole := token.object_of("of")):
+    elif token.lemma in QUANTITIES and token.lemma != "one" and (whole := token.object_of("of")):
         yield from referents(whole, depth + 1)
     else:
         yield Referent(token, owner=owner)
+
+
+def _is_branch(name: Token) -> bool:
+    return name.lemma.rpartition(" ")[2] in BRANCHES
 
 
 def _is_share(token: Token) -> bool:
@@ -85,7 +121,7 @@ def _whole(share: Token) -> Token | None:
 
 def _name(noun: Token) -> Token | None:
     """The name that goes with a description: "its unit, Birch Ltd", "a man named Ada Quill"."""
-    placed = built_in_lineage(BY_HEAD.get(noun.lemma, "Thing"))[-1] == "Place"
+    placed = root_of_noun(noun.lemma) == "Place"
     for child in noun.children:
         if child.dep == "appos":
             name = child if child.name else _name(child)
@@ -126,6 +162,9 @@ def extent(noun: Token, complement: bool = True) -> tuple[int, int]:
         start = min([start, *(t.start for t in edge.each("npadvmod"))])
     whole = noun.object_of("of") if complement and not noun.value else None
     if whole and not whole.value and whole.start - end < 60:
+        office = BY_HEAD.get(noun.lemma) == "Position" and noun.dep != "nsubj"
+        if office and not noun.child("det") and (whole.name or whole.lemma in COLLECTIVE):
+            return start, end  # In "as chairman of Alder" the organisation has a role of its own.
         if whole.name or noun.lemma in RELATIONAL or noun.tag in ("CD", "DT"):
             end = max(end, extent(whole, complement=False)[1])
     return start, end

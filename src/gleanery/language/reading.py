@@ -7,7 +7,7 @@ from functools import cached_property
 
 from gleanery.core.documents import Document, Span
 from gleanery.core.protocols import Corpus
-from gleanery.language import casing, sentences
+from gleanery.language import casing, names, sentences
 from gleanery.language.analysis import analyse
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.parser import Parser
@@ -34,6 +34,10 @@ class Text:
         return casing.spellings(self.document.text)
 
     @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(names.words(self.document.text))
+
+    @cached_property
     def lead(self) -> int:
         """The number of the first real sentence, past any headline in the text itself."""
         first = range(self.body, min(self.body + 3, len(self.spans)))
@@ -42,6 +46,13 @@ class Text:
     def words(self, number: int) -> str:
         span = self.spans[number]
         return self.document.part(span.field)[span.start : span.end]
+
+    def sentence(self, number: int) -> Sentence:
+        """Not yet parsed."""
+        words = self.words(number)
+        return Sentence(
+            self.spans[number], words, casing.restore(words, lambda: self.spellings), []
+        )
 
     def is_headline(self, number: int) -> bool:
         return number < self.body or (
@@ -78,11 +89,12 @@ class Reader:
         new = []
         for text, number in dict.fromkeys(wanted):
             if number not in text.parsed:
-                cased = casing.restore(text.words(number), lambda: text.spellings)  # noqa: B023
-                new.append((text, number, cased, Simplified(cased, text.is_headline(number))))
+                sentence = text.sentence(number)
+                new.append(
+                    (text, number, sentence, Simplified(sentence.cased, text.is_headline(number)))
+                )
         parses = self._parser.parse([(t.document.id, plain.text) for t, _, _, plain in new], step)
-        for (text, number, cased, plain), words in zip(new, parses, strict=True):
-            text.parsed[number] = analyse(
-                text.spans[number], text.words(number), cased, plain, words, self.types
-            )
+        for (text, number, sentence, plain), words in zip(new, parses, strict=True):
+            analyse(sentence, text.document.text, plain, words, self.types)
+            text.parsed[number] = sentence
         self.sentences_read += len(new)

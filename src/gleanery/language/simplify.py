@@ -16,6 +16,7 @@ _STAND_INS = {"Company": "Boeing", "Money": "$50", "UnitPrice": "$50", "Percent"
 _CLUTTER = re.compile(
     r"""
       \A [A-Z][A-Z .,'-]{2,40} (?: ,\ [\w .]{2,20} )? (?: \(\w[\w ]{1,20}\) )? \s* (?:--?|[–—]) \s
+    | \A \[ [^]]{1,40} \] \s*                      # [Speaker]
     | \s* < [\w.]{1,12} > (?<![a-z]{3}>)           # <ALDR.L>
     | \s* \( (?: [A-Za-z]{2,10} : \s? )? [A-Z][A-Z.&]{1,9} \)   # (NYSE: ALDR), (FDA)
     | \s* \[ (?: \d{1,3} | [A-Z]{2,8} ) \]         # [12], [FDA]

@@ -22,6 +22,8 @@ class Token:
     children: "tuple[Token, ...]" = field(default=(), repr=False)
     name: str | None = None
     """The entity type, if this is a name."""
+    guessed: bool = False
+    """Whether that type is only the tagger's guess."""
     title: str = ""
     """The word that stood before a person's name: mr, president."""
     value: Found | None = None

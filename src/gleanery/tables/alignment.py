@@ -6,34 +6,39 @@ A role is named by the slot that it has in the set's first frame, so `obj` is th
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
+from gleanery.language import names
+from gleanery.language.english import BIDDING
 from gleanery.language.hierarchy import Hierarchy
-from gleanery.language.mentions import Mention
-from gleanery.tables.predicates import (
+from gleanery.language.reading import Text
+from gleanery.tables.predicates import Branch, Clause, Frame
+from gleanery.tables.settings import SETTINGS
+from gleanery.tables.slots import (
     DATE,
     ENTITY,
+    FROM,
     OBJECT,
     OWNER,
     PLACE,
     SHARE,
     SITE,
     SUBJECT,
-    Branch,
-    Clause,
-    Frame,
+    TO,
+    Role,
     Slot,
+    plain_role,
 )
-from gleanery.tables.settings import SETTINGS
 
-Role = Slot
+_PARTIES = ("Company", "Organization", "Person")
+
 Key = tuple[str, ...]
+Pair = frozenset[Key]
 Votes = defaultdict[Slot, defaultdict[Role, set[object]]]
 """For each slot and role, the different fillers or pairs that were seen in both."""
-
-_UNSTATED = frozenset(["poss", "nn", "undergoer", "owner"])
-"""Labels whose role the grammar leaves open."""
+Profile = Counter[str]
+"""How often each type and head word fills a slot."""
 
 
 class PatternSet:
@@ -45,18 +50,23 @@ class PatternSet:
         """Frames that the user didn't ask for."""
         self.clauses: list[Clause] = []
         self._fillers: defaultdict[tuple[str, Key], set[Role]] = defaultdict(set)
-        self._pairs: defaultdict[frozenset[Key], list[Clause]] = defaultdict(list)
-        self._profiles: defaultdict[Role, Counter[str]] = defaultdict(Counter)
-        filled = Counter(slot for clause in clauses for slot in {b.slot for b in clause.branches})
-        self.key = OBJECT if 2 * filled[OBJECT] >= filled[SUBJECT] else SUBJECT
+        self._pairs: defaultdict[Pair, list[Clause]] = defaultdict(list)
+        self._wanted: defaultdict[str, set[tuple[frozenset[str], Text | None]]] = defaultdict(set)
+        self._profiles: defaultdict[Role, Profile] = defaultdict(Counter)
+        sizes = _sizes(clauses)
+        self.key = _key_role(frame, sizes)
         """The role that an event can't do without: who or what it happened to."""
-        self._asked_key = Counter[str]()
-        roles = {slot: _plain_role(slot) for slot in filled if not _is_open(slot)}
+        roles = {slot: self._by_grammar(slot, frame, sizes) for slot in sizes}
         if frame.form != "verb":
-            self.key = OBJECT
-            roles |= {slot: OBJECT for slot in filled if slot.label in ("poss", "undergoer")}
-        self.add(frame, clauses, roles, "a word of the query")
-        self.roles[frame] = self.align(frame, clauses) | roles
+            # With no verb to compare it with, a noun is about whoever it is said of.
+            roles |= {
+                s: self.key for s in sizes if s.label[0] == "<" or s in (SUBJECT, Slot("poss"))
+            }
+        self.add(frame, clauses, {s: role for s, role in roles.items() if role}, "asked for")
+
+    @property
+    def pair_count(self) -> int:
+        return len(self._pairs)
 
     def add(
         self, frame: Frame, clauses: Sequence[Clause], roles: dict[Slot, Role], reason: str
@@ -65,15 +75,28 @@ class PatternSet:
         self.clauses += clauses
         for clause in clauses:
             for branch in clause.branches:
-                if branch.slot in roles:
-                    role = roles[branch.slot]
-                    self._profiles[role].update(self._features(branch.mention))
+                if role := roles.get(branch.slot):
+                    role = self.key if role == SITE else role  # It may stand in for the key.
+                    self._profiles[role].update(self._features(branch))
                     if _is_telling(branch):
                         self._fillers[clause.text.document.id, branch.mention.key].add(role)
-            for pair, _, _ in pairs(clause):
+            for pair, *sides in pairs(clause):
                 self._pairs[pair].append(clause)
+                named = all(side.mention.form == "name" for side in sides)
+                words = frozenset(word for side in sides for word in _handle(side))
+                for side in sides:
+                    if roles.get(side.slot) == self.key and _handle(side):
+                        self._wanted[_handle(side)[0]].add((words, None if named else clause.text))
 
-    def shared(self, clause: Clause) -> Iterator[tuple[frozenset[Key], Clause]]:
+    def may_share(self, text: Text, number: int) -> bool:
+        """Without parsing: whether a sentence starts a filler of a pair that its document has."""
+        return any(
+            words <= text.vocabulary and only in (text, None)
+            for word in names.words(text.words(number))
+            for words, only in self._wanted.get(word, ())
+        )
+
+    def shared(self, clause: Clause) -> Iterator[tuple[Pair, Clause]]:
         """The set's clauses in other sentences that have two of this one's fillers."""
         for pair, first, second in pairs(clause):
             named = first.mention.form == second.mention.form == "name"
@@ -81,71 +104,130 @@ class PatternSet:
                 if other.sentence is not clause.sentence and (named or other.text is clause.text):
                     yield pair, other
 
-    def pair_votes(self, clauses: Iterable[Clause]) -> Votes:
+    def by_pairs(self, clauses: Sequence[Clause]) -> dict[Slot, Role]:
+        """The roles that a frame's slots have where it shares an entity pair with the set."""
         votes: Votes = defaultdict(lambda: defaultdict(set))
         for clause in clauses:
             for pair, other in self.shared(clause):
                 roles = self.roles[other.frame]
                 theirs = {b.mention.key: roles[b.slot] for b in other.branches if b.slot in roles}
-                if pair <= theirs.keys():
-                    for branch in clause.branches:
-                        if branch.mention.key in pair:
-                            votes[branch.slot][theirs[branch.mention.key]].add(pair)
-        return votes
+                for branch in clause.branches if pair <= theirs.keys() else ():
+                    if branch.mention.key in pair and branch.slot != OWNER:
+                        votes[branch.slot][theirs[branch.mention.key]].add(pair)
+        most = max((len(v) for slot in votes.values() for v in slot.values()), default=0)
+        winners = ((slot, _winner(votes[slot], 0.2 * most)) for slot in sorted(votes))
+        return {slot: role for slot, role in winners if role and role.kind == slot.kind}
 
     def align(self, frame: Frame, clauses: Sequence[Clause]) -> dict[Slot, Role]:
-        """Roles for the slots of a frame that is known to belong here.
+        """Roles for the slots of a frame that belongs here.
 
-        Shared fillers decide; without them, the likeness of the fillers; then the grammar.
+        Shared pairs decide; then, where the grammar leaves a slot open, single shared fillers
+        and the likeness of the fillers; then the grammar.
         """
-        profiles: defaultdict[Slot, Counter[str]] = defaultdict(Counter)
-        sizes = Counter[Slot]()
-        single: Votes = defaultdict(lambda: defaultdict(set))
+        sizes = _sizes(clauses)
+        profiles: defaultdict[Slot, Profile] = defaultdict(Counter)
+        votes: Votes = defaultdict(lambda: defaultdict(set))
         for clause in clauses:
             for branch in clause.branches:
-                profiles[branch.slot].update(self._features(branch.mention))
-                sizes[branch.slot] += 1
+                profiles[branch.slot].update(self._features(branch))
                 filler = clause.text.document.id, branch.mention.key
                 for role in self._fillers.get(filler, ()):
-                    single[branch.slot][role].add(filler)
-        roles = elect(self.pair_votes(clauses))
-        intransitive = frame.form == "verb" and 2 * sizes[OBJECT] < sizes[SUBJECT]
-        lacks_key = intransitive == (self.key == OBJECT) or frame.form != "verb"
-        for slot in profiles.keys() - roles.keys():
-            core = slot in (SUBJECT, OBJECT) and lacks_key and frame.form == "verb"
-            if _is_open(slot) or core or (slot == SITE and lacks_key):
-                role = _winner(single[slot], sizes[slot]) or self._most_alike(profiles[slot])
-                if role and role.kind == slot.kind and not (intransitive and slot == OBJECT):
-                    roles[slot] = role
-                elif core:
-                    roles[slot] = Role(f"{slot.label} of {frame.keyword}")
-                elif slot == SITE:
-                    roles[slot] = slot
-        if frame.form != "verb" and self.key == SUBJECT:
-            roles.setdefault(OBJECT, SUBJECT)  # "The resignation of the minister."
-        return complete(roles, profiles, frame)
+                    votes[branch.slot][role].add(filler)
+        roles = self.by_pairs(clauses)
+        if frame.form != "verb" and any(other.keyword == frame.keyword for other in self.roles):
+            # A verb's own noun keeps its sense of direction: "A's sale of B" as "A sells B".
+            verb = self.roles.get(Frame(frame.keyword, frame.keyword, "verb"), {})
+            roles |= {slot: verb[slot] for slot in (SUBJECT, OBJECT, TO) if slot in verb}
+            if verb.get(SUBJECT) == self.key:
+                roles |= {OBJECT: self.key, Slot("poss"): self.key}  # "The death of the mayor."
+                roles.pop(SUBJECT)
+        if frame.form == "verb":
+            roles |= self._converse(roles, clauses)
+        intransitive = frame.form == "verb" and _key_role(frame, sizes) == SUBJECT
+        unsure = {SUBJECT} if intransitive and self.key != SUBJECT else set()
+        if roles.get(SUBJECT, SUBJECT) != SUBJECT:
+            sizes.pop(OWNER, None)
+        for slot in sorted(sizes.keys() - roles.keys()):
+            role = None if slot in unsure else self._by_grammar(slot, frame, sizes)
+            if role in (SUBJECT, OBJECT) and slot == role and role in roles.values():
+                role = None if frame.form == "verb" and slot == SUBJECT else role
+            elif not role and slot.kind == ENTITY:
+                role = self._by_evidence(slot, votes[slot], profiles[slot], sizes[slot])
+            if role:
+                roles[slot] = role
+        return roles
 
-    def fits(self, roles: dict[Slot, Role], clauses: Iterable[Clause]) -> bool:
-        """Whether the frame's events happen to the same kind of thing as the set's."""
-        profile = Counter[str]()
-        for clause in clauses:
-            for branch in clause.branches:
-                if roles.get(branch.slot) == self.key:
-                    profile[self._types.root(branch.mention.type)] += 1
-        known = self._profiles[self.key]
-        return not known or any(root in known for root in profile)
+    def fits(self, roles: Mapping[Slot, Role], clauses: Iterable[Clause]) -> bool:
+        """Whether the frame's events happen to the set's kind of thing, or are about its words."""
+        words, known = {frame.word for frame in self.roles}, self._profiles[self.key]
+        return not known or any(
+            branch.mention.head in words
+            or (roles.get(branch.slot) == self.key and self._root(branch) in known)
+            for clause in clauses
+            for branch in clause.branches
+        )
 
-    def _most_alike(self, profile: Counter[str]) -> Role | None:
-        likeness = {role: _cosine(profile, self._profiles[role]) for role in (OBJECT, SUBJECT)}
-        best, other = sorted(likeness, key=lambda role: -likeness[role])
-        clear = likeness[best] >= max(SETTINGS.least_likeness, 1.15 * likeness[other])
-        return best if clear else None
+    def _converse(self, roles: Mapping[Slot, Role], clauses: Sequence[Clause]) -> dict[Slot, Role]:
+        """Who sells *to* is bought *from*.
 
-    def _features(self, mention: Mention) -> list[str]:
-        return [*self._types.lineage(mention.type), mention.head or mention.form]
+        With no shared pair to show it, a verb that often has the one party is the converse of a
+        first verb that hardly ever has it.
+        """
+        first = [clause for clause in self.clauses if clause.frame == self.frame]
+        for one, opposite in ((TO, FROM), (FROM, TO)):
+            ours, theirs = _party_share(first, one), _party_share(clauses, one)
+            mirrored = one == TO or _party_share(first, TO) > 0.15
+            unseen = SUBJECT not in roles and one not in roles
+            if roles.get(one) == SUBJECT or (unseen and mirrored and theirs > max(0.15, 5 * ours)):
+                return {one: SUBJECT, SUBJECT: opposite}
+        return {}
+
+    def _by_grammar(self, slot: Slot, frame: Frame, sizes: Counter[Slot]) -> Role | None:
+        if slot == OWNER:
+            return FROM if self.key == OBJECT else None
+        if slot.label in ("undergoer", "iobj") and slot.kind == ENTITY:
+            return self.key if slot.label == "undergoer" or self.key == TO else TO
+        if frame.form != "verb" and slot.kind == ENTITY:
+            if slot == OBJECT:
+                return None if self.key == TO else self.key
+            if slot == Slot("for") and frame.keyword in BIDDING:
+                return self.key
+            if slot.label == "against" or (slot.label == "on" and sizes[slot] > sizes[OBJECT]):
+                return self.key
+            if slot == FROM and self.key != SUBJECT and not self._is_common(FROM):
+                return SUBJECT  # "A loan from the bank."
+        if slot.is_open:
+            return None
+        return TO if slot == OBJECT and self.key == TO else plain_role(slot)
+
+    def _by_evidence(
+        self, slot: Slot, votes: Mapping[Role, set[object]], profile: Profile, size: int
+    ) -> Role | None:
+        through_verb = slot.label[0] in "<>"
+        if through_verb and size < SETTINGS.fewest_values:
+            return None
+        likeness = {role: _cosine(profile, self._profiles[role]) for role in (self.key, SUBJECT)}
+        best = max(likeness, key=likeness.__getitem__)
+        rival = max((value for role, value in likeness.items() if role != best), default=0)
+        alike = likeness[best] >= max(SETTINGS.least_likeness, 1.15 * rival)
+        voted = _winner(votes, max(0.1 * size, min(2, size)))
+        if through_verb:
+            distinct = likeness[best] > 1.4 * rival and voted in (best, None)
+            return best if alike and distinct else None
+        return voted if voted in likeness else best if alike else None
+
+    def _is_common(self, role: Role) -> bool:
+        return 20 * self._profiles[role].total() > self._profiles[self.key].total()
+
+    def _root(self, branch: Branch) -> str:
+        return self._types.root(branch.mention.type)
+
+    def _features(self, branch: Branch) -> list[str]:
+        mention = branch.mention
+        return [mention.type, self._root(branch), mention.head or mention.form]
 
 
-def pairs(clause: Clause) -> Iterator[tuple[frozenset[Key], Branch, Branch]]:
+def pairs(clause: Clause) -> Iterator[tuple[Pair, Branch, Branch]]:
     """Each two fillers that could identify the event: a name, and something else as telling."""
     telling = [b for b in clause.branches if _is_telling(b) and b.slot != OWNER][:8]
     for first, second in combinations(telling, 2):
@@ -155,36 +237,37 @@ def pairs(clause: Clause) -> Iterator[tuple[frozenset[Key], Branch, Branch]]:
             yield pair, first, second
 
 
-def elect(votes: Votes) -> dict[Slot, Role]:
-    """The clear winner for each slot."""
-    winners = ((slot, _winner(votes[slot], 0)) for slot in sorted(votes))
-    return {slot: role for slot, role in winners if role and role.kind == slot.kind}
+def _sizes(clauses: Iterable[Clause]) -> Counter[Slot]:
+    return Counter(slot for clause in clauses for slot in {b.slot for b in clause.branches})
 
 
-def complete(roles: dict[Slot, Role], slots: Iterable[Slot], frame: Frame) -> dict[Slot, Role]:
-    """Give the remaining slots the role that their grammar suggests."""
-    roles = dict(roles)
-    for one, opposite in (("to", "from"), ("from", "to")):
-        if roles.get(Slot(one)) == SUBJECT and roles.get(SUBJECT, SUBJECT) == SUBJECT:
-            roles[SUBJECT] = Role(opposite)  # Converse verbs: who sells to is bought from.
-    taken = {role for slot, role in roles.items() if not _is_open(slot)}
-    for slot in sorted(slots):
-        if slot not in roles and not _is_open(slot):
-            displaced = slot in (SUBJECT, OBJECT) and slot in taken
-            roles[slot] = (
-                Role(f"{slot.label} of {frame.keyword}") if displaced else _plain_role(slot)
-            )
-    return roles
+def _party_share(clauses: Sequence[Clause], slot: Slot) -> float:
+    """How many of the clauses name a company or a person in that slot."""
+    named = (
+        any(
+            b.slot == slot and b.mention.form == "name" and b.mention.type in _PARTIES
+            for b in c.branches
+        )
+        for c in clauses
+    )
+    return sum(named) / max(len(clauses), 1)
 
 
-def _plain_role(slot: Slot) -> Role:
-    """A sum is the event's sum, whether it is paid for, at or by."""
-    direct = slot.label in ("obj", "for", "at", "nn", "as", "worth", "to", "with", "iobj")
-    return Role("", slot.kind) if slot.kind != ENTITY and slot != SHARE and direct else slot
+def _key_role(frame: Frame, sizes: Counter[Slot]) -> Role:
+    sums = sum(size for slot, size in sizes.items() if slot in (("obj", "Money"), ("nn", "Money")))
+    if min(sums, sizes[TO]) > 0.4 * sizes[OBJECT]:
+        return TO  # What is lent or paid is a sum, and the event happens to whoever gets it.
+    return OBJECT if frame.form != "verb" or 2 * sizes[OBJECT] >= sizes[SUBJECT] else SUBJECT
 
 
-def _is_open(slot: Slot) -> bool:
-    return slot.kind == ENTITY and (slot.label in _UNSTATED or slot.label[0] in "<>")
+def _handle(branch: Branch) -> Key:
+    """The words by which a text would be searched for the filler."""
+    mention = branch.mention
+    if mention.form == "value":
+        return ()
+    return (
+        mention.key[-1:] if mention.form != "name" or mention.type == "Person" else mention.key[:2]
+    )
 
 
 def _is_telling(branch: Branch) -> bool:
@@ -194,16 +277,14 @@ def _is_telling(branch: Branch) -> bool:
     return not mention.vague or mention.type == "Position"
 
 
-def _winner(votes: dict[Role, set[object]], size: int) -> Role | None:
-    """The role with most of the votes, if they are more than chance among `size` fillers."""
-    if not votes:
-        return None
-    best = max(sorted(votes), key=lambda role: len(votes[role]))
-    total, won = sum(map(len, votes.values())), len(votes[best])
-    return best if won > 0.6 * total and won >= max(0.1 * size, min(2, size)) else None
+def _winner(votes: Mapping[Role, set[object]], fewest: float) -> Role | None:
+    """The role with a clear majority, if it has that many votes."""
+    best = max(sorted(votes), key=lambda role: len(votes[role]), default=None)
+    won = len(votes[best]) if best else 0
+    return best if won > 0.6 * sum(map(len, votes.values())) and won >= fewest else None
 
 
-def _cosine(first: Counter[str], second: Counter[str]) -> float:
+def _cosine(first: Profile, second: Profile) -> float:
     """On square roots, so that one frequent feature doesn't decide alone."""
-    shared = sum(math.sqrt(count * second[feature]) for feature, count in first.items())
+    shared = sum(math.sqrt(count * second[feature]) for feature, count in sorted(first.items()))
     return shared / math.sqrt(first.total() * second.total() or 1)

@@ -7,14 +7,27 @@ from typing import Literal
 
 from gleanery.core.results import Column
 from gleanery.language import derivation, lexicon
-from gleanery.language.english import SUMS
-from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.hierarchy import Hierarchy, root_of_noun
 from gleanery.language.mentions import Mention
 from gleanery.language.names import UNTYPED
-from gleanery.tables.alignment import PatternSet, Role
+from gleanery.tables.alignment import PatternSet
 from gleanery.tables.events import Event
-from gleanery.tables.predicates import DATE, ENTITY, OBJECT, PLACE, SHARE, SITE, SUBJECT
 from gleanery.tables.settings import SETTINGS
+from gleanery.tables.slots import (
+    CAUSE,
+    DATE,
+    EMPLOYER,
+    ENTITY,
+    FROM,
+    OBJECT,
+    PLACE,
+    SHARE,
+    SITE,
+    SUBJECT,
+    SUM,
+    TO,
+    Role,
+)
 
 
 def choose(events: Sequence[Event], known: PatternSet, types: Hierarchy) -> dict[Role, Column]:
@@ -26,9 +39,9 @@ def choose(events: Sequence[Event], known: PatternSet, types: Hierarchy) -> dict
         role
         for role in sorted(filled, key=lambda role: (role != known.key, -filled[role], role))
         if role == known.key
-        or (filled[role] >= fewest and _is_coherent(role, fillers[role], types))
+        or (filled[role] >= fewest and _is_coherent(role, fillers[role], len(events), types))
     ][: SETTINGS.most_columns]
-    roles.sort(key=lambda r: (r != SUBJECT, r != OBJECT, r in (DATE, PLACE), r.kind != ENTITY))
+    roles.sort(key=lambda r: (r != SUBJECT, r != known.key, r in (DATE, PLACE), r.kind != ENTITY))
     columns: dict[Role, Column] = {}
     for role in roles:
         type = _common_type(fillers[role], types)
@@ -39,16 +52,13 @@ def choose(events: Sequence[Event], known: PatternSet, types: Hierarchy) -> dict
     return columns
 
 
-def _is_coherent(role: Role, fillers: Sequence[Mention], types: Hierarchy) -> bool:
-    """A preposition that takes anything ("in a statement", "in time") marks no role."""
-    if role.kind != ENTITY:
-        return role.label in ("", "when", "share")
-    if role.label.startswith(("subj", "obj")):
+def _is_coherent(role: Role, fillers: Sequence[Mention], rows: int, types: Hierarchy) -> bool:
+    """A preposition that takes anything ("in a statement", "with care") marks no role."""
+    if role.kind != ENTITY or role in (SUBJECT, PLACE, SITE, EMPLOYER, FROM):
         return True
     roots = Counter(types.root(m.type) for m in fillers if m.type != UNTYPED)
-    return 2 * max(roots.values(), default=0) > len(fillers) or (
-        role.label in ("for", "with", "of", "over", "as") and len(fillers) >= SETTINGS.fewest_values
-    )
+    uniform = max(roots.values(), default=0) > 0.6 * len(fillers)
+    return uniform and len(fillers) >= max(2, 2 * SETTINGS.least_fill * rows)
 
 
 def _common_type(fillers: Sequence[Mention], types: Hierarchy) -> str:
@@ -70,45 +80,43 @@ def _kind(role: Role, fillers: Sequence[Mention]) -> Literal["text", "money", "d
 
 
 def _name(role: Role, type: str, fillers: Sequence[Mention], known: PatternSet) -> str:
-    label, _, keyword = role.label.partition(" of ")
-    if role in (DATE, PLACE, SITE):
-        return "date" if role == DATE else role.label
+    if role in (PLACE, SITE, CAUSE, EMPLOYER):
+        return role.label
     if role == SHARE:
         return "stake"
-    if role.kind == "Money":
+    if role == SUM:
         return _sum_name(known)
     if role.kind == "UnitPrice":
         units = Counter(m.value.get("per") for m in fillers if isinstance(m.value, dict))
         return f"{_sum_name(known)} per {units.most_common(1)[0][0]}".replace("per each", "each")
-    if role.kind != ENTITY or (label == "as" and type == "Position"):
+    if role.kind != ENTITY or (type == "Position" and role not in (known.key, SUBJECT)):
         return type.lower()
-    keyword = keyword or known.frame.keyword
-    verb, _, particle = keyword.partition(" ")
-    if known.frame.form != "verb" and role == OBJECT:
-        return known.frame.word if known.frame.form == "adjective" else f"{known.frame.word} of"
+    verb, _, particle = known.frame.keyword.partition(" ")
+    if known.frame.form != "verb":
+        word = known.frame.word
+        return word if role == known.key and known.frame.form != "noun" else f"{word} {_link(role)}"
     done = f"{lexicon.participle(verb)} {particle}".strip()
-    if label == "obj" or (label == "subj" and (role == known.key or role != SUBJECT)):
+    if role == known.key != TO:
         return done
-    if label == "subj":
-        return derivation.doer(keyword) or f"{done} by"
     for frame, roles in known.roles.items():
-        if frame.form == "verb" and roles.get(SUBJECT) == role:
-            return derivation.doer(frame.keyword) or f"{lexicon.participle(frame.keyword)} by"
-    return f"{done} {'to' if label == 'iobj' else label}"
+        doer = derivation.doer(frame.keyword) if frame.form == "verb" else None
+        if doer and roles.get(SUBJECT) == role and root_of_noun(doer) in ("Person", "Organization"):
+            return doer
+    return f"{done} {_link(role)}" if role != OBJECT else type.lower()
+
+
+def _link(role: Role) -> str:
+    return {SUBJECT: "by", OBJECT: "of"}.get(role, role.label)
 
 
 def _sum_name(known: PatternSet) -> str:
-    """The noun for a sum that stands beside the set's own words: "purchase price"."""
-    nouns = Counter(
-        head.lemma
-        for clause in known.clauses
-        if clause.token.dep == "compound" and (head := clause.token.head) and head.lemma in SUMS
-    )
-    paid_for = sum(
-        1 if branch.slot.label in ("for", "at") else -1
+    """What changes hands "for" a sum, "from" someone, has a price."""
+    labels = Counter(
+        branch.slot.label in ("for", "at")
         for clause in known.clauses
         for branch in clause.branches
-        if branch.slot.kind == "Money"
+        if branch.slot.kind == "Money" and clause.frame.form == "verb"
     )
-    traded = paid_for > 0 and any(Role("from") in roles.values() for roles in known.roles.values())
-    return next((noun for noun, _ in nouns.most_common(1)), "price" if traded else "amount")
+    things = sum(clause.has(FROM) or clause.has(SHARE) for clause in known.clauses)
+    prices = sum(bool(c.token.head and c.token.head.lemma == "price") for c in known.clauses)
+    return "price" if labels[True] > labels[False] and things + prices else "amount"

@@ -7,10 +7,9 @@ rows and is no exact probability.
 import math
 
 from gleanery.language import names
-from gleanery.tables.alignment import Role
 from gleanery.tables.events import Event
-from gleanery.tables.predicates import ENTITY, SUBJECT
 from gleanery.tables.reports import Report
+from gleanery.tables.slots import ENTITY, SUBJECT, Role
 
 
 def confidence(event: Event, key: Role, named_share: float) -> float:

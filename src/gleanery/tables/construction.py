@@ -8,11 +8,12 @@ from gleanery.language import names
 from gleanery.language.mentions import Mention
 from gleanery.language.reading import Reader
 from gleanery.tables import columns, elaborations, events, reports, senses
-from gleanery.tables.alignment import PatternSet, Role
+from gleanery.tables.alignment import PatternSet
 from gleanery.tables.confidence import confidence
 from gleanery.tables.events import Event
 from gleanery.tables.identities import Identities
 from gleanery.tables.settings import SETTINGS, Options
+from gleanery.tables.slots import SUBJECT, Role
 from gleanery.tables.subtrees import Patterns
 
 PATTERNS_SHOWN = 100
@@ -26,22 +27,25 @@ def build(
     """The table of the main sense, then those of the others."""
     found = list(reports.apply(known, patterns))
     counts["clauses that match a pattern"] += len(found)
+    fewest: float = 1
     for sense, told in senses.split(found, known.key, reader.types).items():
         happenings = events.within_documents(told, known.key)
         if not sense:
-            elaborations.fill_sums(happenings, known, reader)
+            elaborations.fill_blanks(happenings, known, reader)
         mentions = (m for event in happenings for cell in event.cells.values() for m in cell)
         identities = Identities(mentions, options.merge)
         if options.merge:
             happenings = events.across_documents(happenings, known.key, identities)
         kept = _keep(happenings, known.key, options, Counter() if sense else counts)
-        if len(kept) < (SETTINGS.fewest_rows if sense else 1):
+        if len(kept) < fewest:
             continue
+        if not sense:
+            fewest = max(SETTINGS.fewest_rows, SETTINGS.least_fill * len(kept))
         chosen = columns.choose(list(kept), known, reader.types)
         rows = [row(event, kept[event], chosen, identities) for event in kept]
         rows = sorted((r for r in rows if r.cells), key=lambda r: (-r.confidence, r.evidence))
         yield EventTable(
-            known.frame.keyword + (f" ({sense.lower()})" if sense else ""),
+            known.frame.word + (f" ({sense.lower()})" if sense else ""),
             tuple(chosen.values()),
             tuple(rows),
             *_explain(known, patterns, chosen),
@@ -57,7 +61,9 @@ def _keep(
     kept = {}
     for event in happenings:
         sure = confidence(event, key, named)
-        if sure < options.min_confidence:
+        if key not in event.cells and (SUBJECT not in event.cells or len(event.cells) < 2):
+            counts["reports that don't say who or what it happened to"] += 1
+        elif sure < options.min_confidence:
             counts[UNSURE] += 1
         elif event.status == "denied" and not options.denied:
             counts[DENIED] += 1
@@ -83,6 +89,8 @@ def _values(mentions: Sequence[Mention], identities: Identities) -> tuple[Value,
     named = sorted((m for m in mentions if m.form == "name"), key=lambda m: -len(m.key))
     groups: defaultdict[object, list[Mention]] = defaultdict(list)
     for mention in mentions:
+        if named and mention.vague:
+            continue
         if mention.form == "name":
             full = next((m for m in named if names.shortens(mention.text, m.text)), mention)
             groups[identities.of(full)].append(mention)

@@ -5,17 +5,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from gleanery.language import clauses, derivation, lexicon, terms
-from gleanery.language.english import EVENT_ANAPHORS, SUMS
+from gleanery.language.english import DEEDS, EVENT_ANAPHORS, SUMS
 from gleanery.language.mentions import Mention, describe
 from gleanery.language.reading import Reader, Text
 from gleanery.language.tree import Sentence, Token
 from gleanery.language.values import find_values
-from gleanery.tables.alignment import PatternSet, Role
+from gleanery.tables import predicates
+from gleanery.tables.alignment import PatternSet
 from gleanery.tables.events import Event
+from gleanery.tables.retrieval import Place
+from gleanery.tables.slots import SUBJECT, SUM, Role
 
-SUM = Role("", "Money")
 REACH = 8
 """How many sentences after a report may still be about its event."""
+_STEP = "Filling blank cells"
 _WITHHELD = re.compile(
     r"\bundisclosed\b|\bnot\s+(?:(?:been|being|yet|immediately|publicly)\s+)*"
     r"(?:disclosed?|revealed|given|released|made\s+public)\b",
@@ -24,27 +27,60 @@ _WITHHELD = re.compile(
 _WORTH = frozenset(["be", "value", "cost", "total", "amount", "estimate", "put", "price", "come"])
 
 
-def fill_sums(events: Sequence[Event], known: PatternSet, reader: Reader) -> None:
-    """Where a set's events often come with a sum, look for the missing ones."""
-    if 20 * sum(SUM in event.cells for event in events) < len(events):
-        return
-    nouns = EVENT_ANAPHORS.union(*(derivation.derived(frame.keyword) for frame in known.roles))
-    cue = terms.pattern(w for noun in nouns | SUMS | {"pay"} for w in terms.spellings(noun))
-    by_text: defaultdict[Text, list[tuple[int, Event]]] = defaultdict(list)
+def fill_blanks(events: Sequence[Event], known: PatternSet, reader: Reader) -> None:
+    if known.key != SUBJECT:
+        _fill_subjects(events, reader)
+    if 20 * sum(SUM in event.cells for event in events) >= len(events):
+        _fill_sums(events, known, reader)
+
+
+def _later_sentences(
+    events: Sequence[Event], blank: Role, cue: re.Pattern[str]
+) -> dict[Place, Event]:
+    """The sentences with a cue, each with the event told last before it, if that has the blank."""
+    told: defaultdict[Text, dict[int, Event]] = defaultdict(dict)
     for event in events:
         for report in event.reports:
-            by_text[report.clause.text].append((report.clause.number, event))
-    wanted = []
-    for text, told in by_text.items():
-        for number in text.find(cue) if any(SUM not in e.cells for _, e in told) else ():
-            before = [each for each in told if 0 <= number - each[0] <= REACH]
-            words = text.words(number)
-            if before and (
-                _WITHHELD.search(words) or any(v.type == "Money" for v in find_values(words))
-            ):
-                wanted.append((text, number, max(before, key=lambda each: each[0])[1]))
-    reader.parse([(text, number) for text, number, _ in wanted], "Filling blank cells")
-    for text, number, event in wanted:
+            told[report.clause.text].setdefault(report.clause.number, event)
+    found = {}
+    for text, at in told.items():
+        for number in text.find(cue) if any(blank not in e.cells for e in at.values()) else ():
+            last = next((at[n] for n in range(number, number - REACH - 1, -1) if n in at), None)
+            if last and blank not in last.cells:
+                found[text, number] = last
+    return found
+
+
+def _fill_subjects(events: Sequence[Event], reader: Reader) -> None:
+    """From such as "The rebels carried out the attack"."""
+    cue = terms.pattern(f"{this} {noun}" for this in ("the", "this") for noun in DEEDS)
+    wanted = _later_sentences(events, SUBJECT, re.compile(f"{cue.pattern}|responsib", cue.flags))
+    for clause in predicates.find(
+        reader, list(wanted), lambda frame: frame.word in DEEDS and frame.form == "noun", _STEP
+    ):
+        event = wanted[clause.text, clause.number]
+        taken = {mention.key for cell in event.cells.values() for mention in cell}
+        doers = [
+            branch.mention
+            for branch in clause.branches
+            if branch.slot == SUBJECT and branch.mention.key not in taken
+            if reader.types.root(branch.mention.type) in ("Person", "Organization")
+        ]
+        if doers and clause.status == "happened" and SUBJECT not in event.cells:
+            event.cells[SUBJECT] = doers
+
+
+def _fill_sums(events: Sequence[Event], known: PatternSet, reader: Reader) -> None:
+    nouns = EVENT_ANAPHORS.union(*(derivation.derived(frame.keyword) for frame in known.roles))
+    cue = terms.pattern(w for noun in nouns | SUMS | {"pay"} for w in terms.spellings(noun))
+    wanted = {
+        (text, number): event
+        for (text, number), event in _later_sentences(events, SUM, cue).items()
+        if _WITHHELD.search(words := text.words(number))
+        or any(found.type == "Money" for found in find_values(words))
+    }
+    reader.parse(wanted, _STEP)
+    for (text, number), event in wanted.items():
         if SUM not in event.cells and (found := next(_sums(text.parsed[number], nouns), None)):
             event.cells[SUM] = [found]
 

@@ -8,11 +8,13 @@ from datetime import date
 from gleanery.core.results import Status
 from gleanery.language import names
 from gleanery.language.mentions import Mention
-from gleanery.tables.alignment import Role
 from gleanery.tables.identities import Identities
-from gleanery.tables.predicates import DATE, ENTITY, PLACE, SUBJECT
 from gleanery.tables.reports import Cells, Report
 from gleanery.tables.settings import SETTINGS
+from gleanery.tables.slots import DATE, EMPLOYER, ENTITY, FROM, PLACE, SUBJECT, SUM, Role
+
+MOST_COMPARED = 50
+"""A report is compared with this many earlier events, so that a long list takes linear time."""
 
 
 @dataclass(eq=False, slots=True)
@@ -49,7 +51,9 @@ def across_documents(events: Sequence[Event], key: Role, identities: Identities)
     index: defaultdict[object, list[Event]] = defaultdict(list)
     for event in sorted(events, key=lambda e: (-len(_parties(e, identities)), _days(e))):
         handles = [("wording", _wording(event, key)), *_handles(event, key, identities)]
-        candidates = dict.fromkeys(e for handle in handles[1:] for e in index[handle][-50:])
+        candidates = dict.fromkeys(
+            e for handle in handles[1:] for e in index[handle][-MOST_COMPARED:]
+        )
         matches = index[handles[0]][:1] or [
             other for other in candidates if _is_same_event(event, other, key, identities)
         ]
@@ -59,82 +63,83 @@ def across_documents(events: Sequence[Event], key: Role, identities: Identities)
             merged.append(event)
         target = matches[0] if len(matches) == 1 else event
         for handle in handles:
-            if target not in index[handle][-50:]:
+            if target not in index[handle][-MOST_COMPARED:]:
                 index[handle].append(target)
     return merged
 
 
 def _in_one_document(reports: list[Report], key: Role) -> list[Event]:
-    def is_specific(report: Report) -> bool:
-        return any(not mention.vague for mention in report.cells.get(key, ()))
-
     def order(report: Report) -> tuple[bool, bool, bool, int, int]:
-        clause = report.clause
-        named = any(mention.form == "name" for mention in report.cells.get(key, ()))
-        headline = clause.text.is_headline(clause.number)
-        return headline, not named, not is_specific(report), clause.number, clause.token.start
+        clause, keys = report.clause, report.cells.get(key, [])
+        vague = all(mention.vague for mention in keys)
+        return clause.in_headline, not _are_named(keys), vague, clause.number, clause.token.start
 
     events: list[Event] = []
     for report in sorted(reports, key=order):
-        clause = report.clause
-        loose = clause.text.is_headline(clause.number) or not is_specific(report)
-        scored = [(_agreement(report, e, key, loose), -at) for at, e in enumerate(events[-50:])]
-        score, at = max(scored, default=(0, 0))
-        if score:
-            event = events[-50:][-at]
-            event.take([report], _news(report.cells, event.cells))
-        elif key in report.cells or len(report.cells) > 1:
+        recent = events[-MOST_COMPARED:]
+        scores = [_agreement(report, event, key) for event in recent]
+        if any(scores):
+            event = recent[scores.index(max(scores))]
+            event.take([report], _news(report, event.cells))
+        elif not (report.clause.in_headline and any(key in event.cells for event in events)):
             events.append(Event())
             events[-1].take([report], report.cells)
     return events
 
 
-def _agreement(report: Report, event: Event, key: Role, loose: bool) -> float:
+def _agreement(report: Report, event: Event, key: Role) -> float:
     """Above zero if the report may be of this event: the more fillers they share, the higher."""
-    if any(other.clause is report.clause for other in event.reports):
+    clause = report.clause
+    if any(other.clause is clause for other in event.reports):
         return 0
     shared = []
     for role, mentions in report.cells.items():
         known = event.cells.get(role, ())
         if any(_is_same(new, old) for new in mentions for old in known):
             shared.append(role)
-        elif known and role.kind == ENTITY:
-            if role == key and not loose:
-                if not _describes(mentions, known):
-                    return 0
-            elif role in (key, SUBJECT) and _are_named(mentions) and _are_named(known):
-                return 0
-            elif role == key and not report.clause.text.is_headline(report.clause.number):
-                if not _describes(mentions, known):
-                    return 0
-        elif role == DATE and _dates_differ(mentions, known):
+        elif known and _conflict(role == key, role, mentions, known, clause.in_headline):
             return 0
-    if key in shared or (shared and (loose or key in report.cells)):
+    if key in shared or any(role not in (DATE, PLACE) for role in shared):
         return len(shared) + (key in shared)
-    refers_back = report.clause.frame.form == "noun" and not report.clause.token.is_plural
-    return 0.5 if refers_back and loose and not _are_named(report.cells.get(SUBJECT, ())) else 0
-
-
-def _describes(mentions: Sequence[Mention], known: Sequence[Mention]) -> bool:
-    """Whether phrases such as "the two units" may stand for what the event has by name."""
-    return all(m.form == "phrase" and (m.vague or m.type != "Person") for m in mentions) and (
-        _are_named(known) or {m.head for m in mentions} <= {m.head for m in known}
+    same_sentence = any(other.clause.number == clause.number for other in event.reports)
+    if same_sentence and (key not in report.cells or key not in event.cells):
+        return 0.75
+    # "The purchase" with nothing of its own is the one just told of.
+    refers_back = clause.frame.form == "noun" and not clause.token.is_plural
+    told = [other.clause.number for other in event.reports]
+    distance = min(
+        (clause.number - number for number in told if number <= clause.number), default=99
     )
+    return 0.5 - distance / 100 if refers_back and key not in report.cells and distance < 9 else 0
 
 
-def _news(cells: Cells, known: Cells) -> Cells:
-    """What a later report adds: more evidence, a blank's filler, a name or a rival value."""
-    return {
-        role: [
-            mention
-            for mention in mentions
-            if role not in known
-            or any(_is_same(mention, old) for old in known[role])
-            or mention.form == "name"
-            or (role.kind == "Money" and mention.value)
-        ]
-        for role, mentions in cells.items()
-    }
+def _conflict(
+    is_key: bool, role: Role, mentions: Sequence[Mention], known: Sequence[Mention], loose: bool
+) -> bool:
+    """Whether different fillers in one role show two events. A headline's words are `loose`."""
+    if role == DATE:
+        return _dates_differ(mentions, known)
+    if _are_named(mentions) and _are_named(known):
+        return is_key or role in (SUBJECT, FROM)
+    if not is_key or loose:
+        return False
+    # A phrase such as "the two units" may stand for what the event has by name.
+    described = all(m.vague or (m.form == "phrase" and not m.value) for m in mentions)
+    return not (described and (_are_named(known) or all(m.vague for m in mentions)))
+
+
+def _news(report: Report, known: Cells) -> Cells:
+    """What a later report adds: more evidence, a blank's filler, a name or a rival sum."""
+    news: Cells = defaultdict(list)
+    for role, mentions in report.cells.items():
+        for mention in mentions:
+            roles = {r for r, cell in known.items() if any(_is_same(mention, m) for m in cell)}
+            rival = role == SUM and mention.value
+            names_it = mention.form == "name" and not _are_named(known.get(role, ()))
+            fresh = role not in known or (not report.clause.in_headline and (rival or names_it))
+            if role in roles or (fresh and (not roles or role == EMPLOYER)):
+                news[role].append(mention)
+    return news
 
 
 def _is_same(first: Mention, second: Mention) -> bool:
@@ -167,15 +172,17 @@ def _document_status(reports: Sequence[Report]) -> Status:
         bare_noun = clause.frame.form == "noun" and clause.status == "happened"
         return (
             bare_noun and not clause.has(SUBJECT),
-            clause.text.is_headline(clause.number),
+            clause.in_headline,
             clause.number,
         )
 
     first = min(reports, key=firmness)
-    if first.status == "planned":
-        undone = (r for r in reports if r.status in ("cancelled", "denied") and len(r.cells) > 1)
-        return next((report.status for report in undone), "planned")
-    return first.status
+    if first.clause.status == "planned":
+        undone = (
+            r for r in reports if r.clause.status in ("cancelled", "denied") and len(r.cells) > 1
+        )
+        return next((report.clause.status for report in undone), "planned")
+    return first.clause.status
 
 
 def _parties(event: Event, identities: Identities) -> dict[Role, set[str]]:

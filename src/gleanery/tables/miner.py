@@ -8,10 +8,11 @@ from gleanery.core.results import EventTable, Findings
 from gleanery.language.hierarchy import BY_HEAD
 from gleanery.language.reading import Reader
 from gleanery.tables import construction, paraphrases, predicates, retrieval, subtrees
-from gleanery.tables.predicates import OBJECT, Clause, Frame
+from gleanery.tables.predicates import Clause, Frame
 from gleanery.tables.query import Query
 from gleanery.tables.retrieval import Retrieval
 from gleanery.tables.settings import SETTINGS, Options
+from gleanery.tables.slots import OBJECT
 
 
 def mine(query: Query, reader: Reader, options: Options) -> Findings:

@@ -1,52 +1,58 @@
 """Step 4, paraphrase discovery: which frames form a set, by shared keywords and entity pairs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from gleanery.language import derivation, lexicon, terms
 from gleanery.language.english import (
     ACHIEVING,
+    BIDDING,
     CANCELLING,
     DENYING,
-    EVENT_ANAPHORS,
+    DOING,
     PLANNING,
     REPORTING,
     STATIVE,
+    UNDERGOING,
 )
-from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.hierarchy import BY_HEAD, Hierarchy, root_of_noun
 from gleanery.language.reading import Reader
 from gleanery.tables import alignment, predicates
-from gleanery.tables.alignment import PatternSet
+from gleanery.tables.alignment import Pair, PatternSet
 from gleanery.tables.predicates import Clause, Frame
 from gleanery.tables.retrieval import Place, Retrieval
 from gleanery.tables.settings import SETTINGS
+from gleanery.tables.slots import FROM, OBJECT, SUBJECT, TO, Role, Slot
 
-NO_EVENT = REPORTING | STATIVE | PLANNING | CANCELLING | DENYING | ACHIEVING | EVENT_ANAPHORS
-"""Verbs that speak of an event, as "reject the merger" does, or of a state. None is a paraphrase."""
+_NO_EVENT = REPORTING | STATIVE | PLANNING | CANCELLING | DENYING | ACHIEVING | UNDERGOING
+"""Verbs that speak of an event, as "reject the merger" does, or of a state."""
+
+
+class Candidate(NamedTuple):
+    frame: Frame
+    via: str
+    """The noun that it needs, if any: "raise" means "buy" only with "stake"."""
 
 
 def is_event(frame: Frame) -> bool:
-    return frame.form == "verb" and frame.keyword not in NO_EVENT
+    return frame.form == "verb" and frame.keyword not in _NO_EVENT
 
 
-def by_frame(clauses: Iterable[Clause]) -> dict[Frame, list[Clause]]:
+def by_keyword(
+    clauses: Iterable[Clause], keywords: Sequence[str], types: Hierarchy, together: bool
+) -> list[PatternSet]:
+    """A set for each keyword's family or, `together`, one for all that fit the first."""
     frames = defaultdict(list)
     for clause in clauses:
         if clause.branches:
             frames[clause.frame].append(clause)
-    return frames
-
-
-def by_keyword(
-    clauses: Sequence[Clause], keywords: Sequence[str], types: Hierarchy, together: bool
-) -> list[PatternSet]:
-    """A set for each keyword's family or, `together`, one for all that fit the first."""
-    frames = by_frame(clauses)
-    most = max(map(len, frames.values()), default=0)
+    told = {f: sum(c.has(SUBJECT) or c.has(OBJECT) for c in own) for f, own in frames.items()}
+    most = max(told.values(), default=0)
 
     def precedence(frame: Frame) -> tuple[bool, bool, int, int, Frame]:
-        size = len(frames[frame])
-        return 10 * size < most, frame.form != "verb", keywords.index(frame.keyword), -size, frame
+        rare = 5 * told[frame] < most
+        return rare, frame.form != "verb", keywords.index(frame.keyword), -told[frame], frame
 
     sets: list[PatternSet] = []
     for frame in sorted(frames, key=precedence):
@@ -55,7 +61,7 @@ def by_keyword(
             if related or together:
                 roles = known.align(frame, frames[frame])
                 if related or known.fits(roles, frames[frame]):
-                    reason = f"a form of {frame.keyword}" if related else "a word of the query"
+                    reason = f"a form of {frame.keyword}" if related else "asked for"
                     known.add(frame, frames[frame], roles, reason)
                     break
         else:
@@ -64,67 +70,106 @@ def by_keyword(
 
 
 def extend(known: PatternSet, asked: Sequence[str], reader: Reader, retrieval: Retrieval) -> None:
-    """Add the frames that report the set's entity pairs in other words, and retrieve by them."""
-    for frame, via in _candidates(known, asked, reader, retrieval):
-        words = _words(frame)
-        documents = retrieval.rank(words)
-        if via:
-            with_noun = set(retrieval.rank(lexicon.inflections(via, "noun")))
-            documents = [id for id in documents if id in with_noun]
-        places = retrieval.sentences(documents, words)
-        if via:
-            noun = terms.pattern(lexicon.inflections(via, "noun"))
-            places = [(text, n) for text, n in places if noun.search(text.words(n))]
-        sample = _spread(places, SETTINGS.candidate_sample)
-        if _verdict(known, _clauses(reader, sample, frame, via, "Testing paraphrases")):
-            clauses = _clauses(reader, places, frame, via, f"Reading sentences with “{frame.word}”")
-            if reason := _verdict(known, clauses):
-                roles = alignment.elect(known.pair_votes(clauses))
-                slots = {branch.slot for clause in clauses for branch in clause.branches}
-                if known.key in roles.values():
-                    joined = clauses[0].frame
-                    known.add(joined, clauses, alignment.complete(roles, slots, frame), reason)
-                    known.learned.add(joined)
+    """Add the frames that report the set's events in other words, and retrieve by them."""
+    accepted: list[tuple[list[Clause], str]] = []
+    for candidate in _candidates(known, asked, reader, retrieval):
+        places = _places(candidate, retrieval)
+        if reason := _verdict(known, candidate, places, reader):
+            accepted.append((_clauses(reader, places, candidate), reason))
+            if candidate.frame.form == "verb" and not candidate.via:
+                accepted += _nouns_of(candidate.frame.keyword, reader, retrieval)
+    for frame, word in _siblings(known):
+        sibling = Candidate(Frame(derivation.verb_of(word) or word, word, "noun"), "")
+        if sibling.frame.keyword not in asked:
+            clauses = _clauses(reader, _places(sibling, retrieval, plural=True), sibling)
+            known.add(sibling.frame, clauses, known.roles[frame], f"stands where {frame.word} does")
+    for clauses, reason in accepted:
+        if clauses and (frame := clauses[0].frame) not in known.roles:
+            known.add(frame, clauses, known.align(frame, clauses), reason)
+            known.learned.add(frame)
 
 
 def _candidates(
     known: PatternSet, asked: Sequence[str], reader: Reader, retrieval: Retrieval
-) -> list[tuple[Frame, str]]:
-    """Frames, each with the noun that it needs ("raise" a "stake"), by the pairs they share."""
+) -> list[Candidate]:
+    """The frames of other sentences that have a pair of the set, by how many pairs they share."""
     best = set(retrieval.documents[: SETTINGS.learning_documents])
     places: list[Place] = []
     for clause in known.clauses:
         text = clause.text
         for _, *pair in alignment.pairs(clause) if text.document.id in best else ():
-            words = [branch.mention.key[0] for branch in pair if branch.mention.form != "value"]
+            words = [b.mention.key[0] for b in pair if b.mention.form != "value" and b.mention.key]
+            near = range(max(clause.number - 20, 0), min(clause.number + 20, len(text.spans)))
             places += [
                 (text, number)
-                for number in range(min(len(text.spans), 40))
-                if all(word in text.words(number).lower() for word in words) and len(words) == 2
+                for number in (near if len(words) == 2 else ())
+                if all(word in text.words(number).lower() for word in words)
             ]
 
     def wanted(frame: Frame) -> bool:
-        eventive = frame.form == "verb" or derivation.verb_of(frame.word)
-        return bool(eventive) and frame.keyword not in asked
+        happening = root_of_noun(frame.word) == "Event" and derivation.verb_of(frame.word)
+        return (frame.form == "verb" or bool(happening)) and frame.keyword not in asked
 
-    shared: defaultdict[tuple[Frame, str], set[object]] = defaultdict(set)
+    shared: defaultdict[Candidate, set[object]] = defaultdict(set)
     for clause in predicates.find(reader, places, wanted, "Looking for paraphrases"):
-        via = next((b.via for b in clause.branches if b.slot == predicates.OBJECT), "")
-        if clause.frame.keyword not in NO_EVENT - ({"take"} if via else set()):
-            shared[clause.frame, via] |= {pair for pair, _ in known.shared(clause)}
-    plain = {frame for frame, via in shared if not via and len(shared[frame, via]) > 1}
-    counts = Counter[tuple[Frame, str]]()
-    for (frame, via), found in shared.items():
-        mostly_plain = frame in plain and 3 * len(shared[frame, ""]) >= len(found)
-        counts[frame, "" if mostly_plain else via] += len(found)
-    ranked = sorted(counts, key=lambda candidate: (-counts[candidate], candidate))
-    return [c for c in ranked if counts[c] >= SETTINGS.fewest_shared][: SETTINGS.most_candidates]
+        keyword = clause.frame.keyword
+        via = next((b.via for b in clause.branches if b.slot == OBJECT), "")
+        light = keyword in DOING or keyword == "take"
+        if keyword in BIDDING or (light and via) or not (light or keyword in _NO_EVENT):
+            candidate = Candidate(clause.frame, via if light else "")
+            shared[candidate] |= {pair for pair, _ in known.shared(clause)}
+    ranked = sorted(shared, key=lambda candidate: (-len(shared[candidate]), candidate))
+    if os.environ.get("DBG"):
+        print(
+            [(c.frame.word, c.via, len(shared[c])) for c in ranked[:30]],
+            len(set(places)),
+            file=sys.stderr,
+        )
+    enough = [c for c in ranked if len(shared[c]) >= SETTINGS.fewest_shared]
+    return enough[: SETTINGS.most_candidates]
 
 
-def _clauses(
-    reader: Reader, places: list[Place], frame: Frame, via: str, step: str
-) -> list[Clause]:
-    clauses = predicates.find(reader, places, frame.__eq__, step)
+def _siblings(known: PatternSet) -> list[tuple[Frame, str]]:
+    """Nouns of a keyword's type that do what it does: a grenade explodes as a bomb does."""
+    subjects = Counter(
+        branch.mention.head
+        for clause in known.clauses
+        for branch in clause.branches
+        if branch.slot == SUBJECT and clause.frame.form == "verb"
+    )
+    return [
+        (frame, word)
+        for frame in known.roles
+        if frame.form == "noun" and root_of_noun(frame.word) == "Product"
+        if subjects[frame.word] >= SETTINGS.fewest_values
+        for word in sorted(BY_HEAD.keys() & subjects.keys() - {frame.word})
+        if BY_HEAD[word] == BY_HEAD.get(frame.word)
+    ]
+
+
+def _nouns_of(verb: str, reader: Reader, retrieval: Retrieval) -> list[tuple[list[Clause], str]]:
+    nouns = sorted(derivation.derived(verb) - {verb, lexicon.gerund(verb)})
+    candidates = [Candidate(Frame(verb, noun, "noun"), "") for noun in nouns]
+    return [(_clauses(reader, _places(c, retrieval), c), f"a form of {verb}") for c in candidates]
+
+
+def _places(candidate: Candidate, retrieval: Retrieval, plural: bool = False) -> list[Place]:
+    """An event noun's plural is left out, as it tells of no one event: "sales rose"."""
+    frame, via = candidate
+    if frame.form == "verb":
+        words = lexicon.inflections(frame.word.split(" ")[0], "verb")
+    else:
+        words = lexicon.inflections(frame.word, "noun") if plural else frozenset([frame.word])
+    places = retrieval.sentences(retrieval.rank(words), words)
+    if via or " " in frame.word:
+        other = terms.pattern(terms.spellings(via or frame.word.split(" ")[1]))
+        places = [(text, number) for text, number in places if other.search(text.words(number))]
+    return places
+
+
+def _clauses(reader: Reader, places: list[Place], candidate: Candidate) -> list[Clause]:
+    frame, via = candidate
+    clauses = predicates.find(reader, places, frame.__eq__, f"Reading the wording “{frame.word}”")
     if via:
         clauses = [c for c in clauses if any(branch.via == via for branch in c.branches)]
         for clause in clauses:
@@ -132,29 +177,56 @@ def _clauses(
     return clauses
 
 
-def _verdict(known: PatternSet, clauses: Sequence[Clause]) -> str | None:
-    """Why the clauses are a paraphrase of the set, if they are."""
-    own, shared = set(), set()
-    for clause in clauses:
-        for pair, first, second in alignment.pairs(clause):
-            if first.mention.form == second.mention.form == "name":
-                own.add(pair)
-        shared |= {pair for pair, _ in known.shared(clause)}
-    own |= shared
-    import os, sys
+def _verdict(
+    known: PatternSet, candidate: Candidate, places: list[Place], reader: Reader
+) -> str | None:
+    """Why the candidate is a paraphrase of the set, if it is.
 
-    if os.environ.get("DBG") and clauses:
-        print("  verdict", clauses[0].frame, len(clauses), len(shared), len(own), file=sys.stderr)
-    if len(shared) < max(SETTINGS.fewest_shared, SETTINGS.least_shared_rate * len(own)):
+    The sentences that could share a pair are all read; of the others, only a sample.
+    """
+    likely = [place for place in places if known.may_share(*place)]
+    clauses = _clauses(reader, likely, candidate)
+    roles = known.by_pairs(clauses)
+    shared = {pair for clause in clauses for pair, _ in known.shared(clause)}
+    shared &= _aligned_pairs(clauses, roles, known.key, shared)
+    import os
+    import sys
+
+    if os.environ.get("DBG"):
+        print(
+            "  verdict",
+            candidate.frame.word,
+            len(places),
+            len(likely),
+            len(shared),
+            {k.label: v.label for k, v in roles.items()},
+            file=sys.stderr,
+        )
+    if len(shared) < max(SETTINGS.fewest_shared, SETTINGS.least_shared_of_set * known.pair_count):
         return None
-    return f"shares {len(shared)} of its {len(own)} entity pairs with the set"
+    rest = [place for place in places if not known.may_share(*place)]
+    step = max(len(rest) // SETTINGS.candidate_sample, 1)
+    sample = _clauses(reader, rest[::step], candidate)
+    own = len(_aligned_pairs(clauses, roles, known.key, shared))
+    own += step * len(_aligned_pairs(sample, roles, known.key, shared) - shared)
+    # Two verbs seldom agree by chance on three roles, or with their parties reversed.
+    strong = len(set(roles.values())) > 2 or SUBJECT in (roles.get(TO), roles.get(FROM))
+    if os.environ.get("DBG"):
+        print("     own", own, strong, file=sys.stderr)
+    if len(shared) < own * (SETTINGS.least_converse_rate if strong else SETTINGS.least_shared_rate):
+        return None
+    return f"shares {len(shared)} of about {own} entity pairs with the set"
 
 
-def _words(frame: Frame) -> frozenset[str]:
-    if frame.form == "verb":
-        return lexicon.inflections(frame.word.split(" ")[0], "verb")
-    return frozenset([frame.word])  # The plural tells of no one event: "sales rose".
-
-
-def _spread(places: list[Place], size: int) -> list[Place]:
-    return places[:: max(len(places) // size, 1)]
+def _aligned_pairs(
+    clauses: Sequence[Clause], roles: Mapping[Slot, Role], key: Role, shared: set[Pair]
+) -> set[Pair]:
+    """The pairs of names, and the shared pairs, that fill the key role and another."""
+    return {
+        pair
+        for clause in clauses
+        for pair, *sides in alignment.pairs(clause)
+        if all(side.slot in roles for side in sides)
+        and key in (roles[side.slot] for side in sides)
+        and (pair in shared or all(side.mention.form == "name" for side in sides))
+    }

@@ -1,4 +1,4 @@
-"""Step 2: each predicate of a sentence with its typed slots, the tree that patterns are cut from."""
+"""Step 2: each predicate of a sentence with its typed slots, the tree that patterns come from."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,16 +7,13 @@ from typing import NamedTuple
 from gleanery.core.results import Status
 from gleanery.language import clauses, coreference, derivation, factuality, phrases
 from gleanery.language.english import RECIPROCAL
-from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.hierarchy import Hierarchy, root_of_noun
 from gleanery.language.mentions import Mention, describe
 from gleanery.language.reading import Reader, Text
 from gleanery.language.tree import Sentence, Token
 from gleanery.language.values import resolve_date
 from gleanery.tables.retrieval import Place
-
-ENTITY = "entity"
-_WHEN = frozenset(["when", "on", "in", "during", "nn", "at", "effective"])
-_WHERE = frozenset("in at near outside inside on across throughout within off around".split())
+from gleanery.tables.slots import AS, DATE, EMPLOYER, OBJECT, OWNER, SHARE, SUBJECT, Slot, slot_of
 
 
 class Frame(NamedTuple):
@@ -27,17 +24,6 @@ class Frame(NamedTuple):
     word: str
     form: str
     """`verb`, `noun` or `adjective`."""
-
-
-class Slot(NamedTuple):
-    label: str
-    kind: str = ENTITY
-    """Or the type of value: money never shares a slot with a name."""
-
-
-SUBJECT, OBJECT = Slot("subj"), Slot("obj")
-DATE, PLACE, SITE = Slot("when", "Date"), Slot("place"), Slot("site")
-SHARE, OWNER = Slot("share", "Share"), Slot("owner")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +47,10 @@ class Clause:
     def sentence(self) -> Sentence:
         return self.text.parsed[self.number]
 
+    @property
+    def in_headline(self) -> bool:
+        return self.text.is_headline(self.number)
+
     def has(self, slot: Slot) -> bool:
         return any(branch.slot == slot for branch in self.branches)
 
@@ -69,14 +59,18 @@ def frame_of(token: Token) -> Frame | None:
     if token.name or token.value:
         return None
     if token.is_verb:
-        auxiliary = token.dep in ("aux", "auxpass")
-        return None if auxiliary else Frame(token.phrasal, token.phrasal, "verb")
-    if token.is_noun:
+        # "Elected officials" describes them, while "two kidnapped engineers" reports an event.
+        describes = token.dep == "amod" and not (token.head and token.head.child("nummod"))
+        if describes or token.dep in ("aux", "auxpass"):
+            return None
+        return Frame(token.phrasal, token.phrasal, "verb")
+    if token.is_noun and root_of_noun(token.lemma) not in ("Person", "Organization", "Facility"):
         return Frame(derivation.verb_of(token.lemma) or token.lemma, token.lemma, "noun")
     if token.tag == "JJ":
         verb = derivation.verb_of(token.lemma)
         # "Fine weather" is no fine, while "dead" is a form of "die".
-        return None if verb == token.lemma else Frame(verb or token.lemma, token.lemma, "adjective")
+        if verb != token.lemma:
+            return Frame(verb or token.lemma, token.lemma, "adjective")
     return None
 
 
@@ -87,7 +81,7 @@ def find(
     step: str,
     context: bool = True,
 ) -> list[Clause]:
-    """The clauses of the wanted frames. With `context`, other sentences are read to resolve them."""
+    """The clauses of the wanted frames. With `context`, other sentences help to resolve them."""
     reader.parse(places, step)
     found = [
         (text, number, token, frame, list(_fillers(token)))
@@ -99,7 +93,8 @@ def find(
         needed = [
             (text, other)
             for text, number, _, _, fillers in found
-            for _, referent in fillers
+            for label, referent in fillers
+            if label in ("subj", "obj", "poss", "undergoer") or referent.token.name
             for other in coreference.context(text, number, referent.token)
         ]
         reader.parse(needed, "Reading the sentences they refer to")
@@ -121,7 +116,7 @@ def _fillers(predicate: Token) -> Iterator[tuple[str, phrases.Referent]]:
     for label, argument in clauses.arguments(predicate):
         for referent in phrases.referents(argument):
             if referent.token is not predicate:
-                yield label, phrases.actor(referent) if label == "subj" else referent
+                yield label, phrases.actor(referent) if label in ("subj", "to") else referent
 
 
 def _branches(
@@ -132,41 +127,36 @@ def _branches(
     types: Hierarchy,
 ) -> Iterator[Branch]:
     mention = resolver.resolve(clause.number, referent.token)
-    slot = _slot(label, mention, types) if mention else None
+    slot = slot_of(label, mention, types) if mention else None
     if not mention or not slot:
         return
     if slot == DATE:
-        ahead = clauses.is_future(clause.token)
-        mention = replace(
-            mention, value=resolve_date(mention.text, clause.text.document.date, ahead)
-        )
+        written, ahead = clause.text.document.date, clauses.is_future(clause.token)
+        mention = replace(mention, value=resolve_date(mention.text, written, ahead))
     share = referent.share
-    yield Branch(slot, mention, ("share" if share.value else share.lemma) if share else "")
-    if label not in ("obj", "for"):
+    if share and label not in ("obj", "for"):
         return
+    yield Branch(slot, mention, ("share" if share.value else share.lemma) if share else "")
     if share and phrases.is_sized(share) and (part := describe(clause.sentence, share, False)):
         yield Branch(SHARE, part)
-    owner = resolver.resolve(clause.number, referent.owner) if referent.owner else None
-    if owner and owner.form == "name" and types.root(owner.type) == "Organization":
-        yield Branch(OWNER, owner)
-
-
-def _slot(label: str, mention: Mention, types: Hierarchy) -> Slot | None:
-    if mention.type == "Date":
-        return DATE if label in _WHEN else None
-    if mention.form == "value":
-        return None if mention.type == "Time" else Slot(label, mention.type)
-    root = types.root(mention.type)
-    if label in _WHERE and root == "Place":
-        return PLACE
-    if label in _WHERE and (root == "Facility" or types.is_a(mention.type, "Vehicle")):
-        return SITE
-    return Slot(label)
+    if slot == OBJECT and referent.owner:
+        owner = resolver.resolve(clause.number, referent.owner)
+        if owner and owner.form == "name" and owner.type == "Company":
+            yield Branch(OWNER, owner)
+    if slot == AS and mention.type == "Position":
+        stated = referent.token.object_of("of", "at") or referent.owner
+        for token in filter(None, (stated, clauses.speaker(clause.token))):
+            employer = resolver.resolve(clause.number, token)
+            wanted = "Organization" if token is stated else "Company"
+            if employer and employer.form == "name" and types.is_a(employer.type, wanted):
+                yield Branch(EMPLOYER, employer)
+                break
 
 
 def _take_sides(clause: Clause) -> None:
     """Give "A and B merge", "A merges with B" and "the merger of A and B" a subject and object."""
-    parties = [b for b in clause.branches if b.slot in (SUBJECT, OBJECT, Slot("between"))]
+    sides = (SUBJECT, OBJECT, Slot("between"), Slot("poss"))
+    parties = [b for b in clause.branches if b.slot in sides]
     partners = [b for b in clause.branches if b.slot in (Slot("with"), Slot("into"))]
     others = [b for b in clause.branches if b not in parties and b not in partners]
     if partners and clause.has(OBJECT):
@@ -182,5 +172,5 @@ def _take_sides(clause: Clause) -> None:
     clause.branches = [
         *(replace(b, slot=SUBJECT) for b in first),
         *(replace(b, slot=OBJECT) for b in second),
-        *others,
+        *(b for b in others if not b.slot.is_open and b.slot != OWNER),
     ]

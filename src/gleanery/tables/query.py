@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gleanery.core.errors import UsageError
 from gleanery.language import derivation, lexicon
 from gleanery.language.english import FUNCTION_WORDS, PARTICLES
-from gleanery.language.hierarchy import BY_HEAD, BY_NAME, built_in_lineage
+from gleanery.language.hierarchy import BY_NAME, root_of_noun
 from gleanery.language.terms import split_terms
 
 
@@ -25,7 +25,7 @@ def parse(text: str) -> Query:
         word, following = term.lower(), "".join(terms[at + 1 : at + 2]).lower()
         if word in FUNCTION_WORDS and term not in BY_NAME:
             continue
-        keyword = _keyword(word)
+        keyword = _keyword(word, alone=len(terms) == 1)
         if not keyword:
             subjects.append(term)
         elif following in PARTICLES - {"in", "on"} and " " not in keyword:
@@ -40,14 +40,16 @@ def parse(text: str) -> Query:
     return Query(tuple(dict.fromkeys(keywords)), tuple(dict.fromkeys(subjects)))
 
 
-def _keyword(word: str) -> str | None:
+def _keyword(word: str, alone: bool = True) -> str | None:
     first, *rest = re.split(r"[ -]", word)
     if rest:
         phrasal = len(rest) == 1 and rest[0] in PARTICLES and (verb := _keyword(first))
         return f"{verb} {rest[0]}" if phrasal else None
     noun = lexicon.lemma(word, "noun")
-    root = built_in_lineage(BY_HEAD.get(noun, "Thing"))[-1]
-    if root in ("Person", "Organization", "Place") and not word.endswith(("ed", "ing")):
+    root = root_of_noun(noun)
+    # Beside other words "bank" or "police" says who took part, while "convict" has its conviction.
+    party = root in ("Person", "Organization", "Place") and not word.endswith(("ed", "ing"))
+    if party and not alone and derivation.derived(noun) <= {noun, lexicon.gerund(noun)}:
         return None
     verb = word if lexicon.has(word, "verb") else lexicon.lemma(word, "verb")
     if lexicon.has(verb, "verb"):

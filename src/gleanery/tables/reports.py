@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gleanery.core.results import Status
 from gleanery.language.english import EMPTY_NOUNS
+from gleanery.language.hierarchy import BY_HEAD, root_of_noun
 from gleanery.language.mentions import Mention
-from gleanery.tables.alignment import PatternSet, Role
-from gleanery.tables.predicates import ENTITY, OBJECT, SUBJECT, Clause
+from gleanery.tables.alignment import PatternSet
+from gleanery.tables.predicates import Clause
+from gleanery.tables.slots import AS, EMPLOYER, ENTITY, FROM, OBJECT, SUBJECT, TO, Role
 from gleanery.tables.subtrees import Patterns
 
 Cells = dict[Role, list[Mention]]
@@ -21,37 +22,43 @@ class Report:
     learned: bool
     """Worded with a paraphrase, and not with a word of the query."""
 
-    @property
-    def status(self) -> Status:
-        return self.clause.status
-
 
 def apply(known: PatternSet, patterns: Patterns) -> Iterator[Report]:
-    words = {frame.word for frame in known.roles}
+    nouns = {frame.word for frame in known.roles if frame.form == "noun"}
+    instruments = {BY_HEAD[noun] for noun in nouns if root_of_noun(noun) == "Product"}
     for clause in known.clauses:
         roles = known.roles[clause.frame]
         cells: Cells = defaultdict(list)
         for branch in patterns.matched(clause):
             mention, role = branch.mention, roles.get(branch.slot)
-            empty = mention.vague and (mention.head in EMPTY_NOUNS or mention.head in words)
-            if role and not empty and all(m.key != mention.key for m in cells[role]):
+            restates = mention.head in nouns or mention.type in instruments
+            if role and not restates and _informs(mention, role, known.key):
                 cells[role].append(mention)
-        if (
-            _lost_its_auxiliary(clause, known)
-            and not cells.get(OBJECT)
-            and roles[SUBJECT] == SUBJECT
-        ):
+        if roles.get(SUBJECT) == SUBJECT and known.key == OBJECT and _lost_its_auxiliary(clause):
             cells[OBJECT] = cells.pop(SUBJECT, [])
         for each in _separate(_distinct(cells, known.key), known.key):
             yield Report(clause, each, clause.frame in known.learned)
 
 
-def _lost_its_auxiliary(clause: Clause, known: PatternSet) -> bool:
+def _informs(mention: Mention, role: Role, key: Role) -> bool:
+    """A bare noun says who took part ("police"), but little after a preposition ("in protest")."""
+    if not mention.vague:
+        return True
+    if role in (key, SUBJECT):
+        return mention.head not in EMPTY_NOUNS
+    return mention.type == "Offence" or (role == AS and mention.type == "Position")
+
+
+def _lost_its_auxiliary(clause: Clause) -> bool:
     """A passive as headlines and lists write it: "Mayor arrested", "and 46 wounded"."""
     verb = clause.token
-    objects = [token for token in verb.each("dobj", "ccomp", "xcomp") if not token.value]
-    bare = verb.tag in ("VBD", "VBN") and not verb.child("aux") and not objects
-    return bare and known.key == OBJECT and clause.has(SUBJECT) and not clause.has(OBJECT)
+    if verb.tag not in ("VBD", "VBN") or verb.child("aux", "ccomp", "xcomp") or clause.has(OBJECT):
+        return False
+    objects = verb.each("dobj")
+    if clause.in_headline or clause.has(AS):
+        return all(token.value or not token.name for token in objects)
+    counted = any(b.slot == SUBJECT and b.mention.value for b in clause.branches)
+    return not objects and (counted or verb.dep == "conj")
 
 
 def _distinct(cells: Cells, key: Role) -> Cells:
@@ -59,12 +66,13 @@ def _distinct(cells: Cells, key: Role) -> Cells:
     seen: set[tuple[str, ...]] = set()
     result = {}
     for role in sorted(cells, key=lambda role: (role != key, role != SUBJECT, role)):
-        mentions = [mention for mention in cells[role] if mention.key not in seen]
+        unique = {m.key: m for m in reversed(cells[role]) if m.key not in seen or role == EMPLOYER}
+        mentions = list(unique.values())[::-1]
         if any(mention.form == "name" for mention in mentions):
             mentions = [mention for mention in mentions if not mention.vague]
         if mentions:
             result[role] = mentions
-            seen |= {mention.key for mention in mentions}
+            seen |= unique.keys()
     return result
 
 
@@ -72,7 +80,7 @@ def _separate(cells: Cells, key: Role) -> Iterator[Cells]:
     """Two events in one clause: "bought A for $5m and B for $7m"."""
     size = len(cells.get(key, ()))
     paired = [role for role in cells if len(cells[role]) == size]
-    if size > 1 and any(role.kind != ENTITY or role.label in ("from", "to") for role in paired):
+    if size > 1 and any(r != key and (r.kind != ENTITY or r in (FROM, TO)) for r in paired):
         for at in range(size):
             yield {r: [m[at]] if r in paired else list(m) for r, m in cells.items()}
     elif cells:

@@ -4,75 +4,87 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from gleanery.language.hierarchy import BY_NAME, Hierarchy
+from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.mentions import Mention
 from gleanery.language.names import UNTYPED
-from gleanery.tables.alignment import Role
-from gleanery.tables.predicates import ENTITY
 from gleanery.tables.reports import Report
 from gleanery.tables.settings import SETTINGS
+from gleanery.tables.slots import CAUSE, ENTITY, SITE, SUBJECT, Role
 
-_ACTORS = frozenset(["Person", "Organization"])
+_ACTORS = frozenset(["Person", "Organization", "Country"])
+Shares = dict[str, float]
+"""How usual each kind of filler is in a role, as a share of the commonest."""
 
 
 def split(reports: Sequence[Report], key: Role, types: Hierarchy) -> dict[str, list[Report]]:
-    """The reports of the main sense under "", and the others under their key filler's type.
+    """The reports of the main sense under "", and the others under their key filler's kind.
 
-    A filler whose type its role doesn't take is dropped from the main sense's reports.
+    A filler of a kind that its role doesn't take is dropped from the main sense's reports.
     """
+    if key != SUBJECT:
+        _set_causes_apart(reports, types)
     asked = [report for report in reports if not report.learned]
     roles = {role for report in reports for role in report.cells if role.kind == ENTITY}
-    usual = {
-        role: _usual_types(asked, role, types) or _usual_types(reports, role, types)
-        for role in roles
-    }
+    usual = {r: _shares(asked, r, types) or _shares(reports, r, types) for r in roles}
+    happens_to_sites = usual.get(key, {}).get("Facility", 0) > SETTINGS.least_site_share
     senses: defaultdict[str, list[Report]] = defaultdict(list, {"": []})
     for report in reports:
         kept = {
-            role: [m for m in mentions if role not in usual or _fits(m, usual[role], types)]
-            for role, mentions in report.cells.items()
+            role: [m for m in cell if role not in usual or _fits(m, usual[role], report, types)]
+            for role, cell in report.cells.items()
         }
+        if happens_to_sites and not kept.get(key) and SITE in kept:
+            kept[key] = kept.pop(SITE)  # "Exploded at the embassy" as "bombed the embassy".
         if key in kept and not kept[key]:
-            root = types.root(report.cells[key][0].type)
-            if not report.learned and root != UNTYPED:
-                senses[root].append(report)
+            kind = _kind(report.cells[key][0], types) if key in report.cells else UNTYPED
+            if not report.learned and kind != UNTYPED:
+                senses[kind].append(report)
         else:
-            report.cells = {role: mentions for role, mentions in kept.items() if mentions}
+            report.cells = {role: cell for role, cell in kept.items() if cell}
             senses[""].append(report)
     return senses
 
 
-def _usual_types(reports: Sequence[Report], role: Role, types: Hierarchy) -> set[str]:
-    """The root types that all the query's words take in this role, not just one of them."""
+def _set_causes_apart(reports: Sequence[Report], types: Hierarchy) -> None:
+    """ "The blast killed two" names a cause, and "gunmen killed two" a killer."""
+    for report in reports:
+        subjects = report.cells.get(SUBJECT, [])
+        causes = [m for m in subjects if m.form == "phrase" and _kind(m, types) not in _ACTORS]
+        if causes and len(causes) == len(subjects):
+            report.cells[CAUSE] = report.cells.pop(SUBJECT)
+
+
+def _kind(mention: Mention, types: Hierarchy) -> str:
+    if mention.type == "Number":
+        return "Person"  # "46 were wounded."
+    return mention.type if mention.type == "Country" else types.root(mention.type)
+
+
+def _shares(reports: Sequence[Report], role: Role, types: Hierarchy) -> Shares:
+    """Averaged geometrically over the query's words, so a kind must be usual for each of them."""
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for report in reports:
         for mention in report.cells.get(role, ()):
-            if not _is_guessed(mention, types):
-                counts[report.clause.frame.keyword][types.root(mention.type)] += 1
+            if not mention.guessed:
+                counts[report.clause.frame.keyword][_kind(mention, types)] += 1
     every = sum(counts.values(), Counter[str]())
-    well_seen = [count for count in counts.values() if count.total() >= 50] or [every]
+    seen = [count for _, count in sorted(counts.items()) if count.total() >= 50] or [every]
     shares = {
-        root: math.exp(
-            sum(math.log((count[root] + 0.5) / count.total()) for count in well_seen)
-            / len(well_seen)
-        )
-        for root in every
+        kind: math.exp(sum(math.log((c[kind] + 0.5) / c.total()) for c in seen) / len(seen))
+        for kind in every
     }
     top = max(shares.values(), default=0)
-    usual = {root for root, share in shares.items() if share >= SETTINGS.least_sense_share * top}
-    if top in (shares.get(root) for root in _ACTORS):
-        # Where people or organisations are the rule, an unknown noun is more often a misparse.
-        usual -= {r for r in (UNTYPED, "Event", "Concept") if shares.get(r, 0) < 0.5 * top}
-    return usual
+    return {kind: share / top for kind, share in shares.items()}
 
 
-def _is_guessed(mention: Mention, types: Hierarchy) -> bool:
-    """The tagger's type for a bare name is too often wrong to put a row out."""
-    root = types.root(mention.type)
-    return mention.form == "name" and mention.text not in BY_NAME and root in (UNTYPED, "Place")
-
-
-def _fits(mention: Mention, usual: set[str], types: Hierarchy) -> bool:
-    if mention.form == "name" and mention.text not in BY_NAME:
+def _fits(mention: Mention, shares: Shares, report: Report, types: Hierarchy) -> bool:
+    kind = _kind(mention, types)
+    if mention.guessed or not shares:
         return True
-    return mention.type == "Number" and "Person" in usual or types.root(mention.type) in usual
+    least = SETTINGS.least_sense_share
+    if any(shares.get(actor) == 1 for actor in _ACTORS) and kind not in _ACTORS:
+        # Where people or organisations are the rule, an abstract noun is mostly a misparse, and
+        # a paraphrase has other senses of its own: "sold shares", "sold land".
+        least = 0.5 if kind in (UNTYPED, "Event", "Concept", "Work") else least
+        least = 0.5 if report.learned and kind != "Facility" else least
+    return shares.get(kind, 0) >= least

@@ -45,14 +45,20 @@ class Settings:
     candidate_sample: int = 150
     fewest_shared: int = 2
     """One shared pair of names can be chance; a shared triple counts as two."""
-    least_shared_rate: float = 0.2
+    least_shared_of_set: float = 0.0015
+    """In a large set, a wording that shares fewer of its pairs than this does so by chance."""
+    least_shared_rate: float = 0.3
     """The share of a paraphrase's own pairs that the set has too."""
+    least_converse_rate: float = 0.05
+    """The same for a verb that agrees on three roles, or has the parties the other way round."""
     least_likeness: float = 0.45
     """The cosine of two slots' fillers above which they can be one role."""
 
     # Table construction
     least_sense_share: float = 0.05
     """A type this rare beside a role's commonest belongs to another sense of the word."""
+    least_site_share: float = 0.25
+    """Where facilities are this usual in the key role, "at the embassy" fills it too."""
     fewest_rows: int = 3
     fewest_values: int = 3
     """The paper's two thresholds; see `rows_per_value` for small tables."""

@@ -11,6 +11,7 @@ from gleanery.tables.confidence import confidence
 from gleanery.tables.construction import row
 from gleanery.tables.identities import Identities
 from gleanery.tables.settings import SETTINGS
+from gleanery.tables.slots import Role
 from gleanery.tables.subtrees import Background, Patterns
 
 
@@ -40,6 +41,6 @@ def suggest(reader: Reader, count: int) -> list[Topic]:
     return sorted(topics, key=lambda topic: (-topic.events, topic.query))[:count]
 
 
-def _is_full(event: events.Event, key: predicates.Slot, chosen: Container[predicates.Slot]) -> bool:
+def _is_full(event: events.Event, key: Role, chosen: Container[Role]) -> bool:
     told = [cell[0] for role, cell in event.cells.items() if role in chosen and not cell[0].vague]
     return key in event.cells and len(told) > 1 and any(m.form == "name" for m in told)
