@@ -1,0 +1,59 @@
+"""Slots, where a filler stands in a clause, and roles, which become columns."""
+
+from typing import NamedTuple
+
+from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.mentions import Mention
+
+ENTITY = "entity"
+_WHEN = frozenset(["when", "on", "in", "during", "nn", "at", "effective"])
+_NEAR = frozenset(["at", "near", "outside", "inside"])
+_WHERE = _NEAR | {"in", "on", "across", "throughout", "within", "off", "around", "under", "into"}
+
+
+class Slot(NamedTuple):
+    label: str
+    kind: str = ENTITY
+    """Or the type of value: money never shares a slot with a name."""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the grammar leaves its role open, as in "the Alder acquisition"."""
+        return self.kind == ENTITY and (self.label in ("poss", "nn") or self.label[0] in "<>")
+
+
+Role = Slot
+
+SUBJECT, OBJECT, TO, FROM, AS = map(Slot, ("subj", "obj", "to", "from", "as"))
+DATE, PLACE, SITE = Slot("when", "Date"), Slot("place"), Slot("site")
+SHARE = Slot("share", "Share")
+"""How much of the object: a 20% stake."""
+OWNER = Slot("owner")
+"""Whose the object is."""
+EMPLOYER = Slot("organization")
+"""Where the position is that someone takes or leaves."""
+CAUSE = Role("cause")
+"""A subject that is no person or organisation, beside others that are."""
+SUM = Role("", "Money")
+
+
+def slot_of(label: str, mention: Mention, types: Hierarchy) -> Slot | None:
+    if mention.type == "Date":
+        return DATE if label in _WHEN else None
+    if mention.form == "value":
+        return None if mention.type == "Time" or label[0] in "<>" else Slot(label, mention.type)
+    root = types.root(mention.type)
+    if label in _WHERE and root == "Place":
+        return PLACE if label not in ("under", "into") else None
+    built = root == "Facility" or types.is_a(mention.type, "Vehicle")
+    if (label in _WHERE and built) or (label in _NEAR and root == "Organization"):
+        return SITE
+    return Slot(label)
+
+
+def plain_role(slot: Slot) -> Role | None:
+    """A sum is the event's sum, whether it is the object or comes after "for" or "at"."""
+    if slot.kind == ENTITY or slot in (DATE, SHARE):
+        return slot
+    direct = slot.label in ("obj", "for", "at", "nn", "worth", "to", "by")
+    return Role("", slot.kind) if direct else None
