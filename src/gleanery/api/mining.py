@@ -62,9 +62,10 @@ class Mining:
             with self._reader(db, corpus, model.find(self.model_name, self.progress)) as reader:
                 found = topics.suggest(reader, count)
         if not found:
-            notes.append(
+            notes.insert(
+                0,
                 "No kind of event is reported often enough in these documents to suggest it. "
-                "Add more documents, or give `gleanery tables` a verb that they use."
+                "Add more documents, or give `gleanery tables` a verb that they use.",
             )
         return Topics(tuple(found), tuple(notes))
 

@@ -17,7 +17,7 @@ from gleanery.export.answer import SEPARATOR
 
 GAP = 2
 NARROWEST = 13
-"""Below this, ordinary names break in the middle of a word."""
+LONGEST_UNBROKEN_WORD = 18
 NARROWEST_SOURCE, WIDEST_SOURCE = 10, 32
 CONFIDENCE_FROM = 120
 """The window width from which there is a confidence column."""
@@ -84,7 +84,9 @@ def _role(column: Column, rows: Sequence[Row]) -> _Strip:
     head = [line(column.name), line(column.type, "not bold dim")]
     cells = [_cell(row.cells.get(column.name, ())) for row in rows]
     wanted = max(text.cell_len for text in [*head, *cells])
-    return _Strip(Text("\n").join(head), cells, min(wanted, NARROWEST), wanted)
+    word = max(cell_len(word) for text in [*head, *cells] for word in text.plain.split())
+    least = max(NARROWEST, min(word, LONGEST_UNBROKEN_WORD))
+    return _Strip(Text("\n").join(head), cells, min(wanted, least), wanted)
 
 
 def _cell(values: Sequence[Value]) -> Text:

@@ -94,7 +94,7 @@ class StoredCorpus:
                 )
             wanted[_fold(name)].add(_fold(value))
 
-        def has_fields(*stored: apsw.SQLiteValue) -> bool:
+        def has_fields(*stored: object) -> bool:
             fields = {_fold(name): value for name, value in json.loads(str(stored[0])).items()}
             return all(values & _spellings(fields.get(name)) for name, values in wanted.items())
 

@@ -1,0 +1,52 @@
+import pytest
+
+from gleanery.cli import grid, progress, terminal
+from gleanery.core.documents import Evidence
+from gleanery.core.results import Column, EventTable, Row, Value
+
+EVIDENCE = (Evidence("news/2024-03-05-alder-buys-birch-at-last.md", "text", 0, 1, "A"),)
+
+
+def drawn(table, width, capsys, monkeypatch):
+    monkeypatch.setattr(terminal.out, "_width", width)
+    grid.show(table, 20)
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("width", "kept"), [(40, 1), (80, 4), (100, 5), (160, 8)])
+def test_the_emptiest_columns_give_way_to_the_window(width, kept, capsys, monkeypatch):
+    names = [f"role{number}" for number in range(9)]
+    cell = (Value("Alder Mining and Smelting Corporation", "Company", EVIDENCE),)
+    rows = [Row(dict.fromkeys(names[n:], cell), "planned", 0.5, EVIDENCE, ()) for n in range(9)]
+    table = EventTable("buy", tuple(Column(name, "Company") for name in names), tuple(rows))
+    shown = drawn(table, width, capsys, monkeypatch)
+    lines = shown.splitlines()
+    assert max(map(len, lines)) <= width
+    assert lines[2].split()[: kept + 1] == [*names[-kept:], "status"]
+    assert lines[3].split() == ["Company"] * kept
+    assert f"No room for: {', '.join(names[:-kept])}." in " ".join(shown.split())
+    assert shown.count("planned") == shown.count("alder-buy") == 9
+    assert shown.count("Corporation") == sum(range(10 - kept, 10))
+
+
+def test_cells_are_text_and_dates_are_resolved(capsys, monkeypatch):
+    cells = {
+        "[who]": (Value("[red]Alder\x1b[0m", "Company", EVIDENCE),),
+        "when": (Value("Monday", "Date", EVIDENCE, "2024-03-04"),),
+    }
+    columns = (Column("[who]", "Company"), Column("when", "Date", "date"))
+    table = EventTable("buy", columns, (Row(cells, "happened", 0.5, EVIDENCE, ()),))
+    shown = drawn(table, 100, capsys, monkeypatch)
+    assert "[who]" in shown
+    assert "[red]Alder\\x1b[0m  2024-03-04  happened" in shown
+
+
+def test_plain_progress_is_sparse_and_gives_the_time_left(capsys):
+    second = 0
+    lines = progress.Lines(lambda: second)
+    for second in range(25):
+        lines("Reading", second * 10, 1000)
+    assert capsys.readouterr().err.splitlines() == [
+        "Reading: 100 of 1,000, 01:30 left",
+        "Reading: 200 of 1,000, 01:20 left",
+    ]

@@ -1,0 +1,88 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import apsw
+import pytest
+
+from gleanery import GleaneryError, KnowledgeBase
+from gleanery.store import database
+
+
+def execute(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
+def newer(path):
+    execute(path, "PRAGMA user_version = 999")
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:6000])
+
+
+def overwritten(path):
+    content = path.read_bytes()
+    path.write_bytes(content[:4096] + b"\xff" * (len(content) - 4096))
+
+
+def another_programs(path):
+    path.unlink()
+    execute(path, "PRAGMA journal_mode = wal; CREATE TABLE birds (name)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (newer, "has format 999.*Upgrade"),
+        (cut_short, "is damaged"),
+        (overwritten, "is damaged"),
+        (another_programs, "not a Gleanery knowledge base"),
+        (lambda path: path.write_text("My notes.\n" * 50), "not a Gleanery knowledge base"),
+        (lambda path: path.write_text("x"), "not a Gleanery knowledge base"),
+    ],
+)
+def test_an_unusable_file_is_refused_and_left_as_it_was(kb, deals, here, spoil, reason):
+    spoil(kb.path)
+    before = {file: file.read_bytes() for file in here.iterdir()}
+    for call in (kb.status, lambda: kb.add(deals), lambda: kb.tables("buy")):
+        with pytest.raises(GleaneryError, match=reason):
+            call()
+    assert {file: file.read_bytes() for file in here.iterdir()} == before
+
+
+def test_a_migration_is_applied_once_and_keeps_the_documents(kb):
+    later = (*database.MIGRATIONS, "ALTER TABLE documents ADD COLUMN language TEXT DEFAULT 'en'")
+    for _ in range(2):
+        with database.connect(kb.path, migrations=later) as db:
+            assert db.pragma("user_version") == len(later)
+            assert db.execute("SELECT language FROM documents").get == ["en"] * 4
+
+
+def test_a_failed_migration_changes_nothing(kb):
+    later = (*database.MIGRATIONS, "DELETE FROM documents; SELECT missing FROM state")
+    with pytest.raises(apsw.SQLError), database.connect(kb.path, migrations=later):
+        pass
+    assert (kb.status().format, kb.status().documents) == (len(database.MIGRATIONS), 4)
+
+
+def test_several_first_adds_at_once_all_succeed(jsonl):
+    files = [jsonl(f"{number}.jsonl", f"Report number {number}.") for number in range(6)]
+    with ThreadPoolExecutor(6) as threads:
+        list(threads.map(KnowledgeBase().add, files))
+    assert KnowledgeBase().status().documents == 6
+
+
+def test_a_lock_that_is_never_released_is_explained(kb, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0)
+    with database.connect(kb.path) as other, database.writing(other):
+        assert kb.status().documents == 4
+        with pytest.raises(GleaneryError, match="Another program has been writing"):
+            kb.remove("d1")
+
+
+@pytest.mark.parametrize("path", ["missing/news.db", "."])
+def test_a_path_that_cannot_hold_the_file_is_explained(deals, path):
+    with pytest.raises(GleaneryError, match="Can't use"):
+        KnowledgeBase(path).add(deals)

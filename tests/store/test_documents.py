@@ -1,0 +1,126 @@
+import shutil
+
+import pytest
+
+from gleanery import GleaneryError, KnowledgeBase
+
+RAIN = "Rain fell on the northern hills."
+TRAINS = "Trains ran late all week."
+
+
+def ids(kb, word):
+    return sorted(hit.passage.doc for hit in kb.search(word))
+
+
+def test_adding_again_changes_nothing(kb, deals, query):
+    kb.tables("buy")
+    before = kb.status(), query("SELECT revision FROM state")
+    report = kb.add(deals)
+    assert (report.added, report.replaced, report.unchanged) == (0, 0, 4)
+    assert (kb.status(), query("SELECT revision FROM state")) == before
+
+
+def test_a_changed_document_takes_its_derived_data_with_it(kb, deals, query):
+    kb.tables("buy")
+    deals.write_text(deals.read_text().replace("Birch", "Willow").replace("million", "billion"))
+    assert kb.add(deals).replaced == 4
+    assert (ids(kb, "birch"), ids(kb, "willow")) == ([], ["d1"])
+    assert kb.status().parsed_sentences == 0
+    assert query("SELECT count(*) FROM evidence") == 0
+    answer = kb.tables("buy").render("json")
+    assert "Willow Foods" in answer
+    assert "Birch" not in answer
+
+
+def test_removing_everything_leaves_nothing_derived(kb, deals, query):
+    kb.tables("buy")
+    tables = ["passages", "parses", "runs", "facts", "arguments", "evidence", "entities"]
+    assert all(query(f"SELECT count(*) FROM {table}") for table in tables)
+    assert kb.remove(deals) == 4
+    assert not any(query(f"SELECT count(*) FROM {table}") for table in tables)
+    assert query("SELECT count(*) FROM passage_index('bought')") == 0
+
+
+def test_remove_takes_ids_and_folders_even_if_they_are_gone(kb, jsonl, here):
+    kb.add(jsonl("old/a.jsonl", RAIN), jsonl("older/a.jsonl", TRAINS))
+    shutil.rmtree(here / "old")
+    assert kb.remove("d1", "old") == 2
+    assert (ids(kb, "rain"), ids(kb, "trains")) == ([], ["older/a.jsonl#1"])
+
+
+@pytest.mark.parametrize("name", ["d9", ""])
+def test_one_unknown_name_stops_the_whole_removal(kb, name):
+    with pytest.raises(GleaneryError, match=f"Nothing was removed.*{name!r}"):
+        kb.remove("d1", name)
+    assert kb.status().documents == 4
+
+
+def test_files_of_one_name_in_two_folders_are_two_documents(empty, here):
+    for folder, text in (("a", RAIN), ("b", TRAINS)):
+        (here / folder).mkdir()
+        (here / folder / "news.txt").write_text(text)
+        empty.add(folder)
+    assert empty.document("a/news.txt").text == RAIN
+    assert empty.document("b/news.txt").text == TRAINS
+
+
+def test_clashing_ids_are_qualified_whatever_the_order(jsonl):
+    files = [jsonl("a.jsonl", {"id": 1, "text": RAIN}), jsonl("b.jsonl", {"id": 1, "text": TRAINS})]
+    for name, order in (("one.db", files), ("two.db", files[::-1])):
+        kb = KnowledgeBase(name)
+        assert kb.add(*order).renamed == [("1", "b.jsonl#1")]
+        assert (kb.document("1").text, kb.document("b.jsonl#1").text) == (RAIN, TRAINS)
+        assert kb.add(*order).unchanged == 2
+
+
+def test_a_qualified_id_outlives_the_clash(empty, jsonl):
+    empty.add(
+        jsonl("a.jsonl", {"id": 1, "text": RAIN}), jsonl("b.jsonl", {"id": 1, "text": TRAINS})
+    )
+    empty.remove("a.jsonl")
+    assert empty.add("b.jsonl").unchanged == 1
+    assert ids(empty, "trains") == ["b.jsonl#1"]
+
+
+def test_one_id_three_times_in_a_file_loses_nothing(empty, jsonl):
+    file = jsonl("a.jsonl", *({"id": 7, "text": f"Storm {n}."} for n in range(3)))
+    empty.add(file)
+    assert empty.add(file).unchanged == 3
+    assert ids(empty, "storm") == ["7", "a.jsonl#7", "a.jsonl#7#2"]
+
+
+def test_a_given_id_that_is_also_a_files_name_loses_nothing(empty, jsonl, here):
+    (here / "b.txt").write_text(TRAINS)
+    empty.add(jsonl("a.jsonl", {"id": "b.txt", "text": RAIN}), "b.txt")
+    assert empty.add("b.txt").unchanged == 1
+    assert (ids(empty, "rain"), ids(empty, "trains")) == (["b.txt"], ["b.txt#2"])
+
+
+def test_a_revision_in_another_file_replaces_its_document(empty, jsonl):
+    empty.add(jsonl("monday.jsonl", {"id": "w1", "text": RAIN}))
+    assert empty.add(jsonl("tuesday.jsonl", {"id": "w1", "text": RAIN + " Again."})).replaced == 1
+    assert ids(empty, "again") == ["w1"]
+
+
+def test_a_shortened_file_loses_its_last_rows(empty, jsonl):
+    empty.add(jsonl("a.jsonl", RAIN, TRAINS))
+    assert empty.add(jsonl("a.jsonl", RAIN)).removed == 1
+    assert ids(empty, "trains") == []
+
+
+def test_a_project_folder_can_be_moved(jsonl, here):
+    KnowledgeBase("old/news.db").add(jsonl("old/a.jsonl", RAIN, TRAINS))
+    (here / "old").rename("new")
+    kb = KnowledgeBase("new/news.db")
+    report = kb.add(jsonl("new/a.jsonl", RAIN, "Buses ran instead."))
+    assert (report.added, report.replaced, report.unchanged) == (0, 1, 1)
+    assert kb.remove("new/a.jsonl") == 2
+
+
+def test_a_problem_is_remembered_until_its_file_is_mended(empty, jsonl):
+    file = jsonl("a.jsonl", RAIN)
+    file.write_text(file.read_text() + "{broken\n")
+    empty.add(file)
+    assert [(p.outcome, p.line) for p in empty.status().problems] == [("failed", 2)]
+    empty.add(jsonl("a.jsonl", RAIN, TRAINS))
+    assert empty.status().problems == []
