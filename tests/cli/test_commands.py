@@ -108,6 +108,7 @@ def test_help_loads_neither_the_library_nor_the_parser():
         ("remove d1", 1, "There is no knowledge base"),
         ("types", 0, ""),
         ("add nothing.txt", 1, "no such file"),
+        ("add ~draft.txt", 1, "no such file"),
         ("tables *", 2, "no word to look for"),
         ("tables buy --limit 0", 2, "--limit"),
         ("tables buy --text-field body", 2, "need --from"),
@@ -116,6 +117,7 @@ def test_help_loads_neither_the_library_nor_the_parser():
         ("tables buy --from deals.jsonl -o . --format csv", 2, "it is a folder"),
         ("tables buy --from deals.jsonl -o out.xlsx", 2, "doesn't tell the format"),
         ("tables buy --from deals.jsonl -o out.txt --format table", 2, "for the terminal"),
+        ("tables buy --from deals.jsonl -o deals.jsonl --format json", 2, "over the input"),
         ("tables buy --from deals.jsonl -o gleanery.db --format csv", 2, "Won't write over"),
     ],
 )

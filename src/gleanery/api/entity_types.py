@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from gleanery.api.paths import AnyPath, to_path
 from gleanery.core.entities import ListedType
 from gleanery.core.errors import GleaneryError, UsageError
 from gleanery.language.hierarchy import BUILT_IN
@@ -30,9 +31,7 @@ def every(path: Path) -> list[EntityType]:
     return list(found.values())
 
 
-def add(
-    path: Path, name: str, members: Iterable[str] | str | os.PathLike[str], parent: str
-) -> EntityType:
+def add(path: Path, name: str, members: Iterable[str] | AnyPath, parent: str) -> EntityType:
     name = " ".join(name.split())
     if not name.isprintable() or not any(map(str.isalpha, name)):
         raise UsageError(f"{name!r} can't name a type: use a word or two, such as Drug.")
@@ -44,7 +43,7 @@ def add(
     if extended := _built_in(name):
         name, above = extended, BUILT_IN[extended] or extended
     if isinstance(members, str | os.PathLike):
-        members = read_list(Path(members).expanduser())
+        members = read_list(to_path(members))
     names = tuple(dict.fromkeys(" ".join(member.split()) for member in members if member.strip()))
     if not names:
         raise UsageError(f"The type {name} needs at least one member.")

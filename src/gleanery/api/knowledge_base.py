@@ -2,12 +2,11 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
-from typing import TypeAlias
 
 from gleanery.api import adding, entity_types, scopes, searching
 from gleanery.api.entity_types import EntityType
 from gleanery.api.mining import Mining
+from gleanery.api.paths import AnyPath, to_path
 from gleanery.api.results import Tables, Topics
 from gleanery.api.scopes import Date, Where
 from gleanery.core.documents import Document
@@ -18,8 +17,6 @@ from gleanery.read import FieldNames
 from gleanery.store import database, documents, summary
 from gleanery.store.corpus import StoredCorpus
 from gleanery.tables.settings import Options
-
-AnyPath: TypeAlias = str | os.PathLike[str]
 
 
 class KnowledgeBase:
@@ -38,7 +35,7 @@ class KnowledgeBase:
         progress: Progress = quiet,
     ) -> None:
         _require_positive("workers", workers)
-        self.path = Path(path or os.environ.get("GLEANERY_KB") or "gleanery.db").expanduser()
+        self.path = to_path(path or os.environ.get("GLEANERY_KB") or "gleanery.db")
         self._file = self.path.absolute()
         self._progress = progress
         self._mining = Mining(self._file, os.fspath(model) if model else None, workers, progress)
@@ -59,8 +56,7 @@ class KnowledgeBase:
         if "" in sources:
             raise UsageError("An empty name is no file or folder. For the current one, use `.`.")
         names = FieldNames(text_field, title_field, date_field, id_field, day_first)
-        paths = [Path(source).expanduser() for source in sources]
-        return adding.add(self._file, paths, names, self._progress)
+        return adding.add(self._file, list(map(to_path, sources)), names, self._progress)
 
     def remove(self, *ids_files_or_folders: AnyPath) -> int:
         """Delete documents and whatever was derived from them. Returns how many."""

@@ -1,11 +1,11 @@
 """What the library's questions return."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
+from gleanery.api.paths import AnyPath, to_path
 from gleanery.core.documents import Document
 from gleanery.core.protocols import Corpus
 from gleanery.core.results import EventTable, Findings, Topic
@@ -67,9 +67,9 @@ class Table(EventTable):
         """A row for each event, with typed columns, the evidence and its documents' fields."""
         return frame.build(self, self.documents)
 
-    def write(self, path: str | os.PathLike[str], format: Format | None = None) -> None:
+    def write(self, path: AnyPath, format: Format | None = None) -> None:
         """Save as CSV, JSON or HTML, by the file's extension unless `format` is given."""
-        _write(replace(self._answer, tables=(self,)), Path(path), format)
+        _write(replace(self._answer, tables=(self,)), to_path(path), format)
 
 
 @dataclass(frozen=True, repr=False)
@@ -117,10 +117,10 @@ class Tables(Results[Table]):
         """The text that `write` saves. CSV holds the first table only."""
         return render(self._answer, format)
 
-    def write(self, path: str | os.PathLike[str], format: Format | None = None) -> None:
+    def write(self, path: AnyPath, format: Format | None = None) -> None:
         """Save as JSON, HTML or CSV (the first table), by `format` or else the extension."""
-        _write(self._answer, Path(path), format)
+        _write(self._answer, to_path(path), format)
 
 
 def _write(answer: Answer, path: Path, format: Format | None) -> None:
-    files.write(path.expanduser(), render(answer, format or format_of(path)))
+    files.write(path, render(answer, format or format_of(path)))

@@ -1,6 +1,7 @@
 """The commands, and how a run ends."""
 
 import gc
+import io
 import os
 import sys
 from typing import Annotated, Any
@@ -85,6 +86,8 @@ app.add_typer(entity_types.app, name="types")
 
 
 def main() -> None:
+    if sys.stdout is None:  # It was closed before the start.
+        sys.stdout = io.TextIOWrapper(io.FileIO(os.devnull, "w"))
     terminal.tolerate_any_encoding()
     try:
         app(prog_name="gleanery")

@@ -70,7 +70,7 @@ def tables(
             "The field and date-order options say how to read files: they need --from."
         )
     with library.opened(kb) as base:
-        export = _export_format(format, output, base.path)
+        export = _export_format(format, output, base.path, sources or [])
         report = (
             base.add(
                 *sources,
@@ -113,13 +113,16 @@ def tables(
     terminal.tell_notes(found.notes)
 
 
-def _export_format(choice: Choice | None, output: Path | None, kb: Path) -> "Format | None":
+def _export_format(
+    choice: Choice | None, output: Path | None, kb: Path, sources: list[str]
+) -> "Format | None":
     """None for the terminal. A file that can't be written is refused now, before the work."""
+    from gleanery.api.paths import to_path
     from gleanery.export import files, formats
 
     if output is None:
         return None if choice == "table" else choice
-    files.check(output.expanduser(), kb)
+    files.check(to_path(output), kb, map(to_path, sources))
     if choice == "table":
         raise UsageError("--format table is for the terminal. For a file, use csv, json or html.")
     return choice or formats.format_of(output)

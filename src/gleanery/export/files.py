@@ -3,7 +3,7 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from gleanery.core.errors import GleaneryError, UsageError
 from gleanery.store.database import is_knowledge_base, own_files
 
 
-def check(path: Path, knowledge_base: Path | None = None) -> None:
+def check(path: Path, knowledge_base: Path | None = None, inputs: Iterable[Path] = ()) -> None:
     """Refuse a path that can't or mustn't be written. The knowledge base need not exist yet."""
     with _explained(path):
         target = Path(os.path.realpath(path))
@@ -22,6 +22,8 @@ def check(path: Path, knowledge_base: Path | None = None) -> None:
             raise UsageError(f"Can't write to {path}: it is a folder. Name a file.")
         if _is_stream(path):
             return
+        if str(target) in map(os.path.realpath, inputs):
+            raise UsageError(f"Won't write over the input {path}: name another file.")
         if not target.parent.is_dir():
             raise UsageError(f"Can't write to {path}: there is no folder {target.parent}.")
         if not all(os.access(p, os.W_OK) for p in (target, target.parent) if p.exists()):
