@@ -2,13 +2,15 @@
 
 Labels are `subj` and `obj` (as in the active voice), `iobj`, `as`, `when` and prepositions. A noun
 also has `poss` and `nn` (a name before it), which may be subject or object, `undergoer`, and the
-other argument of the verb beside it: `<place` for who placed it, `>damage` for what it damaged.
+other argument of the verb beside it: `<hide` for who hid it, `<<file` for who filed *for* it,
+`>damage` for what it damaged.
 """
 
 from collections.abc import Iterator
 
 from gleanery.language.english import (
     CANCELLING,
+    DEEDS,
     DOING,
     EVENT_ANAPHORS,
     LONG_PREPOSITIONS,
@@ -167,8 +169,11 @@ def _of_noun(noun: Token) -> Iterator[Argument]:
             yield from _of_noun(head)
             yield from _obliques(head)
         elif verb := _governor(head):
-            yield from ((f"<{verb.phrasal} {head.lemma}", t) for t in [subject(verb)] if t)
+            yield from ((f"<<{verb.phrasal}", t) for t in [subject(verb)] if t)
         return
+    deed = head.head if head and head.lemma == "with" else None
+    if deed and deed.lemma in DEEDS:
+        yield from (each for each in (*_of_noun(deed), *_obliques(deed)) if each[1] is not noun)
     of, by, owner = noun.object_of("of"), noun.object_of("by"), noun.child("poss")
     if of:
         yield "obj", of
@@ -209,6 +214,10 @@ def _through_verb(noun: Token, verb: Token, label: str, has_object: bool) -> Ite
             yield from ((role, t) for role, t in _obliques(verb) if t is not noun)
         return
     direct = any(token is noun for _, token in own)
+    physical = root_of_noun(noun.lemma) == "Product" and word not in _ABOUT
+    if physical and noun.head and noun.head.lemma == "with" and verb.is_verb:
+        yield from others  # "Rebels attacked the post with grenades."
+        return
     for role, token in others:
         if word in UNDERGOING and role == "subj" and not has_object:
             yield "undergoer", token
@@ -218,10 +227,10 @@ def _through_verb(noun: Token, verb: Token, label: str, has_object: bool) -> Ite
         elif word in DOING and (role == "subj" or direct):
             yield "subj" if role == "subj" else "undergoer", token
         elif role == "subj" and word not in _ABOUT:
-            yield f"<{word}", token
+            yield f"<{word}" if direct else f"<<{word}", token
     if direct and word in ("blame", "attribute", "ascribe"):
         yield from (("subj", token) for token in [verb.object_of("on", "to")] if token)
-    elif direct and word in DOING | UNDERGOING:
+    elif direct and (physical or word in DOING or word in UNDERGOING):
         yield from _obliques(verb)
 
 

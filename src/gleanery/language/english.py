@@ -34,6 +34,8 @@ NAME_PARTICLES = _class("words", "name_particles")
 
 SHARES = _class("nouns", "shares")
 QUANTITIES = _class("nouns", "quantities")
+SPOTS = _class("nouns", "spots")
+TIMES = _class("nouns", "times")
 BRANCHES = _class("nouns", "branches")
 RELATIONAL = _class("nouns", "relational")
 DEEDS = _class("nouns", "deeds")

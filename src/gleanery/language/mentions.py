@@ -6,7 +6,7 @@ from typing import Literal
 from gleanery.core.documents import Evidence
 from gleanery.core.results import Typed
 from gleanery.language import names, phrases
-from gleanery.language.english import SHARES
+from gleanery.language.english import SHARES, TIMES
 from gleanery.language.hierarchy import BY_HEAD
 from gleanery.language.tree import Sentence, Token
 from gleanery.language.values import read_number
@@ -47,6 +47,8 @@ def describe(sentence: Sentence, token: Token, complement: bool = True) -> Menti
         return _deed(sentence, token)
     counted = token.tag == "CD" or (token.lemma in ("other", "more") and token.child("nummod"))
     if not (token.is_noun or counted) or not any(map(str.isalnum, token.text)):
+        return None
+    if token.lemma in TIMES or any(article.lemma == "no" for article in token.each("det")):
         return None
     start, end = phrases.extent(token, complement)
     text = " ".join(sentence.cased[start:end].split())

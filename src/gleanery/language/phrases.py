@@ -9,6 +9,7 @@ from gleanery.language.english import (
     QUANTITIES,
     RELATIONAL,
     SHARES,
+    SPOTS,
     WEAK_ADJECTIVES,
 )
 from gleanery.language.hierarchy import (
@@ -20,6 +21,7 @@ from gleanery.language.hierarchy import (
 )
 from gleanery.language.tree import Token
 
+_TRANSPARENT = (QUANTITIES | SPOTS) - {"one"}
 _MODIFIERS = ("compound", "amod", "nummod", "nmod")
 _PLACES = frozenset(["Country", "City", "Province", "Territory", "Nationality", "Region", "Place"])
 
@@ -85,7 +87,7 @@ def _unwrap(token: Token, depth: int) -> Iterator[Referent]:
         yield Referent(token)
     elif name := _name(token):
         yield from (Referent(each, owner=owner) for each in name.conjuncts() if each.name)
-    elif token.lemma in QUANTITIES and token.lemma != "one" and (whole := token.object_of("of")):
+    elif token.lemma in _TRANSPARENT and (whole := token.object_of("of")):
         yield from referents(whole, depth + 1)
     else:
         yield Referent(token, owner=owner)

@@ -153,6 +153,7 @@ class PatternSet:
                 role = None if frame.form == "verb" and slot == SUBJECT else role
             elif not role and slot.kind == ENTITY:
                 role = self._by_evidence(slot, votes[slot], profiles[slot], sizes[slot])
+                role = role or (self.key if slot in unsure else None)  # "Two died", "kill two".
             if role:
                 roles[slot] = role
         return roles
@@ -204,7 +205,7 @@ class PatternSet:
         self, slot: Slot, votes: Mapping[Role, set[object]], profile: Profile, size: int
     ) -> Role | None:
         through_verb = slot.label[0] in "<>"
-        if through_verb and size < SETTINGS.fewest_values:
+        if through_verb and (size < SETTINGS.fewest_values or slot.label.startswith("<<")):
             return None
         likeness = {role: _cosine(profile, self._profiles[role]) for role in (self.key, SUBJECT)}
         best = max(likeness, key=likeness.__getitem__)
@@ -212,8 +213,9 @@ class PatternSet:
         alike = likeness[best] >= max(SETTINGS.least_likeness, 1.15 * rival)
         voted = _winner(votes, max(0.1 * size, min(2, size)))
         if through_verb:
-            distinct = likeness[best] > 1.4 * rival and voted in (best, None)
-            return best if alike and distinct else None
+            distinct = likeness[best] > 1.5 * rival and voted in (best, None)
+            plausible = best == self.key or slot.label[0] == "<"
+            return best if alike and distinct and plausible else None
         return voted if voted in likeness else best if alike else None
 
     def _is_common(self, role: Role) -> bool:

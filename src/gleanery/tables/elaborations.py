@@ -1,7 +1,7 @@
 """Filling blanks from an event's other sentences: "The deal is worth $5m", "Terms were not given"."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from gleanery.language import clauses, derivation, lexicon, terms
@@ -29,7 +29,7 @@ _WORTH = frozenset(["be", "value", "cost", "total", "amount", "estimate", "put",
 
 def fill_blanks(events: Sequence[Event], known: PatternSet, reader: Reader) -> None:
     if known.key != SUBJECT:
-        _fill_subjects(events, reader)
+        _fill_subjects(events, _deeds(known), reader)
     if 20 * sum(SUM in event.cells for event in events) >= len(events):
         _fill_sums(events, known, reader)
 
@@ -51,12 +51,22 @@ def _later_sentences(
     return found
 
 
-def _fill_subjects(events: Sequence[Event], reader: Reader) -> None:
+def _deeds(known: PatternSet) -> set[str]:
+    """The general nouns that the set's events go by, as "bomb attack" and "the attack killed" show."""
+    seen = Counter[str]()
+    for clause in known.clauses:
+        seen.update(b.mention.head for b in clause.branches if b.slot == SUBJECT)
+        if clause.token.dep == "compound" and clause.token.head:
+            seen[clause.token.head.lemma] += 1
+    return {noun for noun in DEEDS if seen[noun] > max(1, 0.02 * len(known.clauses))}
+
+
+def _fill_subjects(events: Sequence[Event], deeds: set[str], reader: Reader) -> None:
     """From such as "The rebels carried out the attack"."""
-    cue = terms.pattern(f"{this} {noun}" for this in ("the", "this") for noun in DEEDS)
-    wanted = _later_sentences(events, SUBJECT, re.compile(f"{cue.pattern}|responsib", cue.flags))
+    cue = terms.pattern(f"{this} {noun}" for this in ("the", "this") for noun in deeds)
+    wanted = _later_sentences(events, SUBJECT, cue)
     for clause in predicates.find(
-        reader, list(wanted), lambda frame: frame.word in DEEDS and frame.form == "noun", _STEP
+        reader, list(wanted), lambda frame: frame.word in deeds and frame.form == "noun", _STEP
     ):
         event = wanted[clause.text, clause.number]
         taken = {mention.key for cell in event.cells.values() for mention in cell}

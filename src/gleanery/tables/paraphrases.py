@@ -119,12 +119,6 @@ def _candidates(
             candidate = Candidate(clause.frame, via if light else "")
             shared[candidate] |= {pair for pair, _ in known.shared(clause)}
     ranked = sorted(shared, key=lambda candidate: (-len(shared[candidate]), candidate))
-    if os.environ.get("DBG"):
-        print(
-            [(c.frame.word, c.via, len(shared[c])) for c in ranked[:30]],
-            len(set(places)),
-            file=sys.stderr,
-        )
     enough = [c for c in ranked if len(shared[c]) >= SETTINGS.fewest_shared]
     return enough[: SETTINGS.most_candidates]
 
@@ -189,19 +183,6 @@ def _verdict(
     roles = known.by_pairs(clauses)
     shared = {pair for clause in clauses for pair, _ in known.shared(clause)}
     shared &= _aligned_pairs(clauses, roles, known.key, shared)
-    import os
-    import sys
-
-    if os.environ.get("DBG"):
-        print(
-            "  verdict",
-            candidate.frame.word,
-            len(places),
-            len(likely),
-            len(shared),
-            {k.label: v.label for k, v in roles.items()},
-            file=sys.stderr,
-        )
     if len(shared) < max(SETTINGS.fewest_shared, SETTINGS.least_shared_of_set * known.pair_count):
         return None
     rest = [place for place in places if not known.may_share(*place)]
@@ -211,8 +192,6 @@ def _verdict(
     own += step * len(_aligned_pairs(sample, roles, known.key, shared) - shared)
     # Two verbs seldom agree by chance on three roles, or with their parties reversed.
     strong = len(set(roles.values())) > 2 or SUBJECT in (roles.get(TO), roles.get(FROM))
-    if os.environ.get("DBG"):
-        print("     own", own, strong, file=sys.stderr)
     if len(shared) < own * (SETTINGS.least_converse_rate if strong else SETTINGS.least_shared_rate):
         return None
     return f"shares {len(shared)} of about {own} entity pairs with the set"

@@ -43,10 +43,11 @@ def slot_of(label: str, mention: Mention, types: Hierarchy) -> Slot | None:
     if mention.form == "value":
         return None if mention.type == "Time" or label[0] in "<>" else Slot(label, mention.type)
     root = types.root(mention.type)
-    if label in _WHERE and root == "Place":
+    if label in _WHERE and (root == "Place" or mention.type == "Road"):
         return PLACE if label not in ("under", "into") else None
     built = root == "Facility" or types.is_a(mention.type, "Vehicle")
-    if (label in _WHERE and built) or (label in _NEAR and root == "Organization"):
+    premises = root == "Organization" and (label in _NEAR or mention.form == "phrase")
+    if (label in _WHERE and (built or premises)) or (label in _NEAR - {"at"} and root == "Thing"):
         return SITE
     return Slot(label)
 
