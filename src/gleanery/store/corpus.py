@@ -59,7 +59,9 @@ class StoredCorpus:
         if not row:
             raise GleaneryError(f"The knowledge base has no document with the id {id!r}.")
         text, title, date, fields, source = row
-        return Document(id, text, title, date, json.loads(fields), source)
+        # A number too large for a float was stored as Infinity, which JSON can't express.
+        finite = json.loads(fields, parse_constant=lambda _: None)
+        return Document(id, text, title, date, finite, source)
 
     def rank(self, phrases: Iterable[str]) -> list[str]:
         scores: defaultdict[str, float] = defaultdict(float)
