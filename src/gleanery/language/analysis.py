@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 from gleanery.language import lexicon, names
-from gleanery.language.hierarchy import BY_HEAD, Hierarchy
+from gleanery.language.english import REPORTING
+from gleanery.language.hierarchy import BY_HEAD, BY_NAME, GENDER, Hierarchy
 from gleanery.language.parser import Word
 from gleanery.language.simplify import Edit, Simplified
 from gleanery.language.tree import Sentence, Token, link, merge
@@ -52,6 +53,8 @@ def analyse(
     for token in tokens:
         if token.guessed and (type := _described_type(token, types)):
             token.name, token.guessed = type, False
+        if token.name and types.root(token.name) != "Organization" and _speaks_as_it(token):
+            token.name, token.guessed = "Organization", False
 
 
 def _mend_particles(tokens: list[Token]) -> None:
@@ -74,6 +77,16 @@ def _lemma(token: Token) -> str:
     if token.is_verb and (token.tag not in ("VB", "VBP") or not lexicon.has(word, "verb")):
         return lexicon.lemma(word, "verb")
     return word
+
+
+def _speaks_as_it(name: Token) -> bool:
+    """Whatever it sounds like, the name in "Mill Works said it..." is an organisation's."""
+    verb = name.head if name.dep == "nsubj" and not name.title else None
+    said = verb.child("ccomp") if verb and verb.lemma in REPORTING else None
+    subject = said.child("nsubj") if said and said.lemma != "be" else None
+    owner = subject.child("poss") if subject else None
+    known = name.text in BY_NAME or (name.text.split()[0] in GENDER and name.name == "Person")
+    return not known and any(t and t.lemma in ("it", "its") for t in (subject, owner))
 
 
 def _described_type(name: Token, types: Hierarchy) -> str | None:

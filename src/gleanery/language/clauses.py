@@ -17,6 +17,7 @@ from gleanery.language.english import (
     OBJECT_CONTROL,
     PLANNING,
     REPORTING,
+    STATIVE,
     UNDERGOING,
 )
 from gleanery.language.hierarchy import BY_HEAD, root_of_noun
@@ -107,18 +108,24 @@ def speaker(token: Token) -> Token | None:
 def _of_verb(verb: Token) -> Iterator[Argument]:
     passive, surface = is_passive(verb), subject(verb)
     objects = [_antecedent(token, verb) for token in verb.each("dobj", "dative")]
-    objects = [token for token in objects if token.tag != "IN"]
+    objects = [_sum_after(token) or token for token in objects if token.tag != "IN"]
     complements = verb.each("oprd", "attr", "xcomp", "ccomp", "npadvmod")
     for token in [*objects, *complements]:
         # Small clauses and misparsed double objects: "named her chairman", "fined the firm $5m".
         if token.value or _is_role(token) or (token.is_noun and token.dep == "ccomp"):
-            inner = token.each("nsubj", "compound", "nmod") if token.value else token.each("nsubj")
-            objects += [noun for noun in inner if noun.is_noun or noun.tag == "PRP"]
+            objects += [
+                noun
+                for noun in token.each("nsubj", "compound", "nmod")
+                if noun.dep == "nsubj" or noun.name == "Person" or (token.value and noun.is_noun)
+            ]
             if token in complements and token.dep != "npadvmod":
                 objects.append(token)
     if not objects and not passive:
         objects = _understood_objects(verb, surface)
     things = sorted((t for t in objects if not t.value and not _is_role(t)), key=lambda t: t.start)
+    things = [
+        a for a in things if not any(b.name and b.start == a.end + 1 for b in things) or a.name
+    ]
     if surface and passive:
         things.insert(0, surface)
     elif surface:
@@ -140,6 +147,12 @@ def _of_verb(verb: Token) -> Iterator[Argument]:
     for other in verb.each("conj"):
         if passive and other.start - verb.end <= len(" and ") and not verb.child("agent"):
             yield from (("subj", t) for agent in other.each("agent") for t in agent.each("pobj"))
+
+
+def _sum_after(noun: Token) -> Token | None:
+    """In "a record $5m" the parser may hang the sum on the word before it."""
+    sums = (c for c in noun.children if c.value and c.start == noun.end + 1 and not noun.name)
+    return next((each for each in sums if each.value and each.value.type == "Money"), None)
 
 
 def _is_role(noun: Token) -> bool:
@@ -168,8 +181,8 @@ def _of_noun(noun: Token) -> Iterator[Argument]:
         if head.lemma in EVENT_ANAPHORS or head.lemma in ("talk", "proposal", "plan", "filing"):
             yield from _of_noun(head)
             yield from _obliques(head)
-        elif verb := _governor(head):
-            yield from ((f"<<{verb.phrasal}", t) for t in [subject(verb)] if t)
+        elif root_of_noun(head.lemma) not in ("Person", "Organization"):
+            yield from _far_subject(noun)
         return
     deed = head.head if head and head.lemma == "with" else None
     if deed and deed.lemma in DEEDS:
@@ -184,8 +197,19 @@ def _of_noun(noun: Token) -> Iterator[Argument]:
     for token in noun.each("compound", "nmod", "nummod", "amod"):
         if token.name or token.value:
             yield "nn", token
+    if noun.dep == "pobj" and not _governor(noun):
+        yield from _far_subject(noun)
     for verb, label in _verbs_around(noun):
         yield from _through_verb(noun, verb, label, has_object=bool(of and not of.value))
+
+
+def _far_subject(noun: Token) -> Iterator[Argument]:
+    """Alder, in "Alder filed for protection under the bankruptcy code"."""
+    verb = next((above for above in noun.ancestors() if above.is_verb), None)
+    if not verb or verb.lemma in STATIVE | REPORTING or is_passive(verb):
+        return
+    if verb.start < noun.start and (doer := subject(verb)):
+        yield f"<<{verb.phrasal}", doer
 
 
 def _verbs_around(noun: Token) -> Iterator[tuple[Token, str]]:
@@ -279,10 +303,12 @@ def _strays(noun: Token) -> Iterator[Argument]:
                 (child.lemma, kind) in (("on", "Date"), ("for", "Money"), ("for", "UnitPrice"))
                 or (child.lemma in ("from", "to", "as") and party and not noun.is_plural)
                 or (child.lemma in ("from", "to") and object.name == "Company")
-                or (child.lemma == "for" and noun.value)
+                or (child.lemma == "for" and (noun.value or noun.name) and not object.name)
                 or (child.lemma == "in" and placed and noun.is_plural and noun.child("nummod"))
             ):
                 yield child.lemma, object
+            elif child.lemma == "by" and noun.tag == "PRP":
+                yield "subj", object
             if not object.is_verb:
                 yield from _strays(object)
 
@@ -304,9 +330,9 @@ def _doer(noun: Token, steps: int) -> Token | None:
     if steps > _FARTHEST:
         return None
     if verb := _governor(noun):
-        if noun.dep.startswith("nsubj") or verb.lemma in ("reject", "approve", "accept", "oppose"):
-            return None
-        return subject(verb, steps + 1)
+        doer = None if noun.dep.startswith("nsubj") else subject(verb, steps + 1)
+        answers = verb.lemma in ("reject", "approve", "accept", "oppose", "receive")
+        return None if answers and doer and doer.lemma not in ("board", "director") else doer
     if noun.dep == "pobj" and noun.head and noun.head.head:
         return _doer(noun.head.head, steps + 1)
     return None

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gleanery.language import clauses, names, phrases, terms
 from gleanery.language.companies import is_legal_form
-from gleanery.language.english import COLLECTIVE, FEMALE, MALE
+from gleanery.language.english import BRANCHES, COLLECTIVE, FEMALE, MALE, REPORTING
 from gleanery.language.hierarchy import BY_HEAD, BY_NAME, GENDER, Hierarchy, is_person_noun
 from gleanery.language.mentions import Mention, describe
 from gleanery.language.reading import Text
@@ -69,7 +69,9 @@ class Resolver:
             return own
         here = own.evidence[0] if own else sentence.evidence(token.start, token.end)
         spelled = own and own.text == found.text
-        return replace(found, evidence=(here,) if spelled else (here, found.evidence[-1]))
+        evidence = (here,) if spelled else (here, found.evidence[-1])
+        unsure = not token.name and token.dep not in ("nsubj", "poss") and token.lemma != "he"
+        return replace(found, evidence=evidence, inferred=found.inferred or unsure)
 
     def _described(self, number: int, noun: Token) -> Mention | None:
         """The one person whom an earlier sentence calls by this noun: "Ada Quill, a banker"."""
@@ -141,7 +143,8 @@ class Resolver:
     def _co_argument(self, number: int, token: Token, depth: int) -> Mention | None:
         """The subject that an object can't be the same as."""
         verb = next((above for above in token.ancestors() if above.is_verb), None)
-        if not verb or token.dep not in ("dobj", "pobj") or token.lemma.endswith("self"):
+        object = token.dep in ("dobj", "pobj") or (token.dep == "poss" and token.is_noun)
+        if not verb or not object or token.lemma.endswith("self") or token.start < verb.start:
             return None
         subject = clauses.subject(verb)
         return (
@@ -150,6 +153,10 @@ class Resolver:
 
     def _candidates(self, number: int, token: Token) -> Iterator[tuple[int, Token]]:
         """Nouns by salience: subjects above it, then earlier subjects, then other nouns."""
+        if token.dep == "dobj" and not token.lemma.endswith("self"):
+            # An object is most often an earlier object: "sold Birch, having bought it in May".
+            before = (t for t in self._text.parsed[number].tokens if t.start < token.start)
+            yield from ((number, t) for t in before if t.dep == "dobj")
         for verb in token.ancestors():
             subject = clauses.subject(verb) if verb.is_verb else None
             if subject and subject is not token and subject not in token.ancestors():
@@ -168,7 +175,9 @@ class Resolver:
             subjects = [t for t in nouns if t.dep in ("nsubj", "nsubjpass")]
             yield from ((at, t) for t in subjects)
             if token.dep not in ("nsubj", "nsubjpass") or token.lemma in ("he", "she"):
-                yield from ((at, t) for t in nouns if t.name and t not in subjects)
+                yield from (
+                    (at, t) for t in nouns if t.name and t not in subjects and not _is_home(t)
+                )
 
     def _test(self, token: Token) -> Callable[[Token, Mention], bool]:
         kind, types = _PRONOUNS.get(token.lemma), self._types
@@ -192,6 +201,8 @@ class Resolver:
                     and not (noun.is_plural or (speaks and not named))
                     and _gender(noun, mention) in (kind, None)
                 )
+            if token.lemma in BRANCHES and noun.head and noun.head.lemma in REPORTING:
+                return False  # "The unit" is not the company that speaks of it.
             wanted = BY_HEAD.get(token.lemma, "Organization")
             vaguely = mention.type in ("Organization", names.UNTYPED) and wanted == "Company"
             return named and (types.is_a(mention.type, wanted) or vaguely)
@@ -210,6 +221,12 @@ def _is_description(token: Token) -> bool:
         and not token.object_of("of")
         and not any(re.match(r"new|combined|merged|other", t.lemma) for t in token.each("amod"))
     )
+
+
+def _is_home(name: Token) -> bool:
+    """Such as Leeds in "Alder Ltd of Leeds"."""
+    above = name.head.head if name.head and name.dep == "pobj" else name.head
+    return bool(above and above.name)
 
 
 def _is_someone(token: Token) -> bool:

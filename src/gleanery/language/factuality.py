@@ -14,17 +14,19 @@ from gleanery.language.english import (
 from gleanery.language.tree import Token
 
 _MODALS = frozenset(["will", "would", "may", "might", "could", "should", "must", "can", "shall"])
-_CONDITIONS = frozenset(["if", "unless", "whether", "until"])
+_CONDITIONS = frozenset(["if", "unless"])
 _LINKS = frozenset(["xcomp", "ccomp", "acl", "dobj", "pcomp", "pobj", "prep", "acomp", "compound"])
 
 
-def status(predicate: Token) -> Status:
-    """Read from the words that govern the predicate, innermost first."""
+def status(predicate: Token) -> Status | None:
+    """Read from the words that govern it. None if it is only supposed: "if convicted"."""
     planned = False
     token = predicate
     while True:
         if _is_negated(token):
             return "denied"
+        if _is_supposed(token):
+            return None
         modifiers = {child.lemma for child in token.each("amod")} | {
             child.text.lower() for child in token.each("amod")
         }
@@ -41,6 +43,8 @@ def status(predicate: Token) -> Status:
             if _is_negated(governor) or status(governor) == "planned":
                 return "planned"
             return "denied" if refusal else "cancelled"
+        if as_subject and _looks_ahead(governor):
+            planned = True  # "The merger will create..."
         if word in PLANNING and not (as_subject or _is_own_clause(token, governor)):
             planned = True
         elif word in REPORTING and governor.is_verb:
@@ -56,6 +60,8 @@ def _governor(token: Token) -> Token | None:
     head = token.head
     if not head:
         return None
+    if token.dep == "conj" and token.is_noun:
+        return head if head.is_noun or head.value else None
     if token.dep == "conj":
         shares_auxiliary = not token.child("nsubj", "nsubjpass", "aux") and token.tag == head.tag
         return (
@@ -81,15 +87,23 @@ def _is_negated(token: Token) -> bool:
             negative = child.lemma in ("nobody", "none", "nothing")
             if negative or any(c.lemma in ("no", "neither") for c in child.each("det", "preconj")):
                 return True
-    return bool(token.head and token.head.lemma == "without")
+    siblings = token.head.children if token.head else ()
+    just_before = any(s.lemma == "not" and s.end + 1 == token.start for s in siblings)
+    return just_before or bool(token.head and token.head.lemma == "without")
+
+
+def _is_supposed(token: Token) -> bool:
+    auxiliaries = {child.lemma for child in token.each("aux")}
+    unreal = "have" in auxiliaries and auxiliaries & {"would", "could", "should"}
+    return bool(unreal) or any(child.lemma in _CONDITIONS for child in token.each("mark"))
 
 
 def _looks_ahead(token: Token) -> bool:
     for child in token.children:
         if child.dep == "aux" and child.lemma in _MODALS:
             return True
-        if child.dep == "mark" and child.lemma in _CONDITIONS:
-            return True
+        if child.dep == "aux" and token.tag == "VBG" and child.text in ("is", "are"):
+            return token.lemma not in ACHIEVING | REPORTING  # "Is selling" is not yet "sold".
         if child.tag == "TO" and not (token.head and token.head.lemma in ACHIEVING):
             return not any(aux.lemma == "have" for aux in token.each("aux"))
     return False

@@ -8,8 +8,11 @@ from gleanery.core.results import Typed
 from gleanery.language import names, phrases
 from gleanery.language.english import SHARES, TIMES
 from gleanery.language.hierarchy import BY_HEAD
+from gleanery.language.simplify import CLUTTER
 from gleanery.language.tree import Sentence, Token
 from gleanery.language.values import read_number
+
+_MEASURES = ("Area", "Weight", "Volume", "Length")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,8 @@ class Mention:
     """A phrase that picks out nothing by itself: "the company", "other firms"."""
     guessed: bool = False
     """A name whose type is only the tagger's guess."""
+    inferred: bool = False
+    """Reached from a pronoun or a description that could have meant someone else."""
 
     @property
     def key(self) -> tuple[str, ...]:
@@ -37,6 +42,11 @@ class Mention:
 
 def describe(sentence: Sentence, token: Token, complement: bool = True) -> Mention | None:
     """The token's own phrase, with no look at what it may point back to."""
+    measured = token.object_of("of") if token.value and token.value.type in _MEASURES else None
+    if token.value and measured and measured.is_noun:
+        start, end = phrases.extent(token)
+        text, evidence = _plain(sentence.cased[start:end]), (sentence.evidence(start, end),)
+        return Mention(text, _type(measured), "phrase", evidence, token.value.value, measured.lemma)
     if token.name or token.value:
         evidence = (sentence.evidence(token.start, token.end),)
         if token.value:
@@ -51,7 +61,7 @@ def describe(sentence: Sentence, token: Token, complement: bool = True) -> Menti
     if token.lemma in TIMES or any(article.lemma == "no" for article in token.each("det")):
         return None
     start, end = phrases.extent(token, complement)
-    text = " ".join(sentence.cased[start:end].split())
+    text = _plain(sentence.cased[start:end])
     number = token if token.tag == "CD" else token.child("nummod")
     count = read_number(sentence.cased[start : number.end]) if number and not number.value else None
     if start == 0 and text[1:2].islower() and not sentence.tokens[0].name:
@@ -67,6 +77,10 @@ def describe(sentence: Sentence, token: Token, complement: bool = True) -> Menti
     )
 
 
+def _plain(words: str) -> str:
+    return " ".join(CLUTTER.sub("", words).split())
+
+
 def _deed(sentence: Sentence, verb: Token) -> Mention | None:
     """Such as "bribing an official" after "fined for"."""
     main = verb if verb.lemma != "have" else verb.child("xcomp", "ccomp") or verb
@@ -77,12 +91,12 @@ def _deed(sentence: Sentence, verb: Token) -> Mention | None:
     )
     if end <= verb.start or end - verb.start > 100:
         return None
-    text = " ".join(sentence.cased[verb.start : end].split())
+    text = _plain(sentence.cased[verb.start : end])
     return Mention(text, "Event", "phrase", (sentence.evidence(verb.start, end),), head=verb.lemma)
 
 
 def _type(noun: Token) -> str:
-    if noun.tag == "CD":
+    if noun.tag == "CD" or noun.lemma in ("dozen", "score", "hundred", "thousand", "more"):
         whole = noun.object_of("of")
         return (whole.name or _type(whole)) if whole else "Number"
     compounds = [f"{before.lemma} {noun.lemma}" for before in noun.each("compound", "amod")[-1:]]

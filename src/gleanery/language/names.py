@@ -25,7 +25,7 @@ def gather(tokens: list[Token], cased: str, document: str) -> None:
     while at < len(tokens):
         opens = all(not any(map(str.isalnum, token.text)) for token in tokens[:at][:3])
         if _is_name_word(tokens[at]) and (not opens or _opens_name(tokens[at:], document)):
-            last = _last(tokens, at)
+            last = _last(tokens, at, cased)
             words = tokens[at : last + 1]
             titles = _titles(words)
             title, start = words[titles - 1].text.lower().rstrip("."), words[titles].start
@@ -97,27 +97,42 @@ def _opens_name(tokens: list[Token], document: str) -> bool:
     )
 
 
-def _last(tokens: list[Token], first: int) -> int:
+def _last(tokens: list[Token], first: int, cased: str) -> int:
     last = first
     while True:
         ahead = tokens[last + 1 : last + 4]
+        if ahead and cased[tokens[last].end : ahead[0].start].strip():
+            return last  # A bracket or a ticker stood here.
         step = next((n for n, token in enumerate(ahead) if _is_name_word(token)), None)
-        if step is not None and (not step or _joins(tokens[last], ahead[:step], ahead[step])):
+        own = not all(lexicon.is_common(token.text.lower()) for token in tokens[first : last + 1])
+        if step is not None and (not step or _joins(tokens[last], ahead[:step], ahead[step], own)):
             last += step + 1
+        elif len(ahead) > 1 and _is_syllable(tokens[last], *ahead[:2]):
+            last += 2
         elif ahead and ahead[0].text.isdigit() and ahead[0].entity.startswith("I"):
             last += 1
         else:
             return last
 
 
-def _joins(before: Token, between: list[Token], after: Token) -> bool:
+def _is_syllable(name: Token, hyphen: Token, tail: Token) -> bool:
+    """As in "Baek Sun-woo", unlike "Ohio-based"."""
+    attached = hyphen.text == "-" and name.end + 1 == tail.start
+    return attached and "PERSON" in name.entity and len(tail.text) < 6 and tail.tag != "VBN"
+
+
+def _joins(before: Token, between: list[Token], after: Token, distinctive: bool) -> bool:
     words = [token.text for token in between]
     if words[0] in ("-", "/") and len(words) == 1:
         return before.end + 1 == after.start
     if words == ["&"] or (words[0] in NAME_PARTICLES and set(words) <= {*NAME_PARTICLES, "-"}):
         return True
-    if words in (["of"], ["of", "the"], ["for"]) and before.text.lower() in BY_CUE:
+    if words == ["and"] and len(before.text) == len(after.text) == 1:
         return True
+    if words in (["of"], ["of", "the"], ["for"]) and before.text.lower() in BY_CUE:
+        # "Coastal Bancorp of Portland" is whole without its home, and "Bank of Tarn" is not.
+        whole = distinctive and BY_CUE[before.text.lower()] == "Company"
+        return not whole
     one_entity = all(token.entity.startswith("I") for token in (*between, after))
     return one_entity and words in (["and"], ["of"], ["for"]) and after.entity != "IPERSON"
 
@@ -130,9 +145,8 @@ def _titles(words: list[Token]) -> int:
         return int(lower[0] in HONORIFICS and len(words) > 1)
     for at in range(len(words) - 1 if given is None else given, 0, -1):
         titled = lower[at - 1] in HONORIFICS or is_person_noun(lower[at - 1])
-        if (titled or (at == given and words[at - 1].text.isupper())) and words[at].text[
-            0
-        ].isupper():
+        after_body = at == given and (words[at - 1].text.isupper() or lower[at - 1] in BY_CUE)
+        if (titled or after_body) and words[at].text[0].isupper():
             return 0 if len(lower[at - 1]) == 1 else at
     return 0
 

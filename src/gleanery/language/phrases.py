@@ -57,7 +57,7 @@ def _is_parallel(first: Token, other: Token) -> bool:
     if BY_HEAD.get(first.lemma) == "Position" and not first.child("det", "nummod", "appos"):
         return not other.name or first.is_plural
     placed = other.name in _PLACES and first.name not in _PLACES
-    return (other.is_noun or other.tag == "CD") and not placed
+    return (other.is_noun or other.tag in ("CD", "PRP")) and not placed
 
 
 def actor(referent: Referent) -> Referent:
@@ -65,7 +65,7 @@ def actor(referent: Referent) -> Referent:
     noun = referent.token
     if noun.name or noun.value:
         return referent
-    if noun.lemma in BRANCHES and referent.owner:
+    if referent.owner and (noun.lemma in BRANCHES or noun.lemma in ("board", "management")):
         return Referent(referent.owner)
     if noun.is_plural and is_person_noun(noun.lemma) and BY_HEAD[noun.lemma] != "Position":
         for body in filter(None, [noun.object_of("of", "from"), *_modifiers(noun)[-1:]]):
@@ -107,7 +107,8 @@ def is_sized(share: Token) -> bool:
 
 def _whole(share: Token) -> Token | None:
     whole = share.object_of("of", "in")
-    if whole and not (whole.value and not _is_share(whole)) and whole.name not in _PLACES:
+    placed = whole and whole.name in _PLACES and not whole.guessed
+    if whole and not placed and (not whole.value or _is_share(whole)):
         return whole
     named = [t for t in _modifiers(share) if t.name and t.name not in _PLACES]
     if named:
@@ -147,7 +148,12 @@ def _modifiers(noun: Token) -> list[Token]:
 
 
 def telling_modifiers(noun: Token) -> list[Token]:
-    return [t for t in _modifiers(noun) if t.text.lower() not in WEAK_ADJECTIVES]
+    office = BY_HEAD.get(noun.lemma) == "Position"
+    return [
+        token
+        for token in _modifiers(noun)
+        if token.text.lower() not in WEAK_ADJECTIVES and not (office and token.name == "Person")
+    ]
 
 
 def extent(noun: Token, complement: bool = True) -> tuple[int, int]:
@@ -162,11 +168,11 @@ def extent(noun: Token, complement: bool = True) -> tuple[int, int]:
             start = min([start, *(t.start for t in numbers)])
             break
         start = min([start, *(t.start for t in edge.each("npadvmod"))])
-    whole = noun.object_of("of") if complement and not noun.value else None
+    whole = noun.object_of("of") if complement else None
     if whole and not whole.value and whole.start - end < 60:
         office = BY_HEAD.get(noun.lemma) == "Position" and noun.dep != "nsubj"
         if office and not noun.child("det") and (whole.name or whole.lemma in COLLECTIVE):
             return start, end  # In "as chairman of Alder" the organisation has a role of its own.
-        if whole.name or noun.lemma in RELATIONAL or noun.tag in ("CD", "DT"):
+        if whole.name or noun.value or noun.lemma in RELATIONAL or noun.tag in ("CD", "DT"):
             end = max(end, extent(whole, complement=False)[1])
     return start, end

@@ -13,7 +13,7 @@ from gleanery.language import companies, lexicon
 from gleanery.language.values import Found, find_values
 
 _STAND_INS = {"Company": "Boeing", "Money": "$50", "UnitPrice": "$50", "Percent": "50%"}
-_CLUTTER = re.compile(
+CLUTTER = re.compile(
     r"""
       \A [A-Z][A-Z .,'-]{2,40} (?: ,\ [\w .]{2,20} )? (?: \(\w[\w ]{1,20}\) )? \s* (?:--?|[–—]) \s
     | \A \[ [^]]{1,40} \] \s*                      # [Speaker]
@@ -70,7 +70,7 @@ def _edits(sentence: str, headline: bool) -> Iterator[Edit]:
         words = " ".join(sentence[found.start : found.end].split())
         text = _STAND_INS.get(found.type, words) if found.value else words
         yield Edit(found.start, found.end, text, found)
-    for clutter in _CLUTTER.finditer(sentence):
+    for clutter in CLUTTER.finditer(sentence):
         yield Edit(clutter.start(), clutter.end(), "")
     for space in _SPACE.finditer(sentence):
         yield Edit(space.start(), space.end(), " ")

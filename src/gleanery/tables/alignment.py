@@ -16,7 +16,9 @@ from gleanery.language.reading import Text
 from gleanery.tables.predicates import Branch, Clause, Frame
 from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import (
+    AS,
     DATE,
+    EMPLOYER,
     ENTITY,
     FROM,
     OBJECT,
@@ -54,19 +56,19 @@ class PatternSet:
         self._wanted: defaultdict[str, set[tuple[frozenset[str], Text | None]]] = defaultdict(set)
         self._profiles: defaultdict[Role, Profile] = defaultdict(Counter)
         sizes = _sizes(clauses)
-        self.key = _key_role(frame, sizes)
+        self.key = _key_role(frame, clauses)
         """The role that an event can't do without: who or what it happened to."""
+        offices = sum(
+            b.slot == AS and b.mention.type == "Position" for c in clauses for b in c.branches
+        )
+        self._has_offices = 10 * offices >= len(clauses)
         roles = {slot: self._by_grammar(slot, frame, sizes) for slot in sizes}
         if frame.form != "verb":
             # With no verb to compare it with, a noun is about whoever it is said of.
-            roles |= {
-                s: self.key for s in sizes if s.label[0] == "<" or s in (SUBJECT, Slot("poss"))
-            }
+            usual = max(SETTINGS.least_fill * len(clauses), min(2, len(clauses) / 5))
+            verbs = [s for s in sizes if s.label[0] == "<" and sizes[s] >= usual]
+            roles |= dict.fromkeys([*verbs, SUBJECT, Slot("poss")], self.key)
         self.add(frame, clauses, {s: role for s, role in roles.items() if role}, "asked for")
-
-    @property
-    def pair_count(self) -> int:
-        return len(self._pairs)
 
     def add(
         self, frame: Frame, clauses: Sequence[Clause], roles: dict[Slot, Role], reason: str
@@ -143,7 +145,7 @@ class PatternSet:
                 roles.pop(SUBJECT)
         if frame.form == "verb":
             roles |= self._converse(roles, clauses)
-        intransitive = frame.form == "verb" and _key_role(frame, sizes) == SUBJECT
+        intransitive = frame.form == "verb" and _key_role(frame, clauses) == SUBJECT
         unsure = {SUBJECT} if intransitive and self.key != SUBJECT else set()
         if roles.get(SUBJECT, SUBJECT) != SUBJECT:
             sizes.pop(OWNER, None)
@@ -152,7 +154,9 @@ class PatternSet:
             if role in (SUBJECT, OBJECT) and slot == role and role in roles.values():
                 role = None if frame.form == "verb" and slot == SUBJECT else role
             elif not role and slot.kind == ENTITY:
-                role = self._by_evidence(slot, votes[slot], profiles[slot], sizes[slot])
+                role = self._by_evidence(
+                    slot, votes[slot], profiles[slot], sizes[slot], len(clauses)
+                )
                 role = role or (self.key if slot in unsure else None)  # "Two died", "kill two".
             if role:
                 roles[slot] = role
@@ -184,6 +188,8 @@ class PatternSet:
         return {}
 
     def _by_grammar(self, slot: Slot, frame: Frame, sizes: Counter[Slot]) -> Role | None:
+        if slot == EMPLOYER:
+            return slot if self._has_offices else None
         if slot == OWNER:
             return FROM if self.key == OBJECT else None
         if slot.label in ("undergoer", "iobj") and slot.kind == ENTITY:
@@ -202,10 +208,11 @@ class PatternSet:
         return TO if slot == OBJECT and self.key == TO else plain_role(slot)
 
     def _by_evidence(
-        self, slot: Slot, votes: Mapping[Role, set[object]], profile: Profile, size: int
+        self, slot: Slot, votes: Mapping[Role, set[object]], profile: Profile, size: int, of: int
     ) -> Role | None:
         through_verb = slot.label[0] in "<>"
-        if through_verb and (size < SETTINGS.fewest_values or slot.label.startswith("<<")):
+        fewest = max(SETTINGS.fewest_values, SETTINGS.least_verb_share * of)
+        if through_verb and (size < fewest or slot.label.startswith("<<")):
             return None
         likeness = {role: _cosine(profile, self._profiles[role]) for role in (self.key, SUBJECT)}
         best = max(likeness, key=likeness.__getitem__)
@@ -231,7 +238,7 @@ class PatternSet:
 
 def pairs(clause: Clause) -> Iterator[tuple[Pair, Branch, Branch]]:
     """Each two fillers that could identify the event: a name, and something else as telling."""
-    telling = [b for b in clause.branches if _is_telling(b) and b.slot != OWNER][:8]
+    telling = [b for b in clause.branches if _is_telling(b) and b.slot not in (OWNER, EMPLOYER)][:8]
     for first, second in combinations(telling, 2):
         pair = frozenset([first.mention.key, second.mention.key])
         named = "name" in (first.mention.form, second.mention.form)
@@ -255,9 +262,11 @@ def _party_share(clauses: Sequence[Clause], slot: Slot) -> float:
     return sum(named) / max(len(clauses), 1)
 
 
-def _key_role(frame: Frame, sizes: Counter[Slot]) -> Role:
-    sums = sum(size for slot, size in sizes.items() if slot in (("obj", "Money"), ("nn", "Money")))
-    if min(sums, sizes[TO]) > 0.4 * sizes[OBJECT]:
+def _key_role(frame: Frame, clauses: Sequence[Clause]) -> Role:
+    sizes = _sizes(clauses)
+    objects = [b.mention.type for c in clauses for b in c.branches if b.slot.label in ("obj", "nn")]
+    sums = sum(type in ("Money", "Funds") for type in objects)
+    if 3 * sums > len(objects) and 5 * sizes[TO] > len(objects):
         return TO  # What is lent or paid is a sum, and the event happens to whoever gets it.
     return OBJECT if frame.form != "verb" or 2 * sizes[OBJECT] >= sizes[SUBJECT] else SUBJECT
 

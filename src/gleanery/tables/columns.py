@@ -16,7 +16,6 @@ from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import (
     CAUSE,
     DATE,
-    EMPLOYER,
     ENTITY,
     FROM,
     OBJECT,
@@ -54,9 +53,12 @@ def choose(events: Sequence[Event], known: PatternSet, types: Hierarchy) -> dict
 
 def _is_coherent(role: Role, fillers: Sequence[Mention], rows: int, types: Hierarchy) -> bool:
     """A preposition that takes anything ("in a statement", "with care") marks no role."""
-    if role.kind != ENTITY or role in (SUBJECT, PLACE, SITE, EMPLOYER, FROM):
+    if role.kind != ENTITY or role in (SUBJECT, PLACE, SITE, FROM):
         return True
-    roots = Counter(types.root(m.type) for m in fillers if m.type != UNTYPED)
+    roots = Counter(types.root(m.type) for m in fillers)
+    unknown = roots.pop(UNTYPED, 0)
+    if role.label in ("for", "with", "of", "over") and roots["Event"]:
+        roots["Event"] += unknown + roots["Concept"]  # A reason can be anything.
     uniform = max(roots.values(), default=0) > 0.6 * len(fillers)
     return uniform and len(fillers) >= max(2, 2 * SETTINGS.least_fill * rows)
 
@@ -80,10 +82,10 @@ def _kind(role: Role, fillers: Sequence[Mention]) -> Literal["text", "money", "d
 
 
 def _name(role: Role, type: str, fillers: Sequence[Mention], known: PatternSet) -> str:
-    if role in (PLACE, SITE, CAUSE, EMPLOYER):
+    if role in (PLACE, SITE, CAUSE):
         return role.label
     if role == SHARE:
-        return "stake"
+        return "stake" if any(m.head == "stake" for m in fillers) else "share"
     if role == SUM:
         return _sum_name(known)
     if role.kind == "UnitPrice":
@@ -119,4 +121,8 @@ def _sum_name(known: PatternSet) -> str:
     )
     things = sum(clause.has(FROM) or clause.has(SHARE) for clause in known.clauses)
     prices = sum(bool(c.token.head and c.token.head.lemma == "price") for c in known.clauses)
-    return "price" if labels[True] > labels[False] and things + prices else "amount"
+    return (
+        "price"
+        if labels[True] > labels[False] and 20 * (things + prices) >= len(known.clauses)
+        else "amount"
+    )

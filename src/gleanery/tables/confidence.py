@@ -7,45 +7,47 @@ rows and is no exact probability.
 import math
 
 from gleanery.language import names
+from gleanery.language.hierarchy import Hierarchy
 from gleanery.tables.events import Event
 from gleanery.tables.reports import Report
-from gleanery.tables.slots import ENTITY, SUBJECT, Role
+from gleanery.tables.slots import Role
 
 
-def confidence(event: Event, key: Role, named_share: float) -> float:
+def confidence(event: Event, key: Role, named_share: float, types: Hierarchy) -> float:
     """`named_share` is how many of the table's events have a name in the key role."""
     keys = event.cells.get(key, [])
+    others = [cell[0] for role, cell in event.cells.items() if role != key]
     odds = max(map(_directness, event.reports))
+    if any(types.root(mention.type) == "Person" for mention in keys):
+        named_share /= 4  # People often go unnamed; a company or a place hardly ever.
     if any(mention.form == "name" for mention in keys):
-        odds += 0.8
+        odds += 0.1 if all(mention.inferred for mention in keys) else 0.8
     elif any(not mention.vague for mention in keys):
         odds += 0.6 - 1.6 * named_share
     else:
         # A bare noun says little, and less still where the other rows have names.
-        odds += (0.2 if keys else -0.6) - 3 * named_share
-    others = [m for role, ms in event.cells.items() if role != key for m in ms[:1]]
+        odds += (0.2 if keys else -0.4) - 3 * named_share
     odds += 0.35 * min(sum(m.form != "phrase" for m in others), 3)
-    if any(m.form == "name" for m in event.cells.get(SUBJECT, ())) and key != SUBJECT:
-        odds += 0.2
-    if not any(role != key and role.kind == ENTITY for role in event.cells):
-        odds -= 0.8 * max(named_share - 0.4, 0)
+    odds -= 0.4 * sum(mention.inferred for mention in others)
+    narrated = any(report.clause.token.tag in ("VBD", "VBN") for report in event.reports)
+    if not (others or narrated or any(m.form == "name" or m.value for m in keys)):
+        odds -= 0.5  # No name, number, time or past tense: a remark, more than a report.
     # A copy of a story repeats its sentences, and so adds nothing here.
     wordings = {names.key(report.clause.sentence.text) for report in event.reports}
-    odds += 0.6 * math.log(len(wordings))
+    odds += 0.6 * math.log(min(len(wordings), 5))
     return round(1 / (1 + math.exp(-odds)), 3)
 
 
 def _directness(report: Report) -> float:
-    clause = report.clause
-    odds = 0.0
+    clause, token = report.clause, report.clause.token
+    odds = -0.4 * report.learned - 0.9 * report.indirect
     if clause.frame.form == "noun":
-        odds -= 0.7 if clause.token.is_plural else 0.3
-    if report.learned:
-        odds -= 0.4
-    if clause.text.is_headline(clause.number):
+        odds -= 0.7 if token.is_plural else 0.3
+    elif clause.status != "happened" or (token.tag in ("VBZ", "VBP") and not clause.in_headline):
+        odds -= 0.5  # A plan, or what happens as a rule.
+    if clause.in_headline:
         odds -= 0.5
     elif clause.number == clause.text.lead:
         odds += 0.5
-    if clause.status != "happened":
-        odds -= 0.3
-    return odds
+    # The parser's errors grow with the sentence, and with the depth of the clause in it.
+    return odds - 0.1 * max(sum(1 for _ in token.ancestors()) - 3, 0)

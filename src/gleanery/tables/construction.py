@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gleanery.core.results import Column, EventTable, Paraphrase, PatternScore, Row, Value
 from gleanery.language import names
+from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.mentions import Mention
 from gleanery.language.reading import Reader
 from gleanery.tables import columns, elaborations, events, reports, senses
@@ -36,7 +37,7 @@ def build(
         identities = Identities(mentions, options.merge)
         if options.merge:
             happenings = events.across_documents(happenings, known.key, identities)
-        kept = _keep(happenings, known.key, options, Counter() if sense else counts)
+        kept = _keep(happenings, known.key, options, Counter() if sense else counts, reader.types)
         if len(kept) < fewest:
             continue
         if not sense:
@@ -53,14 +54,14 @@ def build(
 
 
 def _keep(
-    happenings: Sequence[Event], key: Role, options: Options, counts: Counter[str]
+    happenings: Sequence[Event], key: Role, options: Options, counts: Counter[str], types: Hierarchy
 ) -> dict[Event, float]:
     """The events that become rows, with their confidence."""
     keyed = [event.cells[key] for event in happenings if key in event.cells]
     named = sum(any(m.form == "name" for m in cell) for cell in keyed) / max(len(keyed), 1)
     kept = {}
     for event in happenings:
-        sure = confidence(event, key, named)
+        sure = confidence(event, key, named, types)
         if key not in event.cells and (SUBJECT not in event.cells or len(event.cells) < 2):
             counts["reports that don't say who or what it happened to"] += 1
         elif sure < options.min_confidence:

@@ -1,4 +1,4 @@
-"""Filling blanks from an event's other sentences: "The deal is worth $5m", "Terms were not given"."""
+"""Filling blanks from an event's other sentences, such as "The deal is worth $5m"."""
 
 import re
 from collections import Counter, defaultdict
@@ -52,7 +52,7 @@ def _later_sentences(
 
 
 def _deeds(known: PatternSet) -> set[str]:
-    """The general nouns that the set's events go by, as "bomb attack" and "the attack killed" show."""
+    """The general nouns that the set's events go by, as "bomb attack" shows."""
     seen = Counter[str]()
     for clause in known.clauses:
         seen.update(b.mention.head for b in clause.branches if b.slot == SUBJECT)
@@ -113,7 +113,8 @@ def _is_event_sum(money: Token, nouns: frozenset[str]) -> bool:
             return True
         if above.is_verb or above.lemma == "worth":
             if above.lemma == "pay":
-                return money.dep == "dobj"
+                bought = above.object_of("for") or money.object_of("for")
+                return money.dep == "dobj" and not (bought and bought.name) and above.tag != "VBD"
             told = [clauses.subject(above), *above.each("dobj")]
             worth = above.lemma in _WORTH or above.lemma == "worth"
             return worth and any(
@@ -129,7 +130,7 @@ def _is_the_event(noun: Token, nouns: frozenset[str]) -> bool:
 
 
 def _names_sum(noun: Token, nouns: frozenset[str]) -> bool:
-    """Such as "the price", "terms" or "the value of the deal", but not "the value of its assets"."""
+    """Such as "terms" or "the value of the deal", but not "the value of its assets"."""
     if not (noun.lemma in SUMS or noun.text.lower() in SUMS) or not noun.is_noun:
         return False
     whose = [noun.object_of("of"), *noun.each("compound", "poss")]

@@ -7,11 +7,13 @@ from datetime import date
 
 from gleanery.core.results import Status
 from gleanery.language import names
+from gleanery.language.english import ACHIEVING
 from gleanery.language.mentions import Mention
 from gleanery.tables.identities import Identities
+from gleanery.tables.predicates import Clause
 from gleanery.tables.reports import Cells, Report
 from gleanery.tables.settings import SETTINGS
-from gleanery.tables.slots import DATE, EMPLOYER, ENTITY, FROM, PLACE, SUBJECT, SUM, Role
+from gleanery.tables.slots import DATE, ENTITY, FROM, PLACE, SUBJECT, SUM, Role
 
 MOST_COMPARED = 50
 """A report is compared with this many earlier events, so that a long list takes linear time."""
@@ -34,8 +36,9 @@ class Event:
         for report in self.reports:
             document = report.clause.text.document
             by_document[document.date or "", document.id].append(report)
-        said = [_document_status(by_document[key]) for key in sorted(by_document)]
-        return "happened" if said[-1] == "planned" and "happened" in said else said[-1]
+        said = [_most_telling(by_document[key]) for key in sorted(by_document)]
+        firm = [clause.status for clause in said if _is_firm(clause)] or ["happened"]
+        return "happened" if firm[-1] == "planned" and "happened" in firm else firm[-1]
 
 
 def within_documents(reports: Iterable[Report], key: Role) -> list[Event]:
@@ -129,15 +132,15 @@ def _conflict(
 
 
 def _news(report: Report, known: Cells) -> Cells:
-    """What a later report adds: more evidence, a blank's filler, a name or a rival sum."""
+    """What a later report adds: more evidence, a blank's filler, a name or a figure."""
     news: Cells = defaultdict(list)
     for role, mentions in report.cells.items():
         for mention in mentions:
             roles = {r for r, cell in known.items() if any(_is_same(mention, m) for m in cell)}
-            rival = role == SUM and mention.value
+            rival = role == SUM and mention.value and not any(m.value for m in known.get(role, ()))
             names_it = mention.form == "name" and not _are_named(known.get(role, ()))
             fresh = role not in known or (not report.clause.in_headline and (rival or names_it))
-            if role in roles or (fresh and (not roles or role == EMPLOYER)):
+            if role in roles or (fresh and not roles):
                 news[role].append(mention)
     return news
 
@@ -164,25 +167,20 @@ def _dates_differ(first: Iterable[Mention], second: Iterable[Mention]) -> bool:
     return bool(ones and others) and not agree
 
 
-def _document_status(reports: Sequence[Report]) -> Status:
+def _most_telling(reports: Sequence[Report]) -> Clause:
     """A denial or cancellation outranks the plan that it answers; else the first telling counts."""
+    told = [report.clause for report in reports]
+    first = min(told, key=lambda c: (not _is_firm(c), c.in_headline, c.number))
+    undone = (
+        r.clause for r in reports if r.clause.status in ("cancelled", "denied") and len(r.cells) > 1
+    )
+    return next(undone, first) if first.status == "planned" else first
 
-    def firmness(report: Report) -> tuple[bool, bool, int]:
-        clause = report.clause
-        bare_noun = clause.frame.form == "noun" and clause.status == "happened"
-        return (
-            bare_noun and not clause.has(SUBJECT),
-            clause.in_headline,
-            clause.number,
-        )
 
-    first = min(reports, key=firmness)
-    if first.clause.status == "planned":
-        undone = (
-            r for r in reports if r.clause.status in ("cancelled", "denied") and len(r.cells) > 1
-        )
-        return next((report.clause.status for report in undone), "planned")
-    return first.clause.status
+def _is_firm(clause: Clause) -> bool:
+    """A bare event noun, "the merger", doesn't say whether it has happened."""
+    achieved = any(above.phrasal in ACHIEVING for above in clause.token.ancestors())
+    return clause.frame.form != "noun" or clause.status != "happened" or achieved
 
 
 def _parties(event: Event, identities: Identities) -> dict[Role, set[str]]:

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from gleanery.language import names
 from gleanery.language.companies import is_legal_form
 from gleanery.language.hierarchy import BY_NAME
 from gleanery.language.mentions import Mention

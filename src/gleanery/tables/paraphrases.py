@@ -1,7 +1,7 @@
 """Step 4, paraphrase discovery: which frames form a set, by shared keywords and entity pairs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gleanery.language import derivation, lexicon, terms
@@ -23,7 +23,7 @@ from gleanery.tables.alignment import Pair, PatternSet
 from gleanery.tables.predicates import Clause, Frame
 from gleanery.tables.retrieval import Place, Retrieval
 from gleanery.tables.settings import SETTINGS
-from gleanery.tables.slots import FROM, OBJECT, SUBJECT, TO, Role, Slot
+from gleanery.tables.slots import FROM, OBJECT, SUBJECT, TO, Slot
 
 _NO_EVENT = REPORTING | STATIVE | PLANNING | CANCELLING | DENYING | ACHIEVING | UNDERGOING
 """Verbs that speak of an event, as "reject the merger" does, or of a state."""
@@ -85,7 +85,12 @@ def extend(known: PatternSet, asked: Sequence[str], reader: Reader, retrieval: R
             known.add(sibling.frame, clauses, known.roles[frame], f"stands where {frame.word} does")
     for clauses, reason in accepted:
         if clauses and (frame := clauses[0].frame) not in known.roles:
-            known.add(frame, clauses, known.align(frame, clauses), reason)
+            roles = known.align(frame, clauses)
+            if all(other.keyword != frame.keyword for other in known.learned):
+                # "Offered for Birch" is an acquisition, which "offered shares" is not.
+                seen = known.by_pairs(clauses)
+                roles = {s: role for s, role in roles.items() if role != known.key or s in seen}
+            known.add(frame, clauses, roles, reason)
             known.learned.add(frame)
 
 
@@ -182,14 +187,21 @@ def _verdict(
     clauses = _clauses(reader, likely, candidate)
     roles = known.by_pairs(clauses)
     shared = {pair for clause in clauses for pair, _ in known.shared(clause)}
-    shared &= _aligned_pairs(clauses, roles, known.key, shared)
-    if len(shared) < max(SETTINGS.fewest_shared, SETTINGS.least_shared_of_set * known.pair_count):
+    aligned = [
+        (pair, shape)
+        for pair, shape in _shapes(clauses)
+        if all(slot in roles for slot, _ in shape) and known.key in (roles[s] for s, _ in shape)
+    ]
+    shapes = {shape for pair, shape in aligned if pair in shared}
+    shared &= {pair for pair, _ in aligned}
+    # The commoner a word, the more pairs it shares by chance.
+    if len(shared) < max(SETTINGS.fewest_shared, len(places) ** 0.25):
         return None
     rest = [place for place in places if not known.may_share(*place)]
     step = max(len(rest) // SETTINGS.candidate_sample, 1)
     sample = _clauses(reader, rest[::step], candidate)
-    own = len(_aligned_pairs(clauses, roles, known.key, shared))
-    own += step * len(_aligned_pairs(sample, roles, known.key, shared) - shared)
+    own = len({pair for pair, shape in aligned if shape in shapes})
+    own += step * len({pair for pair, shape in _shapes(sample) if shape in shapes} - shared)
     # Two verbs seldom agree by chance on three roles, or with their parties reversed.
     strong = len(set(roles.values())) > 2 or SUBJECT in (roles.get(TO), roles.get(FROM))
     if len(shared) < own * (SETTINGS.least_converse_rate if strong else SETTINGS.least_shared_rate):
@@ -197,15 +209,8 @@ def _verdict(
     return f"shares {len(shared)} of about {own} entity pairs with the set"
 
 
-def _aligned_pairs(
-    clauses: Sequence[Clause], roles: Mapping[Slot, Role], key: Role, shared: set[Pair]
-) -> set[Pair]:
-    """The pairs of names, and the shared pairs, that fill the key role and another."""
-    return {
-        pair
-        for clause in clauses
-        for pair, *sides in alignment.pairs(clause)
-        if all(side.slot in roles for side in sides)
-        and key in (roles[side.slot] for side in sides)
-        and (pair in shared or all(side.mention.form == "name" for side in sides))
-    }
+def _shapes(clauses: Sequence[Clause]) -> Iterator[tuple[Pair, frozenset[tuple[Slot, str]]]]:
+    """Each pair, with its fillers' slots and whether they are names, phrases or values."""
+    for clause in clauses:
+        for pair, *sides in alignment.pairs(clause):
+            yield pair, frozenset((side.slot, side.mention.form) for side in sides)

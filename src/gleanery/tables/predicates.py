@@ -13,7 +13,9 @@ from gleanery.language.reading import Reader, Text
 from gleanery.language.tree import Sentence, Token
 from gleanery.language.values import resolve_date
 from gleanery.tables.retrieval import Place
-from gleanery.tables.slots import AS, DATE, EMPLOYER, OBJECT, OWNER, SHARE, SUBJECT, Slot, slot_of
+from gleanery.tables.slots import DATE, EMPLOYER, OBJECT, OWNER, SHARE, SUBJECT, Slot, slot_of
+
+Filler = tuple[str, phrases.Referent]
 
 
 class Frame(NamedTuple):
@@ -84,36 +86,38 @@ def find(
     """The clauses of the wanted frames. With `context`, other sentences help to resolve them."""
     reader.parse(places, step)
     found = [
-        (text, number, token, frame, list(_fillers(token)))
+        (Clause(text, number, token, frame, status, []), list(_fillers(token)))
         for text, number in dict.fromkeys(places)
         for token in text.parsed[number].tokens
-        if (frame := frame_of(token)) and wanted(frame)
+        if (frame := frame_of(token)) and wanted(frame) and (status := factuality.status(token))
     ]
     if context:
         needed = [
-            (text, other)
-            for text, number, _, _, fillers in found
+            (clause.text, other)
+            for clause, fillers in found
             for label, referent in fillers
             if label in ("subj", "obj", "poss", "undergoer") or referent.token.name
-            for other in coreference.context(text, number, referent.token)
+            for other in coreference.context(clause.text, clause.number, referent.token)
         ]
         reader.parse(needed, "Reading the sentences they refer to")
     resolvers: dict[Text, coreference.Resolver] = {}
-    result = []
-    for text, number, token, frame, fillers in found:
+    for clause, fillers in found:
+        text = clause.text
         if text not in resolvers:
             resolvers[text] = coreference.Resolver(text, reader.types)
-        clause = Clause(text, number, token, frame, factuality.status(token), [])
         for label, referent in fillers:
             clause.branches += _branches(clause, label, referent, resolvers[text], reader.types)
-        if frame.keyword in RECIPROCAL:
+        clause.branches += _employer(clause, fillers, resolvers[text], reader.types)
+        if clause.frame.keyword in RECIPROCAL:
             _take_sides(clause)
-        result.append(clause)
-    return result
+    return [clause for clause, _ in found]
 
 
-def _fillers(predicate: Token) -> Iterator[tuple[str, phrases.Referent]]:
+def _fillers(predicate: Token) -> Iterator[Filler]:
     for label, argument in clauses.arguments(predicate):
+        speaker = clauses.speaker(argument) if argument.lemma == "they" else None
+        if speaker and speaker.name and speaker.child("conj"):
+            argument = speaker  # "Alder and Birch said they..."
         for referent in phrases.referents(argument):
             if referent.token is not predicate:
                 yield label, phrases.actor(referent) if label in ("subj", "to") else referent
@@ -143,14 +147,22 @@ def _branches(
         owner = resolver.resolve(clause.number, referent.owner)
         if owner and owner.form == "name" and owner.type == "Company":
             yield Branch(OWNER, owner)
-    if slot == AS and mention.type == "Position":
-        stated = referent.token.object_of("of", "at") or referent.owner
-        for token in filter(None, (stated, clauses.speaker(clause.token))):
+
+
+def _employer(
+    clause: Clause, fillers: Sequence[Filler], resolver: coreference.Resolver, types: Hierarchy
+) -> Iterator[Branch]:
+    """The organisation that a position is in: the one named with it, or the company that speaks."""
+    offices = [referent for label, referent in fillers if label == "as"]
+    stated = [office.token.object_of("of", "at") or office.owner for office in offices]
+    if any(branch.mention.type == "Person" for branch in clause.branches):
+        for token in filter(None, (*stated, clauses.speaker(clause.token))):
             employer = resolver.resolve(clause.number, token)
-            wanted = "Organization" if token is stated else "Company"
+            wanted = "Organization" if token in stated else "Company"
             if employer and employer.form == "name" and types.is_a(employer.type, wanted):
                 yield Branch(EMPLOYER, employer)
-                break
+            if employer:
+                return
 
 
 def _take_sides(clause: Clause) -> None:

@@ -21,6 +21,8 @@ class Report:
     cells: Cells
     learned: bool
     """Worded with a paraphrase, and not with a word of the query."""
+    indirect: bool
+    """Whether only a name before a noun says whom it happened to: "the Birch purchase"."""
 
 
 def apply(known: PatternSet, patterns: Patterns) -> Iterator[Report]:
@@ -34,10 +36,20 @@ def apply(known: PatternSet, patterns: Patterns) -> Iterator[Report]:
             restates = mention.head in nouns or mention.type in instruments
             if role and not restates and _informs(mention, role, known.key):
                 cells[role].append(mention)
+        employer = cells.pop(EMPLOYER, [])
         if roles.get(SUBJECT) == SUBJECT and known.key == OBJECT and _lost_its_auxiliary(clause):
             cells[OBJECT] = cells.pop(SUBJECT, [])
-        for each in _separate(_distinct(cells, known.key), known.key):
-            yield Report(clause, each, clause.frame in known.learned)
+        side = FROM if known.key == SUBJECT else SUBJECT
+        if employer and all(mention.vague for mention in cells[side]):
+            cells[side] = employer  # One resigns from it, or is appointed by it.
+        distinct = _distinct(cells, known.key)
+        parties = [role for role in distinct if role in (SUBJECT, OBJECT, TO, FROM)]
+        if len(parties) == 1 and any(cells.get(r) for r in (SUBJECT, FROM) if r not in distinct):
+            continue  # Done to oneself, as in "bought its own shares".
+        direct = any(roles.get(b.slot) == known.key and not b.slot.is_open for b in clause.branches)
+        indirect = not direct and any(b.slot.label == "nn" for b in clause.branches)
+        for each in _separate(distinct, known.key):
+            yield Report(clause, each, clause.frame in known.learned, indirect)
 
 
 def _informs(mention: Mention, role: Role, key: Role) -> bool:
@@ -57,8 +69,8 @@ def _lost_its_auxiliary(clause: Clause) -> bool:
     objects = verb.each("dobj")
     if clause.in_headline or clause.has(AS):
         return all(token.value or not token.name for token in objects)
-    counted = any(b.slot == SUBJECT and b.mention.value for b in clause.branches)
-    return not objects and (counted or verb.dep == "conj")
+    unnamed = any(b.slot == SUBJECT and b.mention.form == "phrase" for b in clause.branches)
+    return not objects and (unnamed or verb.dep == "conj" or verb.tag == "VBN")
 
 
 def _distinct(cells: Cells, key: Role) -> Cells:
@@ -66,7 +78,7 @@ def _distinct(cells: Cells, key: Role) -> Cells:
     seen: set[tuple[str, ...]] = set()
     result = {}
     for role in sorted(cells, key=lambda role: (role != key, role != SUBJECT, role)):
-        unique = {m.key: m for m in reversed(cells[role]) if m.key not in seen or role == EMPLOYER}
+        unique = {m.key: m for m in reversed(cells[role]) if m.key not in seen}
         mentions = list(unique.values())[::-1]
         if any(mention.form == "name" for mention in mentions):
             mentions = [mention for mention in mentions if not mention.vague]

@@ -74,7 +74,9 @@ def _shares(reports: Sequence[Report], role: Role, types: Hierarchy) -> Shares:
         for kind in every
     }
     top = max(shares.values(), default=0)
-    return {kind: share / top for kind, share in shares.items()}
+    # In a small table one odd filler has a large share, and is odd all the same.
+    usual = (k for k in shares if every[k] > 1 or every.total() < 5 or k in (*_ACTORS, "Facility"))
+    return {kind: shares[kind] / top for kind in usual}
 
 
 def _fits(mention: Mention, shares: Shares, report: Report, types: Hierarchy) -> bool:

@@ -11,7 +11,7 @@ class Options:
     """Keep the events that a document denies."""
     merge: bool = True
     """Join names and reports across documents."""
-    min_confidence: float = 0.3
+    min_confidence: float = 0.4
     """Below this a row is more often wrong than right."""
 
 
@@ -45,12 +45,12 @@ class Settings:
     candidate_sample: int = 150
     fewest_shared: int = 2
     """One shared pair of names can be chance; a shared triple counts as two."""
-    least_shared_of_set: float = 0.0015
-    """In a large set, a wording that shares fewer of its pairs than this does so by chance."""
     least_shared_rate: float = 0.3
     """The share of a paraphrase's own pairs that the set has too."""
     least_converse_rate: float = 0.05
     """The same for a verb that agrees on three roles, or has the parties the other way round."""
+    least_verb_share: float = 0.012
+    """A verb beside an event noun ("hid a bomb") gives it a slot if it is at least this usual."""
     least_likeness: float = 0.45
     """The cosine of two slots' fillers above which they can be one role."""
 

@@ -36,7 +36,7 @@ class Pattern(NamedTuple):
 def twig(branch: Branch, types: Hierarchy) -> Twig:
     type = branch.mention.type
     root = types.root(type)
-    return Twig(branch.slot, branch.via and "part", type if root == "Value" else root)
+    return Twig(branch.slot, branch.via and "share", type if root == "Value" else root)
 
 
 def count(clauses: Sequence[Clause], types: Hierarchy, prune: bool = True) -> Counter[Pattern]:
