@@ -51,8 +51,8 @@ def analyse(
     for token in tokens:
         token.lemma = _lemma(token)
     for token in tokens:
-        if token.guessed and (type := _described_type(token, types)):
-            token.name, token.guessed = type, False
+        if token.guessed and (described := _described_type(token, types)):
+            token.name, token.guessed = described, False
         if token.name and types.root(token.name) != "Organization" and _speaks_as_it(token):
             token.name, token.guessed = "Organization", False
 

@@ -1,16 +1,16 @@
-"""Coreference within a document: short names, acronyms, pronouns and "the company"."""
+"""Coreference within a document: pronouns and descriptions such as "the company"."""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from gleanery.language import clauses, names, phrases, terms
-from gleanery.language.companies import is_legal_form
+from gleanery.language.aliases import Aliases
 from gleanery.language.english import BRANCHES, COLLECTIVE, FEMALE, MALE, REPORTING
 from gleanery.language.hierarchy import BY_HEAD, BY_NAME, GENDER, Hierarchy, is_person_noun
 from gleanery.language.mentions import Mention, describe
 from gleanery.language.reading import Text
-from gleanery.language.tree import Sentence, Token
+from gleanery.language.tree import Token
 
 LOOK_BACK = 3
 """How many sentences before a pronoun may hold its antecedent."""
@@ -48,19 +48,14 @@ class Resolver:
 
     def __init__(self, text: Text, types: Hierarchy) -> None:
         self._text, self._types = text, types
-        self._names: dict[str, tuple[Sentence, Token]] = {}
-        self._full: dict[str, Mention] = {}
-        for number in sorted(text.parsed, key=lambda n: (text.is_headline(n), n)):
-            for token in text.parsed[number].tokens:
-                if token.name:
-                    self._names.setdefault(token.text, (text.parsed[number], token))
+        self._aliases = Aliases(text)
 
     def resolve(self, number: int, token: Token, depth: int = 0) -> Mention | None:
         """What a token of that sentence refers to; None for a pronoun without an antecedent."""
         sentence = self._text.parsed[number]
         own = describe(sentence, token)
         if token.name:
-            found: Mention | None = self._full_name(token.text)
+            found: Mention | None = self._aliases.full_name(token.text)
         elif depth < 4 and (token.lemma in _PRONOUNS or _is_description(token)):
             found = self._antecedent(number, token, depth)
         else:
@@ -70,8 +65,7 @@ class Resolver:
         here = own.evidence[0] if own else sentence.evidence(token.start, token.end)
         spelled = own and own.text == found.text
         evidence = (here,) if spelled else (here, found.evidence[-1])
-        unsure = not token.name and token.dep not in ("nsubj", "poss") and token.lemma != "he"
-        return replace(found, evidence=evidence, inferred=found.inferred or unsure)
+        return replace(found, evidence=evidence)
 
     def _described(self, number: int, noun: Token) -> Mention | None:
         """The one person whom an earlier sentence calls by this noun: "Ada Quill, a banker"."""
@@ -84,48 +78,9 @@ class Resolver:
                     token.title,
                     *(t.lemma for t in beside),
                 ):
-                    mention = self._full_name(token.text)
+                    mention = self._aliases.full_name(token.text)
                     found[mention.key] = mention
         return next(iter(found.values())) if len(found) == 1 else None
-
-    def _full_name(self, short: str) -> Mention:
-        if short not in self._full:
-            name = self._defined(short) or short
-            if name == short and short not in BY_NAME:
-                same = [other for other in self._names if names.key(other) == names.key(short)]
-                name = max(same, key=lambda other: (not other.isupper(), len(other.split())))
-                if not is_legal_form(name.split()[-1]):
-                    name = self._longer(name) or name
-            mention = describe(*self._names[name])
-            assert mention
-            self._full[short] = mention
-        return self._full[short]
-
-    def _defined(self, acronym: str) -> str | None:
-        """The name that the text follows with this acronym in brackets."""
-        brackets = (f" ({acronym})", f" [{acronym}]") if acronym.isalpha() else ()
-        for name, (sentence, token) in self._names.items():
-            after = sentence.text[token.end : token.end + len(acronym) + 4].lstrip(">")
-            if after.upper().startswith(tuple(b.upper() for b in brackets)) and " " in name:
-                return name
-        return None
-
-    def _longer(self, short: str) -> str | None:
-        """The first name that starts with these words, or else the first that has them."""
-        longer = [
-            full
-            for full, (sentence, token) in self._names.items()
-            if names.shortens(short, full) and sentence.span.field == "text" and full not in BY_NAME
-        ]
-        key = names.key(short)
-        people = [full for full in longer if self._names[full][1].name == "Person"]
-        surnames = [full for full in people if names.key(full)[-1] == key[-1]]
-        if len({names.key(full)[0] for full in surnames}) > 1:
-            return None  # Two Smiths.
-        if self._names[short][1].title:
-            return next(iter(surnames), None)
-        starting = [full for full in longer if names.key(full)[0] == key[0]]
-        return next(iter(surnames + starting + longer), None)
 
     def _antecedent(self, number: int, token: Token, depth: int) -> Mention | None:
         fits = self._test(token)
@@ -137,8 +92,43 @@ class Resolver:
                     continue
                 mention = self.resolve(at, target, depth + 1)
                 if mention and fits(target, mention) and not (other and other.key == mention.key):
-                    return mention
+                    bound = at == number and token.dep in ("nsubj", "nsubjpass", "poss")
+                    if bound and _is_subject_above(candidate, token):
+                        return mention
+                    taken = {mention.key, other.key if other else ()}
+                    rivals = [m for m in self._named_before(number, token) if m.key not in taken]
+                    return (
+                        replace(mention, inferred=True)
+                        if self._loses(mention, rivals, token)
+                        else mention
+                    )
         return None
+
+    def _named_before(self, number: int, token: Token) -> Iterator[Mention]:
+        """The names within reach that the token could stand for."""
+        fits = self._test(token)
+        for at in {
+            self._text.lead,
+            *range(number - LOOK_BACK, number + 1),
+        } & self._text.parsed.keys():
+            for name in self._text.parsed[at].tokens:
+                before = (at, name.start) < (number, token.start)
+                if (
+                    name.name
+                    and before
+                    and fits(name, mention := self._aliases.full_name(name.text))
+                ):
+                    yield mention
+
+    def _loses(self, chosen: Mention, rivals: list[Mention], token: Token) -> bool:
+        """Whether a rival is as likely. A text's main party is its usual subject."""
+        if token.dep in ("dobj", "pobj") and _PRONOUNS.get(token.lemma, "it") == "it":
+            return bool(rivals)
+        return any(self._frequency(rival) > self._frequency(chosen) for rival in rivals)
+
+    def _frequency(self, mention: Mention) -> int:
+        words = mention.key[-1:] if mention.type == "Person" else mention.key[:1]
+        return self._text.vocabulary[mention.head or "".join(words)]
 
     def _co_argument(self, number: int, token: Token, depth: int) -> Mention | None:
         """The subject that an object can't be the same as."""
@@ -166,6 +156,14 @@ class Resolver:
         earlier = [n for n in range(number, number - LOOK_BACK - 1, -1) if n in self._text.parsed]
         if _PRONOUNS.get(token.lemma, "it") == "it":
             earlier += [n for n in [self._text.lead] if n < number and n in self._text.parsed]
+            if token.head and token.head.lemma in REPORTING:
+                # "The company said" goes on from whoever spoke last.
+                yield from (
+                    (at, t)
+                    for at in earlier
+                    for t in self._text.parsed[at].tokens
+                    if at < number and t.dep == "nsubj" and t.head and t.head.lemma in REPORTING
+                )
         for at in earlier:
             nouns = [
                 t
@@ -201,7 +199,10 @@ class Resolver:
                     and not (noun.is_plural or (speaks and not named))
                     and _gender(noun, mention) in (kind, None)
                 )
-            if token.lemma in BRANCHES and noun.head and noun.head.lemma in REPORTING:
+            other_noun = token.lemma in BRANCHES or _is_other_description(
+                clauses.speaker(token), token
+            )
+            if other_noun and noun.head and noun.head.lemma in REPORTING:
                 return False  # "The unit" is not the company that speaks of it.
             wanted = BY_HEAD.get(token.lemma, "Organization")
             vaguely = mention.type in ("Organization", names.UNTYPED) and wanted == "Company"
@@ -221,6 +222,15 @@ def _is_description(token: Token) -> bool:
         and not token.object_of("of")
         and not any(re.match(r"new|combined|merged|other", t.lemma) for t in token.each("amod"))
     )
+
+
+def _is_other_description(speaker: Token | None, token: Token) -> bool:
+    """As in "the company said the chain will open in May"."""
+    return bool(speaker and _is_description(speaker) and speaker.lemma != token.lemma)
+
+
+def _is_subject_above(noun: Token, token: Token) -> bool:
+    return any(verb.is_verb and clauses.subject(verb) is noun for verb in token.ancestors())
 
 
 def _is_home(name: Token) -> bool:

@@ -53,7 +53,7 @@ def verb_of(word: str) -> str | None:
     """The verb whose event a noun or adjective lemma names."""
     if word in _IRREGULAR:
         return _IRREGULAR[word]
-    guesses = [word, lexicon.lemma(word, "verb")]
+    guesses: list[str] = [word, lexicon.lemma(word, "verb")]
     guesses += [word.removesuffix(new) + old for old, new, _ in _SUFFIXES if word.endswith(new)]
     for particle in sorted(PARTICLES - {"in", "on"}):
         if word.endswith(particle):

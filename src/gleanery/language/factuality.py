@@ -7,13 +7,16 @@ from gleanery.language.english import (
     CANCELLING,
     DENYING,
     FAILING,
+    LASTING,
     PLANNED_ADJECTIVES,
     PLANNING,
     REPORTING,
+    WISHING,
 )
 from gleanery.language.tree import Token
 
 _MODALS = frozenset(["will", "would", "may", "might", "could", "should", "must", "can", "shall"])
+_TENTATIVE = frozenset(["may", "might", "could", "can", "would"])
 _CONDITIONS = frozenset(["if", "unless"])
 _LINKS = frozenset(["xcomp", "ccomp", "acl", "dobj", "pcomp", "pobj", "prep", "acomp", "compound"])
 
@@ -38,6 +41,8 @@ def status(predicate: Token) -> Status | None:
             break
         word = "" if token.dep == "conj" else governor.phrasal
         as_subject = token.dep == "nsubj"
+        if word in WISHING and not as_subject and not _is_own_wish(token, governor):
+            return None
         refusal = word in DENYING and not as_subject
         if refusal or word in (FAILING if as_subject else CANCELLING):
             if _is_negated(governor) or status(governor) == "planned":
@@ -95,7 +100,18 @@ def _is_negated(token: Token) -> bool:
 def _is_supposed(token: Token) -> bool:
     auxiliaries = {child.lemma for child in token.each("aux")}
     unreal = "have" in auxiliaries and auxiliaries & {"would", "could", "should"}
-    return bool(unreal) or any(child.lemma in _CONDITIONS for child in token.each("mark"))
+    # "Should resign" advises, and "could be fined" or "a maximum fine" says what the law allows.
+    allowed = bool(auxiliaries & {"can", "could", "may"} and token.child("auxpass"))
+    allowed = allowed or any(child.lemma == "maximum" for child in token.each("amod", "compound"))
+    conditions = [token, *(token.each("advcl") if auxiliaries & _TENTATIVE else ())]
+    conditional = any(mark.lemma in _CONDITIONS for c in conditions for mark in c.each("mark"))
+    return bool(unreal) or "should" in auxiliaries or allowed or conditional
+
+
+def _is_own_wish(token: Token, governor: Token) -> bool:
+    """ "Wants to buy" is a plan, unlike "wants him to go" and "demanded his resignation"."""
+    own = token.dep == "xcomp" and not (token.child("nsubj") or governor.child("dobj"))
+    return own or _is_own_clause(token, governor)
 
 
 def _looks_ahead(token: Token) -> bool:
@@ -103,8 +119,8 @@ def _looks_ahead(token: Token) -> bool:
         if child.dep == "aux" and child.lemma in _MODALS:
             return True
         if child.dep == "aux" and token.tag == "VBG" and child.text in ("is", "are"):
-            return token.lemma not in ACHIEVING | REPORTING  # "Is selling" is not yet "sold".
-        if child.tag == "TO" and not (token.head and token.head.lemma in ACHIEVING):
+            return token.lemma not in ACHIEVING | REPORTING | LASTING
+        if child.tag == "TO" and not (token.head and token.head.phrasal in ACHIEVING):
             return not any(aux.lemma == "have" for aux in token.each("aux"))
     return False
 

@@ -1,5 +1,6 @@
 """What a phrase refers to: its words, its type, its value and its evidence."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,6 +13,9 @@ from gleanery.language.simplify import CLUTTER
 from gleanery.language.tree import Sentence, Token
 from gleanery.language.values import read_number
 
+LONG_DEED = 45
+"""After this many characters, a deed's further phrases are left out."""
+_UNFINISHED = frozenset(["punct", "prep", "det", "aux", "amod", "compound", "nsubj", "poss"])
 _MEASURES = ("Area", "Weight", "Volume", "Length")
 
 
@@ -61,6 +65,8 @@ def describe(sentence: Sentence, token: Token, complement: bool = True) -> Menti
     if token.lemma in TIMES or any(article.lemma == "no" for article in token.each("det")):
         return None
     start, end = phrases.extent(token, complement)
+    prefix = re.search(r"\b[a-z]+-$", sentence.cased[max(start - 8, 0) : start])
+    start -= len(prefix[0]) if prefix else 0  # "Ex-minister"
     text = _plain(sentence.cased[start:end])
     number = token if token.tag == "CD" else token.child("nummod")
     count = read_number(sentence.cased[start : number.end]) if number and not number.value else None
@@ -82,14 +88,18 @@ def _plain(words: str) -> str:
 
 
 def _deed(sentence: Sentence, verb: Token) -> Mention | None:
-    """Such as "bribing an official" after "fined for"."""
-    main = verb if verb.lemma != "have" else verb.child("xcomp", "ccomp") or verb
-    inner = main.child("xcomp") or main
-    object = inner.child("dobj") or next((p.child("pobj") for p in inner.each("prep")), None)
-    end = (
-        object.end if object and object.name else phrases.extent(object)[1] if object else main.end
-    )
-    if end <= verb.start or end - verb.start > 100:
+    """Such as "bribing an official" after "fined for": up to the next clause, or a long way."""
+    end = verb.end
+    for token in verb.descendants():
+        if token.start <= verb.start:
+            continue
+        opens = token.dep in ("cc", "mark") or token.tag in (",", ":", ".", "-LRB-", "WDT", "WP")
+        if opens or token.tag == "WRB" or token.lemma in ("after", "before", "during"):
+            break
+        if token.dep == "prep" and token.start - verb.start > LONG_DEED:
+            break
+        end = token.end if token.dep not in _UNFINISHED else end
+    if end - verb.start > 3 * LONG_DEED:
         return None
     text = _plain(sentence.cased[verb.start : end])
     return Mention(text, "Event", "phrase", (sentence.evidence(verb.start, end),), head=verb.lemma)

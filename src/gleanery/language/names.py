@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 from gleanery.language import lexicon
 from gleanery.language.english import (
@@ -81,14 +82,14 @@ def _is_name_word(token: Token) -> bool:
     if token.name or token.value or not any(map(str.isupper, text)) or word in CALENDAR:
         return False
     if word in FUNCTION_WORDS:
-        return len(text) > 1 and text.isupper()
+        return text.isupper() and text not in ("A", "I")
     return True
 
 
 def _opens_name(tokens: list[Token], document: str) -> bool:
     """Whether a sentence's first word has its capital as a name, and not only by its place."""
     text = tokens[0].text
-    if not lexicon.is_common(text.lower()) or text in GENDER or text in BY_NAME:
+    if not lexicon.is_common(text.lower()) or len(text) == 1 or text in GENDER or text in BY_NAME:
         return True
     if tokens[0].tag.startswith("NNP") and any(map(_is_name_word, tokens[1:2])):
         return True
@@ -104,6 +105,8 @@ def _last(tokens: list[Token], first: int, cased: str) -> int:
         if ahead and cased[tokens[last].end : ahead[0].start].strip():
             return last  # A bracket or a ticker stood here.
         step = next((n for n, token in enumerate(ahead) if _is_name_word(token)), None)
+        if ahead and ahead[0].text.istitle() and ahead[0].text.lower() in FUNCTION_WORDS - {"i"}:
+            step = 0 if tokens[last].end + 1 == ahead[0].start else step  # "Lost In Tarn"
         own = not all(lexicon.is_common(token.text.lower()) for token in tokens[first : last + 1])
         if step is not None and (not step or _joins(tokens[last], ahead[:step], ahead[step], own)):
             last += step + 1
@@ -140,12 +143,16 @@ def _joins(before: Token, between: list[Token], after: Token, distinctive: bool)
 def _titles(words: list[Token]) -> int:
     """How many of the words come before the person's name in "Deputy Mayor Ada Quill"."""
     lower = [word.text.lower().rstrip(".") for word in words]
+    if any(word in BY_CUE and after in ("of", "for") for word, after in pairwise(lower)):
+        return 0  # "Communist Party of Tarn"
     given = next((at for at, word in enumerate(words[:-1]) if word.text in GENDER), None)
     if lower[-1] in BY_CUE or (lower[-1] in BY_HEAD and given is None):
         return int(lower[0] in HONORIFICS and len(words) > 1)
     for at in range(len(words) - 1 if given is None else given, 0, -1):
         titled = lower[at - 1] in HONORIFICS or is_person_noun(lower[at - 1])
         after_body = at == given and (words[at - 1].text.isupper() or lower[at - 1] in BY_CUE)
+        if at == 1 and BY_NAME.get(words[0].text) == "Nationality" and len(words) > 2:
+            titled = words[-1].entity == "IPERSON"
         if (titled or after_body) and words[at].text[0].isupper():
             return 0 if len(lower[at - 1]) == 1 else at
     return 0

@@ -139,7 +139,7 @@ def _name(noun: Token) -> Token | None:
         if before and before[0].name and before[0].name not in _PLACES:
             return before[0]
     if noun.dep == "appos" and noun.head and noun.head.name:
-        return noun.head
+        return noun.head if placed or noun.head.name not in _PLACES else None
     return None
 
 
@@ -173,6 +173,7 @@ def extent(noun: Token, complement: bool = True) -> tuple[int, int]:
         office = BY_HEAD.get(noun.lemma) == "Position" and noun.dep != "nsubj"
         if office and not noun.child("det") and (whole.name or whole.lemma in COLLECTIVE):
             return start, end  # In "as chairman of Alder" the organisation has a role of its own.
-        if whole.name or noun.value or noun.lemma in RELATIONAL or noun.tag in ("CD", "DT"):
+        relational = noun.lemma in RELATIONAL or noun.lemma in QUANTITIES
+        if whole.name or noun.value or relational or noun.tag in ("CD", "DT"):
             end = max(end, extent(whole, complement=False)[1])
     return start, end

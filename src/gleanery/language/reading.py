@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -34,8 +35,8 @@ class Text:
         return casing.spellings(self.document.text)
 
     @cached_property
-    def vocabulary(self) -> frozenset[str]:
-        return frozenset(names.words(self.document.text))
+    def vocabulary(self) -> Counter[str]:
+        return Counter(names.words(self.document.text))
 
     @cached_property
     def lead(self) -> int:

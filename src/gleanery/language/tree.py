@@ -68,6 +68,13 @@ class Token:
             yield token
             token = token.head
 
+    def descendants(self) -> "list[Token]":
+        """Itself and all below it, in the order of the sentence."""
+        found = [self]
+        for token in found:
+            found += token.children
+        return sorted(found, key=lambda token: token.start)
+
     def conjuncts(self) -> "list[Token]":
         """Itself and what is coordinated with it further on."""
         found = [self]

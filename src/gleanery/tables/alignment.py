@@ -45,7 +45,7 @@ Profile = Counter[str]
 
 class PatternSet:
     def __init__(self, frame: Frame, clauses: Sequence[Clause], types: Hierarchy) -> None:
-        self.frame, self._types = frame, types
+        self.frame, self.types = frame, types
         self.roles: dict[Frame, dict[Slot, Role]] = {}
         self.reasons: dict[Frame, str] = {}
         self.learned: set[Frame] = set()
@@ -61,7 +61,7 @@ class PatternSet:
         offices = sum(
             b.slot == AS and b.mention.type == "Position" for c in clauses for b in c.branches
         )
-        self._has_offices = 10 * offices >= len(clauses)
+        self.has_offices = 10 * offices >= len(clauses)
         roles = {slot: self._by_grammar(slot, frame, sizes) for slot in sizes}
         if frame.form != "verb":
             # With no verb to compare it with, a noun is about whoever it is said of.
@@ -93,7 +93,7 @@ class PatternSet:
     def may_share(self, text: Text, number: int) -> bool:
         """Without parsing: whether a sentence starts a filler of a pair that its document has."""
         return any(
-            words <= text.vocabulary and only in (text, None)
+            words <= text.vocabulary.keys() and only in (text, None)
             for word in names.words(text.words(number))
             for words, only in self._wanted.get(word, ())
         )
@@ -133,8 +133,8 @@ class PatternSet:
             for branch in clause.branches:
                 profiles[branch.slot].update(self._features(branch))
                 filler = clause.text.document.id, branch.mention.key
-                for role in self._fillers.get(filler, ()):
-                    votes[branch.slot][role].add(filler)
+                for seen in self._fillers.get(filler, ()):
+                    votes[branch.slot][seen].add(filler)
         roles = self.by_pairs(clauses)
         if frame.form != "verb" and any(other.keyword == frame.keyword for other in self.roles):
             # A verb's own noun keeps its sense of direction: "A's sale of B" as "A sells B".
@@ -189,11 +189,11 @@ class PatternSet:
 
     def _by_grammar(self, slot: Slot, frame: Frame, sizes: Counter[Slot]) -> Role | None:
         if slot == EMPLOYER:
-            return slot if self._has_offices else None
+            return slot if self.has_offices else None
         if slot == OWNER:
             return FROM if self.key == OBJECT else None
-        if slot.label in ("undergoer", "iobj") and slot.kind == ENTITY:
-            return self.key if slot.label == "undergoer" or self.key == TO else TO
+        if slot == Slot("undergoer"):
+            return self.key
         if frame.form != "verb" and slot.kind == ENTITY:
             if slot == OBJECT:
                 return None if self.key == TO else self.key
@@ -229,7 +229,7 @@ class PatternSet:
         return 20 * self._profiles[role].total() > self._profiles[self.key].total()
 
     def _root(self, branch: Branch) -> str:
-        return self._types.root(branch.mention.type)
+        return self.types.root(branch.mention.type)
 
     def _features(self, branch: Branch) -> list[str]:
         mention = branch.mention

@@ -16,6 +16,7 @@ from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import (
     CAUSE,
     DATE,
+    EMPLOYER,
     ENTITY,
     FROM,
     OBJECT,
@@ -53,7 +54,7 @@ def choose(events: Sequence[Event], known: PatternSet, types: Hierarchy) -> dict
 
 def _is_coherent(role: Role, fillers: Sequence[Mention], rows: int, types: Hierarchy) -> bool:
     """A preposition that takes anything ("in a statement", "with care") marks no role."""
-    if role.kind != ENTITY or role in (SUBJECT, PLACE, SITE, FROM):
+    if role.kind != ENTITY or role in (SUBJECT, PLACE, SITE, FROM, EMPLOYER):
         return True
     roots = Counter(types.root(m.type) for m in fillers)
     unknown = roots.pop(UNTYPED, 0)
@@ -82,7 +83,7 @@ def _kind(role: Role, fillers: Sequence[Mention]) -> Literal["text", "money", "d
 
 
 def _name(role: Role, type: str, fillers: Sequence[Mention], known: PatternSet) -> str:
-    if role in (PLACE, SITE, CAUSE):
+    if role in (PLACE, SITE, CAUSE, EMPLOYER):
         return role.label
     if role == SHARE:
         return "stake" if any(m.head == "stake" for m in fillers) else "share"

@@ -5,30 +5,22 @@ rows and is no exact probability.
 """
 
 import math
+from collections.abc import Sequence
 
 from gleanery.language import names
-from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.hierarchy import root_of_noun
+from gleanery.language.mentions import Mention
 from gleanery.tables.events import Event
 from gleanery.tables.reports import Report
-from gleanery.tables.slots import Role
+from gleanery.tables.slots import Role, Slot
 
 
-def confidence(event: Event, key: Role, named_share: float, types: Hierarchy) -> float:
+def confidence(event: Event, key: Role, named_share: float) -> float:
     """`named_share` is how many of the table's events have a name in the key role."""
     keys = event.cells.get(key, [])
     others = [cell[0] for role, cell in event.cells.items() if role != key]
-    odds = max(map(_directness, event.reports))
-    if any(types.root(mention.type) == "Person" for mention in keys):
-        named_share /= 4  # People often go unnamed; a company or a place hardly ever.
-    if any(mention.form == "name" for mention in keys):
-        odds += 0.1 if all(mention.inferred for mention in keys) else 0.8
-    elif any(not mention.vague for mention in keys):
-        odds += 0.6 - 1.6 * named_share
-    else:
-        # A bare noun says little, and less still where the other rows have names.
-        odds += (0.2 if keys else -0.4) - 3 * named_share
+    odds = max(map(_directness, event.reports)) + _specificity(keys, named_share)
     odds += 0.35 * min(sum(m.form != "phrase" for m in others), 3)
-    odds -= 0.4 * sum(mention.inferred for mention in others)
     narrated = any(report.clause.token.tag in ("VBD", "VBN") for report in event.reports)
     if not (others or narrated or any(m.form == "name" or m.value for m in keys)):
         odds -= 0.5  # No name, number, time or past tense: a remark, more than a report.
@@ -38,11 +30,28 @@ def confidence(event: Event, key: Role, named_share: float, types: Hierarchy) ->
     return round(1 / (1 + math.exp(-odds)), 3)
 
 
+def _specificity(keys: Sequence[Mention], named_share: float) -> float:
+    """A phrase says less than a name, and much less where nearly all other rows have names."""
+    expected = named_share**2
+    if keys and all(mention.inferred for mention in keys):
+        return -0.8
+    if any(mention.form == "name" for mention in keys):
+        return 0.8
+    if any(mention.value for mention in keys):
+        return 0.7 - 0.6 * expected
+    if any(not mention.vague for mention in keys):
+        return 0.6 - 1.6 * expected
+    return (0.3 if keys else 0) - 3 * expected
+
+
 def _directness(report: Report) -> float:
     clause, token = report.clause, report.clause.token
-    odds = -0.4 * report.learned - 0.9 * report.indirect
-    if clause.frame.form == "noun":
+    odds = -0.4 * report.learned
+    if clause.frame.form == "noun" and root_of_noun(token.lemma) != "Product":
         odds -= 0.7 if token.is_plural else 0.3
+        if report.key_slots and report.key_slots <= {Slot("nn"), Slot("poss")}:
+            # "The Birch purchase" leaves open who bought whom, and alone it is a passing mention.
+            odds -= 0.6 * (Slot("poss") not in report.key_slots) + 0.6 * (len(report.cells) == 1)
     elif clause.status != "happened" or (token.tag in ("VBZ", "VBP") and not clause.in_headline):
         odds -= 0.5  # A plan, or what happens as a rule.
     if clause.in_headline:

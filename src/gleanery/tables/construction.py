@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from gleanery.core.results import Column, EventTable, Paraphrase, PatternScore, Row, Value
 from gleanery.language import names
-from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.mentions import Mention
 from gleanery.language.reading import Reader
 from gleanery.tables import columns, elaborations, events, reports, senses
@@ -14,7 +13,7 @@ from gleanery.tables.confidence import confidence
 from gleanery.tables.events import Event
 from gleanery.tables.identities import Identities
 from gleanery.tables.settings import SETTINGS, Options
-from gleanery.tables.slots import SUBJECT, Role
+from gleanery.tables.slots import ENTITY, PLACE, SITE, SUBJECT, Role
 from gleanery.tables.subtrees import Patterns
 
 PATTERNS_SHOWN = 100
@@ -37,7 +36,7 @@ def build(
         identities = Identities(mentions, options.merge)
         if options.merge:
             happenings = events.across_documents(happenings, known.key, identities)
-        kept = _keep(happenings, known.key, options, Counter() if sense else counts, reader.types)
+        kept = _keep(happenings, known.key, options, Counter() if sense else counts)
         if len(kept) < fewest:
             continue
         if not sense:
@@ -54,15 +53,16 @@ def build(
 
 
 def _keep(
-    happenings: Sequence[Event], key: Role, options: Options, counts: Counter[str], types: Hierarchy
+    happenings: Sequence[Event], key: Role, options: Options, counts: Counter[str]
 ) -> dict[Event, float]:
     """The events that become rows, with their confidence."""
     keyed = [event.cells[key] for event in happenings if key in event.cells]
     named = sum(any(m.form == "name" for m in cell) for cell in keyed) / max(len(keyed), 1)
     kept = {}
     for event in happenings:
-        sure = confidence(event, key, named, types)
-        if key not in event.cells and (SUBJECT not in event.cells or len(event.cells) < 2):
+        sure = confidence(event, key, named)
+        told = any(role.kind != ENTITY or role in (PLACE, SITE) for role in event.cells)
+        if key not in event.cells and not (SUBJECT in event.cells and told):
             counts["reports that don't say who or what it happened to"] += 1
         elif sure < options.min_confidence:
             counts[UNSURE] += 1

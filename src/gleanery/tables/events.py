@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import date
 
 from gleanery.core.results import Status
 from gleanery.language import names
-from gleanery.language.english import ACHIEVING
+from gleanery.language.english import ACHIEVING, DOING, REPORTING, UNDERGOING
 from gleanery.language.mentions import Mention
+from gleanery.language.values import day_number
 from gleanery.tables.identities import Identities
 from gleanery.tables.predicates import Clause
 from gleanery.tables.reports import Cells, Report
@@ -134,13 +134,16 @@ def _conflict(
 def _news(report: Report, known: Cells) -> Cells:
     """What a later report adds: more evidence, a blank's filler, a name or a figure."""
     news: Cells = defaultdict(list)
+    # With another sum it may tell of an earlier offer or a second loan, whose date is not ours.
+    sums = [{m.key for m in cells.get(SUM, ()) if m.value} for cells in (report.cells, known)]
+    agrees = not all(sums) or bool(sums[0] & sums[1])
     for role, mentions in report.cells.items():
         for mention in mentions:
             roles = {r for r, cell in known.items() if any(_is_same(mention, m) for m in cell)}
             rival = role == SUM and mention.value and not any(m.value for m in known.get(role, ()))
             names_it = mention.form == "name" and not _are_named(known.get(role, ()))
             fresh = role not in known or (not report.clause.in_headline and (rival or names_it))
-            if role in roles or (fresh and not roles):
+            if role in roles or (fresh and agrees and not roles):
                 news[role].append(mention)
     return news
 
@@ -179,8 +182,11 @@ def _most_telling(reports: Sequence[Report]) -> Clause:
 
 def _is_firm(clause: Clause) -> bool:
     """A bare event noun, "the merger", doesn't say whether it has happened."""
-    achieved = any(above.phrasal in ACHIEVING for above in clause.token.ancestors())
-    return clause.frame.form != "noun" or clause.status != "happened" or achieved
+    if clause.frame.form != "noun" or clause.status != "happened":
+        return True
+    verb = next((above for above in clause.token.ancestors() if above.is_verb), None)
+    done = verb and verb.tag in ("VBD", "VBN") and verb.phrasal in (DOING | UNDERGOING) - REPORTING
+    return bool(done) or any(above.phrasal in ACHIEVING for above in clause.token.ancestors())
 
 
 def _parties(event: Event, identities: Identities) -> dict[Role, set[str]]:
@@ -216,6 +222,10 @@ def _is_same_event(new: Event, old: Event, key: Role, identities: Identities) ->
     if abs(_days(new) - _days(old)) > SETTINGS.most_days_apart and _days(new) and _days(old):
         return False
     if key in ours and key in theirs:
+        doers = [[m for m in e.cells.get(SUBJECT, ()) if not m.vague] for e in (new, old)]
+        if key != SUBJECT and not (SUBJECT in ours and SUBJECT in theirs):
+            # Without a named doer in common it must be the same parties, and no rival doer.
+            return ours[key] <= theirs[key] and not all(doers)
         return True
     shared = {
         role
@@ -237,4 +247,4 @@ def _wording(event: Event, key: Role) -> object:
 def _days(event: Event) -> int:
     """The day number of its first document; 0 if that has no date."""
     written = event.reports[0].clause.text.document.date
-    return date.fromisoformat((written + "-01-01")[:10]).toordinal() if written else 0
+    return day_number(written) if written else 0

@@ -15,11 +15,12 @@ class Identities:
         self._merge = merge
         spellings: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
         self._people: set[tuple[str, ...]] = set()
+        others = set()
         for mention in mentions:
             if mention.form == "name":
                 spellings[mention.key][mention.text] += 1
-                if mention.type == "Person":
-                    self._people.add(mention.key)
+                (self._people if mention.type == "Person" else others).add(mention.key)
+        self._people -= others  # The tagger often takes an unknown firm for a person.
         self._names = {
             key: max(
                 sorted(seen), key=lambda text: (not text.isupper(), len(text.split()), seen[text])
@@ -29,7 +30,7 @@ class Identities:
         self._fuller: defaultdict[tuple[str, ...], list[tuple[str, ...]]] = defaultdict(list)
         for key in self._names:
             if key in self._people:
-                shorter = [(key[0], key[-1])] if len(key) > 2 else []
+                shorter: list[tuple[str, ...]] = [(key[0], key[-1])] if len(key) > 2 else []
             else:
                 shorter = [key[:size] for size in range(1, len(key))]
             for short in shorter:
@@ -37,7 +38,8 @@ class Identities:
 
     def of(self, mention: Mention) -> str:
         key = mention.key
-        surname = mention.type == "Person" and len(key) == 1 and not self._is_complete(key)
+        surname = key in self._people or (mention.type == "Person" and not mention.guessed)
+        surname = surname and len(key) == 1 and not self._is_complete(key)
         if not self._merge or surname:
             return f"{mention.text} ({mention.evidence[0].doc})"
         fuller = self._fuller.get(key, [])

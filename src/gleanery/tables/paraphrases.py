@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from gleanery.language import derivation, lexicon, terms
@@ -47,6 +48,8 @@ def by_keyword(
     for clause in clauses:
         if clause.branches:
             frames[clause.frame].append(clause)
+    for frame, own in frames.items():
+        _find_recipients(own if frame.form == "verb" else [])
     told = {f: sum(c.has(SUBJECT) or c.has(OBJECT) for c in own) for f, own in frames.items()}
     most = max(told.values(), default=0)
 
@@ -67,6 +70,17 @@ def by_keyword(
         else:
             sets.append(PatternSet(frame, frames[frame], types))
     return sets
+
+
+def _find_recipients(clauses: Sequence[Clause]) -> None:
+    """A verb that often takes "to" has a recipient in "lent Alder $5m", which "fine" has not."""
+    paid = [clause for clause in clauses if clause.has(Slot("obj", "Money"))]
+    if 5 * sum(clause.has(TO) for clause in clauses) > len(clauses):
+        for clause in paid:
+            if not clause.has(TO):
+                clause.branches = [
+                    replace(b, slot=TO) if b.slot == OBJECT else b for b in clause.branches
+                ]
 
 
 def extend(known: PatternSet, asked: Sequence[str], reader: Reader, retrieval: Retrieval) -> None:

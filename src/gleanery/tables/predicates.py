@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from gleanery.core.results import Status
-from gleanery.language import clauses, coreference, derivation, factuality, phrases
+from gleanery.language import arguments, clauses, coreference, derivation, factuality, phrases
 from gleanery.language.english import RECIPROCAL
 from gleanery.language.hierarchy import Hierarchy, root_of_noun
 from gleanery.language.mentions import Mention, describe
 from gleanery.language.reading import Reader, Text
 from gleanery.language.tree import Sentence, Token
-from gleanery.language.values import resolve_date
+from gleanery.language.values import day_number, resolve_date
 from gleanery.tables.retrieval import Place
 from gleanery.tables.slots import DATE, EMPLOYER, OBJECT, OWNER, SHARE, SUBJECT, Slot, slot_of
 
@@ -89,7 +89,7 @@ def find(
         (Clause(text, number, token, frame, status, []), list(_fillers(token)))
         for text, number in dict.fromkeys(places)
         for token in text.parsed[number].tokens
-        if (frame := frame_of(token)) and wanted(frame) and (status := factuality.status(token))
+        if (frame := frame_of(token)) and wanted(frame) and (status := _status(token))
     ]
     if context:
         needed = [
@@ -113,8 +113,18 @@ def find(
     return [clause for clause, _ in found]
 
 
+def _status(predicate: Token) -> Status | None:
+    """A noun that is deep in a clause shares its fate: "may file for protection from debt"."""
+    own = factuality.status(predicate)
+    if own == "happened" and predicate.is_noun:
+        verb = next((above for above in predicate.ancestors() if above.is_verb), None)
+        if verb and any(label.startswith("<<") for label, _ in arguments.arguments(predicate)):
+            return factuality.status(verb)
+    return own
+
+
 def _fillers(predicate: Token) -> Iterator[Filler]:
-    for label, argument in clauses.arguments(predicate):
+    for label, argument in arguments.arguments(predicate):
         speaker = clauses.speaker(argument) if argument.lemma == "they" else None
         if speaker and speaker.name and speaker.child("conj"):
             argument = speaker  # "Alder and Birch said they..."
@@ -135,8 +145,7 @@ def _branches(
     if not mention or not slot:
         return
     if slot == DATE:
-        written, ahead = clause.text.document.date, clauses.is_future(clause.token)
-        mention = replace(mention, value=resolve_date(mention.text, written, ahead))
+        mention = replace(mention, value=_date(mention.text, label, clause))
     share = referent.share
     if share and label not in ("obj", "for"):
         return
@@ -147,6 +156,15 @@ def _branches(
         owner = resolver.resolve(clause.number, referent.owner)
         if owner and owner.form == "name" and owner.type == "Company":
             yield Branch(OWNER, owner)
+
+
+def _date(words: str, label: str, clause: Clause) -> str | None:
+    """What takes effect on a day may do so shortly before or after the report."""
+    written = clause.text.document.date
+    past, coming = (resolve_date(words, written, ahead) for ahead in (False, True))
+    if label == "effective" and past and coming and written:
+        return min(past, coming, key=lambda day: abs(day_number(day) - day_number(written)))
+    return coming if clauses.is_future(clause.token) else past
 
 
 def _employer(

@@ -9,7 +9,7 @@ from gleanery.language.hierarchy import BY_HEAD, root_of_noun
 from gleanery.language.mentions import Mention
 from gleanery.tables.alignment import PatternSet
 from gleanery.tables.predicates import Clause
-from gleanery.tables.slots import AS, EMPLOYER, ENTITY, FROM, OBJECT, SUBJECT, TO, Role
+from gleanery.tables.slots import AS, EMPLOYER, ENTITY, FROM, OBJECT, SUBJECT, TO, Role, Slot
 from gleanery.tables.subtrees import Patterns
 
 Cells = dict[Role, list[Mention]]
@@ -21,8 +21,8 @@ class Report:
     cells: Cells
     learned: bool
     """Worded with a paraphrase, and not with a word of the query."""
-    indirect: bool
-    """Whether only a name before a noun says whom it happened to: "the Birch purchase"."""
+    key_slots: frozenset[Slot]
+    """Where the clause says whom it happened to."""
 
 
 def apply(known: PatternSet, patterns: Patterns) -> Iterator[Report]:
@@ -34,22 +34,31 @@ def apply(known: PatternSet, patterns: Patterns) -> Iterator[Report]:
         for branch in patterns.matched(clause):
             mention, role = branch.mention, roles.get(branch.slot)
             restates = mention.head in nouns or mention.type in instruments
-            if role and not restates and _informs(mention, role, known.key):
+            doubtful = mention.inferred and role != known.key
+            if role and not (restates or doubtful) and _informs(mention, role, known.key):
                 cells[role].append(mention)
         employer = cells.pop(EMPLOYER, [])
         if roles.get(SUBJECT) == SUBJECT and known.key == OBJECT and _lost_its_auxiliary(clause):
             cells[OBJECT] = cells.pop(SUBJECT, [])
-        side = FROM if known.key == SUBJECT else SUBJECT
-        if employer and all(mention.vague for mention in cells[side]):
-            cells[side] = employer  # One resigns from it, or is appointed by it.
+        if known.has_offices:
+            _gather_employer(cells, employer, known)
         distinct = _distinct(cells, known.key)
         parties = [role for role in distinct if role in (SUBJECT, OBJECT, TO, FROM)]
         if len(parties) == 1 and any(cells.get(r) for r in (SUBJECT, FROM) if r not in distinct):
             continue  # Done to oneself, as in "bought its own shares".
-        direct = any(roles.get(b.slot) == known.key and not b.slot.is_open for b in clause.branches)
-        indirect = not direct and any(b.slot.label == "nn" for b in clause.branches)
+        slots = {b.slot for b in clause.branches if roles.get(b.slot) == known.key}
         for each in _separate(distinct, known.key):
-            yield Report(clause, each, clause.frame in known.learned, indirect)
+            yield Report(clause, each, clause.frame in known.learned, frozenset(slots))
+
+
+def _gather_employer(cells: Cells, implied: list[Mention], known: PatternSet) -> None:
+    """One column for the body that one is appointed by, elected to, or resigns from."""
+    stated = []
+    for role in {SUBJECT, TO, FROM} - {known.key}:
+        bodies = [m for m in cells[role] if known.types.root(m.type) != "Person"]
+        cells[role] = [m for m in cells[role] if m not in bodies]
+        stated += [m for m in bodies if m.form == "name"]
+    cells[EMPLOYER] = sorted(stated, key=lambda mention: mention.evidence)[:1] or implied
 
 
 def _informs(mention: Mention, role: Role, key: Role) -> bool:

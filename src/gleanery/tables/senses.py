@@ -12,6 +12,7 @@ from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import CAUSE, ENTITY, SITE, SUBJECT, Role
 
 _ACTORS = frozenset(["Person", "Organization", "Country"])
+_CAUSES = frozenset(["Event", "Product", "Substance", "Nature", UNTYPED])
 Shares = dict[str, float]
 """How usual each kind of filler is in a role, as a share of the commonest."""
 
@@ -49,7 +50,7 @@ def _set_causes_apart(reports: Sequence[Report], types: Hierarchy) -> None:
     """ "The blast killed two" names a cause, and "gunmen killed two" a killer."""
     for report in reports:
         subjects = report.cells.get(SUBJECT, [])
-        causes = [m for m in subjects if m.form == "phrase" and _kind(m, types) not in _ACTORS]
+        causes = [m for m in subjects if m.form == "phrase" and _kind(m, types) in _CAUSES]
         if causes and len(causes) == len(subjects):
             report.cells[CAUSE] = report.cells.pop(SUBJECT)
 

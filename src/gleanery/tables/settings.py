@@ -11,7 +11,7 @@ class Options:
     """Keep the events that a document denies."""
     merge: bool = True
     """Join names and reports across documents."""
-    min_confidence: float = 0.4
+    min_confidence: float = 0.5
     """Below this a row is more often wrong than right."""
 
 

@@ -9,6 +9,10 @@ ENTITY = "entity"
 _WHEN = frozenset(["when", "on", "in", "during", "nn", "at", "effective"])
 _NEAR = frozenset(["at", "near", "outside", "inside"])
 _WHERE = _NEAR | {"in", "on", "across", "throughout", "within", "off", "around", "under", "into"}
+_CIRCUMSTANCES = frozenset(
+    ["after", "before", "follow", "since", "until", "during", "despite", "amid", "like", "accord"]
+)
+"""These lead to another event or to a source, and to no part of this one."""
 
 
 class Slot(NamedTuple):
@@ -42,11 +46,15 @@ def slot_of(label: str, mention: Mention, types: Hierarchy) -> Slot | None:
         return DATE if label in _WHEN else None
     if mention.form == "value":
         return None if mention.type == "Time" or label[0] in "<>" else Slot(label, mention.type)
+    if label in _CIRCUMSTANCES:
+        return None
     root = types.root(mention.type)
     if label in _WHERE and (root == "Place" or mention.type == "Road"):
         return PLACE if label not in ("under", "into") else None
     built = root == "Facility" or types.is_a(mention.type, "Vehicle")
-    premises = root == "Organization" and (label in _NEAR or mention.form == "phrase")
+    premises = root == "Organization" and (
+        label in _NEAR or mention.form == "phrase" or mention.type == "Court"
+    )
     if (label in _WHERE and (built or premises)) or (label in _NEAR - {"at"} and root == "Thing"):
         return SITE
     return Slot(label)

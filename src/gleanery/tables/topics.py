@@ -33,7 +33,7 @@ def suggest(reader: Reader, count: int) -> list[Topic]:
             chosen = columns.choose(found, known, reader.types) if found else {}
             full = [e for e in found if e.status != "denied" and _is_full(e, known.key, chosen)]
             if len({event.reports[0].clause.text for event in full}) >= SETTINGS.fewest_rows:
-                best = max(full, key=lambda event: confidence(event, known.key, 1, reader.types))
+                best = max(full, key=lambda event: confidence(event, known.key, 1))
                 cells = row(best, 1, chosen, Identities((), merge=False)).cells
                 example = {name: "; ".join(v.text for v in cell) for name, cell in cells.items()}
                 evidence = best.reports[0].clause.sentence.evidence()

@@ -62,7 +62,7 @@ _FORMS = {
     "ordinal_month": rf"(?P<day>{'|'.join(ORDINALS)}) of {_MONTH}{_OF_YEAR}?",
     "month_spelled": rf"{_MONTH}{_DOT} (?P<day>{'|'.join(DAYS)})(?!-){_OF_YEAR}?",
     "month_year": rf"{_STAGE}{_MONTH}{_DOT}{_OF_YEAR}",
-    "month": rf"{_STAGE}(?:{_SHIFT} )?{_MONTH}",
+    "month": rf"{_STAGE}(?:{_SHIFT} )?{_MONTH}(?!{_DOT} {_DAY}\b)",
     "weekday": rf"{_STAGE}(?:{_SHIFT} )?(?P<weekday>{_WEEKDAY}){_DAYPART}"
     r"(?: (?:of )?(?P<week>last|this|next) week)?",
     "near": rf"{_STAGE}(?P<near>{'|'.join(NEAR_DAYS)}){_DAYPART}",

@@ -46,6 +46,11 @@ def resolve_date(text: str, written: str | None, future: bool = False) -> str | 
         return None
 
 
+def day_number(iso: str) -> int:
+    """Of an ISO date's first day, for measuring the time between two."""
+    return date.fromisoformat((iso + "-01-01")[:10]).toordinal()
+
+
 def _anchor(written: str | None) -> _Anchor | None:
     match = _ISO.fullmatch((written or "").strip())
     if match is None:

@@ -1,0 +1,59 @@
+"""The full name behind a short name or an acronym, within one document."""
+
+from gleanery.language import names
+from gleanery.language.companies import is_legal_form
+from gleanery.language.hierarchy import BY_NAME
+from gleanery.language.mentions import Mention, describe
+from gleanery.language.reading import Text
+from gleanery.language.tree import Sentence, Token
+
+
+class Aliases:
+    """Knows the names in the sentences that were parsed when it was made."""
+
+    def __init__(self, text: Text) -> None:
+        self._names: dict[str, tuple[Sentence, Token]] = {}
+        self._full: dict[str, Mention] = {}
+        for number in sorted(text.parsed, key=lambda n: (text.is_headline(n), n)):
+            for token in text.parsed[number].tokens:
+                if token.name:
+                    self._names.setdefault(token.text, (text.parsed[number], token))
+
+    def full_name(self, short: str) -> Mention:
+        if short not in self._full:
+            name = self._defined(short) or short
+            if name == short and short not in BY_NAME:
+                same = [other for other in self._names if names.key(other) == names.key(short)]
+                name = max(same, key=lambda other: (not other.isupper(), len(other.split())))
+                if not is_legal_form(name.split()[-1]):
+                    name = self._longer(name) or name
+            mention = describe(*self._names[name])
+            assert mention
+            self._full[short] = mention
+        return self._full[short]
+
+    def _defined(self, acronym: str) -> str | None:
+        """The name that the text follows with this acronym in brackets."""
+        brackets = (f" ({acronym})", f" [{acronym}]") if acronym.isalpha() else ()
+        for name, (sentence, token) in self._names.items():
+            after = sentence.text[token.end : token.end + len(acronym) + 4].lstrip(">")
+            if after.upper().startswith(tuple(b.upper() for b in brackets)) and " " in name:
+                return name
+        return None
+
+    def _longer(self, short: str) -> str | None:
+        """The first name that starts with these words, or else the first that has them."""
+        longer = [
+            full
+            for full, (sentence, token) in self._names.items()
+            if names.shortens(short, full) and sentence.span.field == "text" and full not in BY_NAME
+        ]
+        key = names.key(short)
+        people = [full for full in longer if self._names[full][1].name == "Person"]
+        surnames = [full for full in people if names.key(full)[-1] == key[-1]]
+        if len({names.key(full)[0] for full in surnames}) > 1:
+            return None  # Two Smiths.
+        if self._names[short][1].title not in ("", "sir", "dame"):
+            return next(iter(surnames), None)
+        starting = [full for full in longer if names.key(full)[0] == key[0]]
+        return next(iter(surnames + starting + longer), None)

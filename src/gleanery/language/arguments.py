@@ -1,0 +1,41 @@
+"""A predicate's arguments, whatever the syntax: passive, control, relative clause or event noun.
+
+Labels are `subj` and `obj` (as in the active voice), `as`, `when` and prepositions; an indirect
+object is `to`. A noun also has `poss` and `nn` (a name before it), which may be subject or object,
+`undergoer`, and the other argument of the verb beside it: `<hide` for who hid it, `<<file` for who
+filed *for* it, `>damage` for what it damaged.
+"""
+
+from collections.abc import Iterator
+
+from gleanery.language.clauses import subject
+from gleanery.language.nominals import of_noun
+from gleanery.language.tree import Token
+from gleanery.language.verbs import Argument, obliques, of_verb, strays
+
+
+def arguments(predicate: Token) -> list[Argument]:
+    if predicate.is_verb:
+        core = of_verb(predicate)
+    elif predicate.is_noun:
+        core = of_noun(predicate)
+    else:
+        core = _of_adjective(predicate)
+    found = [*core, *obliques(predicate)]
+    found += [
+        stray
+        for label, token in found
+        if token.start > predicate.start and label != "when" and not token.is_verb
+        for stray in strays(token)
+    ]
+    return list(dict.fromkeys(found))
+
+
+def _of_adjective(adjective: Token) -> Iterator[Argument]:
+    if adjective.dep != "amod" and (described := subject(adjective)):
+        yield "obj", described
+    if adjective.dep in ("acomp", "oprd") and (verb := adjective.head):
+        yield from obliques(verb)
+        if verb.is_verb and adjective.dep == "oprd":
+            # "The jury found him guilty", "was shot dead by police"
+            yield from (each for each in of_verb(verb) if each[0] == "subj")
