@@ -16,8 +16,9 @@ class Aliases:
         self._full: dict[str, Mention] = {}
         for number in sorted(text.parsed, key=lambda n: (text.is_headline(n), n)):
             for token in text.parsed[number].tokens:
-                if token.name:
-                    self._names.setdefault(token.text, (text.parsed[number], token))
+                _, first = self._names.get(token.text, (None, None))
+                if token.name and (not first or (first.guessed and not token.guessed)):
+                    self._names[token.text] = text.parsed[number], token
 
     def full_name(self, short: str) -> Mention:
         if short not in self._full:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from gleanery.language import lexicon, names
-from gleanery.language.english import REPORTING
+from gleanery.language.english import PREFIXES, REPORTING
 from gleanery.language.hierarchy import BY_HEAD, BY_NAME, GENDER, Hierarchy
 from gleanery.language.parser import Word
 from gleanery.language.simplify import Edit, Simplified
@@ -46,6 +46,7 @@ def analyse(
             token = merge(tokens, inside[0], inside[-1], cased)
             token.name, token.tag, token.value = type, "NNP", None
     names.gather(tokens, cased, document)
+    _join_prefixes(tokens, cased)
     _mend_particles(tokens)
     link(tokens)
     for token in tokens:
@@ -55,6 +56,16 @@ def analyse(
             token.name, token.guessed = described, False
         if token.name and types.root(token.name) != "Organization" and _speaks_as_it(token):
             token.name, token.guessed = "Organization", False
+
+
+def _join_prefixes(tokens: list[Token], cased: str) -> None:
+    """The model makes three words of "non-combatants" and of "re-elected"."""
+    for at in range(len(tokens) - 3, -1, -1):
+        prefix, hyphen, word = tokens[at : at + 3] if at + 2 < len(tokens) else tokens[:1] * 3
+        attached = hyphen.text == "-" and prefix.end + 1 == word.start
+        if attached and prefix.text.lower() in PREFIXES and not (word.name or word.value):
+            tag = word.tag
+            merge(tokens, at, at + 2, cased).tag = tag
 
 
 def _mend_particles(tokens: list[Token]) -> None:
@@ -71,6 +82,8 @@ def _lemma(token: Token) -> str:
     word = token.text.lower().replace("’", "'")
     if token.name or token.value or word in _IRREGULAR:
         return _IRREGULAR.get(word, word)
+    if word.partition("-")[0] in PREFIXES and word.partition("-")[2]:
+        word = word.partition("-")[2]
     if token.is_noun:
         word = word.rpartition(" ")[2]
         return lexicon.lemma(word, "noun") if token.is_plural else word

@@ -28,6 +28,9 @@ def arguments(predicate: Token) -> list[Argument]:
         if token.start > predicate.start and label != "when" and not token.is_verb
         for stray in strays(token)
     ]
+    if any(aux.text in ("has", "have") for aux in predicate.each("aux")):
+        # "Has bought" takes no day, so one further on belongs to something else.
+        found = [(label, t) for label, t in found if label != "on" or not t.value]
     return list(dict.fromkeys(found))
 
 

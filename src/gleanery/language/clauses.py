@@ -1,6 +1,6 @@
 """The grammar of a clause: its subject, stated or understood, its voice, tense and speaker."""
 
-from gleanery.language.english import OBJECT_CONTROL, PLANNING, REPORTING
+from gleanery.language.english import DOING, OBJECT_CONTROL, PLANNING, REPORTING, UNDERGOING
 from gleanery.language.hierarchy import BY_HEAD
 from gleanery.language.tree import Token
 
@@ -13,9 +13,16 @@ def subject(token: Token, steps: int = 0) -> Token | None:
     """The surface subject of a verb or adjective, stated or understood."""
     if stated := token.child("nsubj", "nsubjpass"):
         return antecedent(stated, token)
+    counts = (t for t in token.descendants() if t.tag == "CD" and not t.value)
+    if token.tag in ("VBN", "JJ") and (count := next(counts, None)) and count.start < token.start:
+        return count  # "And 40 more wounded", "left 12 dead"
     head = token.head
     if not head or steps > _FARTHEST or token.dep in ("nsubj", "csubj"):
         return None
+    group = head if head.lemma == "those" else token
+    if group.head and group.head.lemma == "among" and group.head.head:
+        # "Among those hurt were two boys", "two boys were among the dead"
+        return group.head.head.child("nsubj", "attr")
     if is_infinitive(token) and (stated := _subject_after_for(token)):
         return stated
     if token.dep in ("pcomp", "pobj") and head.head:
@@ -56,14 +63,23 @@ def is_role(noun: Token) -> bool:
     return bare and is_office(noun) and (not noun.child("poss") or noun.dep != "dobj")
 
 
-def is_future(predicate: Token) -> bool:
-    """Whether a date beside the predicate lies ahead."""
+def is_present(verb: Token) -> bool:
+    helpers = [aux.text for aux in verb.each("aux", "auxpass")]
+    return verb.tag in ("VBZ", "VBP") or helpers[:1] in (["is"], ["are"])
+
+
+def is_future(predicate: Token) -> bool | None:
+    """Whether a date beside the predicate lies ahead. None if it has no tense to show it."""
     verb = predicate if predicate.is_verb else governor(predicate)
-    if not verb or verb.tag == "VBD":
+    if not verb or (verb is not predicate and verb.phrasal not in DOING | UNDERGOING):
+        return None
+    if verb.tag == "VBD":
         return False
     auxiliaries = {aux.lemma for aux in verb.each("aux")}
     if "to" in auxiliaries and verb.head and verb.head.tag in ("VBD", "VBN"):
         return verb.head.lemma in ("expect", "schedule", "plan", "set", "intend")
+    if is_present(verb) and "to" not in auxiliaries:
+        return None
     return bool(auxiliaries & {"will", "would", "to"})
 
 

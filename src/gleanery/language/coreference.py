@@ -1,7 +1,7 @@
 """Coreference within a document: pronouns and descriptions such as "the company"."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 
 from gleanery.language import clauses, names, phrases, terms
@@ -17,10 +17,10 @@ LOOK_BACK = 3
 _PRONOUNS = {
     word: kind
     for kind, words in {
-        "it": "it its itself",
-        "male": "he him his himself",
-        "female": "she her herself",
-        "they": "they them their themselves",
+        "it": "it its",
+        "male": "he him his",
+        "female": "she her",
+        "they": "they them their",
     }.items()
     for word in words.split()
 }
@@ -54,7 +54,7 @@ class Resolver:
         """What a token of that sentence refers to; None for a pronoun without an antecedent."""
         sentence = self._text.parsed[number]
         own = describe(sentence, token)
-        if token.name:
+        if token.name and token.name != "Nationality":
             found: Mention | None = self._aliases.full_name(token.text)
         elif depth < 4 and (token.lemma in _PRONOUNS or _is_description(token)):
             found = self._antecedent(number, token, depth)
@@ -92,49 +92,43 @@ class Resolver:
                     continue
                 mention = self.resolve(at, target, depth + 1)
                 if mention and fits(target, mention) and not (other and other.key == mention.key):
-                    bound = at == number and token.dep in ("nsubj", "nsubjpass", "poss")
-                    if bound and _is_subject_above(candidate, token):
+                    near = at == number
+                    subjective = token.dep in ("nsubj", "nsubjpass", "poss")
+                    if near and subjective and token.tag != "NN" and _is_above(candidate, token):
                         return mention
                     taken = {mention.key, other.key if other else ()}
-                    rivals = [m for m in self._named_before(number, token) if m.key not in taken]
-                    return (
-                        replace(mention, inferred=True)
-                        if self._loses(mention, rivals, token)
-                        else mention
-                    )
+                    remote = not near and token.lemma == "it" and not subjective
+                    doubted = remote or self._has_rival(number, token, mention, taken)
+                    return replace(mention, inferred=True) if doubted else mention
         return None
 
-    def _named_before(self, number: int, token: Token) -> Iterator[Mention]:
-        """The names within reach that the token could stand for."""
-        fits = self._test(token)
-        for at in {
-            self._text.lead,
-            *range(number - LOOK_BACK, number + 1),
-        } & self._text.parsed.keys():
-            for name in self._text.parsed[at].tokens:
-                before = (at, name.start) < (number, token.start)
-                if (
-                    name.name
-                    and before
-                    and fits(name, mention := self._aliases.full_name(name.text))
-                ):
-                    yield mention
-
-    def _loses(self, chosen: Mention, rivals: list[Mention], token: Token) -> bool:
-        """Whether a rival is as likely. A text's main party is its usual subject."""
-        if token.dep in ("dobj", "pobj") and _PRONOUNS.get(token.lemma, "it") == "it":
-            return bool(rivals)
-        return any(self._frequency(rival) > self._frequency(chosen) for rival in rivals)
+    def _has_rival(
+        self, number: int, token: Token, chosen: Mention, taken: Container[tuple[str, ...]]
+    ) -> bool:
+        """Whether another name within reach is as likely. A text's main party is the usual one."""
+        fits, parsed = self._test(token), self._text.parsed
+        personal = _PRONOUNS.get(token.lemma, "it") != "it"
+        for at in parsed.keys() & {self._text.lead, *range(number - LOOK_BACK, number + 1)}:
+            for name in parsed[at].tokens:
+                if not name.name or (at, name.start) >= (number, token.start):
+                    continue
+                rival = self._aliases.full_name(name.text)
+                open = not personal and (at == number or token.dep in ("dobj", "pobj"))
+                likely = open or self._frequency(rival) > self._frequency(chosen)
+                if likely and rival.key not in taken and fits(name, rival):
+                    return True
+        return False
 
     def _frequency(self, mention: Mention) -> int:
-        words = mention.key[-1:] if mention.type == "Person" else mention.key[:1]
-        return self._text.vocabulary[mention.head or "".join(words)]
+        words = mention.key[:1] + (mention.key[-1:] if mention.type == "Person" else ())
+        counts = (self._text.vocabulary[w] for w in ([mention.head] if mention.head else words))
+        return max(counts, default=0)
 
     def _co_argument(self, number: int, token: Token, depth: int) -> Mention | None:
         """The subject that an object can't be the same as."""
         verb = next((above for above in token.ancestors() if above.is_verb), None)
         object = token.dep in ("dobj", "pobj") or (token.dep == "poss" and token.is_noun)
-        if not verb or not object or token.lemma.endswith("self") or token.start < verb.start:
+        if not verb or not object or token.start < verb.start:
             return None
         subject = clauses.subject(verb)
         return (
@@ -143,7 +137,7 @@ class Resolver:
 
     def _candidates(self, number: int, token: Token) -> Iterator[tuple[int, Token]]:
         """Nouns by salience: subjects above it, then earlier subjects, then other nouns."""
-        if token.dep == "dobj" and not token.lemma.endswith("self"):
+        if token.dep == "dobj":
             # An object is most often an earlier object: "sold Birch, having bought it in May".
             before = (t for t in self._text.parsed[number].tokens if t.start < token.start)
             yield from ((number, t) for t in before if t.dep == "dobj")
@@ -229,7 +223,7 @@ def _is_other_description(speaker: Token | None, token: Token) -> bool:
     return bool(speaker and _is_description(speaker) and speaker.lemma != token.lemma)
 
 
-def _is_subject_above(noun: Token, token: Token) -> bool:
+def _is_above(noun: Token, token: Token) -> bool:
     return any(verb.is_verb and clauses.subject(verb) is noun for verb in token.ancestors())
 
 

@@ -23,6 +23,7 @@ def _class(section: str, name: str) -> frozenset[str]:
 
 FUNCTION_WORDS = _class("words", "function")
 PARTICLES = _class("words", "particles")
+PREFIXES = _class("words", "prefixes")
 CALENDAR = _class("words", "calendar")
 BEFORE_NAMES = _class("words", "before_names")
 ABBREVIATIONS = _class("words", "abbreviations")
@@ -55,7 +56,8 @@ CANCELLED_ADJECTIVES = _class("adjectives", "cancelled")
 REPORTING = _class("verbs", "reporting")
 STATIVE = _class("verbs", "stative")
 DOING = _class("verbs", "doing")
-UNDERGOING = _class("verbs", "undergoing")
+ENDURING = _class("verbs", "enduring")
+UNDERGOING = _class("verbs", "undergoing") | ENDURING
 LASTING = _class("verbs", "lasting")
 WISHING = _class("verbs", "wishing")
 PLANNING = _class("verbs", "planning")

@@ -1,22 +1,26 @@
 """Whether the event of a predicate happened, is only planned, was called off, or is denied."""
 
 from gleanery.core.results import Status
+from gleanery.language.clauses import is_present
 from gleanery.language.english import (
     ACHIEVING,
     CANCELLED_ADJECTIVES,
     CANCELLING,
     DENYING,
+    DOING,
     FAILING,
     LASTING,
     PLANNED_ADJECTIVES,
     PLANNING,
     REPORTING,
+    UNDERGOING,
     WISHING,
 )
 from gleanery.language.tree import Token
 
 _MODALS = frozenset(["will", "would", "may", "might", "could", "should", "must", "can", "shall"])
 _TENTATIVE = frozenset(["may", "might", "could", "can", "would"])
+_RANKS = frozenset(["first", "second", "third", "last", "only"])
 _CONDITIONS = frozenset(["if", "unless"])
 _LINKS = frozenset(["xcomp", "ccomp", "acl", "dobj", "pcomp", "pobj", "prep", "acomp", "compound"])
 
@@ -55,10 +59,16 @@ def status(predicate: Token) -> Status | None:
         elif word in REPORTING and governor.is_verb:
             # "Did not say that" denies nothing, and "will say that" plans nothing.
             break
-        elif governor.is_verb and word not in (*ACHIEVING, "have", "") and not planned:
+        elif governor.is_verb and not planned and not _passes_on(word, token):
             break
         token = governor
     return "planned" if planned or predicate.lemma in PLANNING else "happened"
+
+
+def _passes_on(verb: str, token: Token) -> bool:
+    """Whether the event shares the verb's status: "may file a suit" is "may sue"."""
+    light = token.is_noun and token.dep != "nsubj" and (verb in DOING or verb in UNDERGOING)
+    return light or verb in ACHIEVING or verb in ("have", "")
 
 
 def _governor(token: Token) -> Token | None:
@@ -73,7 +83,8 @@ def _governor(token: Token) -> Token | None:
             head if shares_auxiliary and not any(c.lemma == "but" for c in head.children) else None
         )
     if token.dep in ("pobj", "pcomp"):
-        framing = head.lemma in ("of", "for", "to", "on", "about", "in", "from", "over", "into")
+        framing = head.lemma in ("of", "for", "to", "on", "about", "from", "over", "into")
+        framing = framing or (head.lemma == "in" and (token.is_verb or _is_interest(head.head)))
         return head.head if framing else None
     if token.is_noun and token.dep in ("nsubj", "nsubjpass"):
         return head
@@ -81,6 +92,10 @@ def _governor(token: Token) -> Token | None:
     if token.dep == "acl" and not infinitive and not token.child("mark"):
         return None
     return head if token.dep in _LINKS or infinitive else None
+
+
+def _is_interest(token: Token | None) -> bool:
+    return bool(token and token.lemma.startswith("interest"))
 
 
 def _is_negated(token: Token) -> bool:
@@ -101,11 +116,16 @@ def _is_supposed(token: Token) -> bool:
     auxiliaries = {child.lemma for child in token.each("aux")}
     unreal = "have" in auxiliaries and auxiliaries & {"would", "could", "should"}
     # "Should resign" advises, and "could be fined" or "a maximum fine" says what the law allows.
-    allowed = bool(auxiliaries & {"can", "could", "may"} and token.child("auxpass"))
+    passive = token.child("auxpass")
+    allowed = bool(auxiliaries & {"can", "could", "may"} and (passive or token.lemma == "face"))
+    advised = "should" in auxiliaries or bool(passive and passive.text == "be" and not auxiliaries)
     allowed = allowed or any(child.lemma == "maximum" for child in token.each("amod", "compound"))
-    conditions = [token, *(token.each("advcl") if auxiliaries & _TENTATIVE else ())]
+    conditions = [
+        token,
+        *(token.each("advcl") if auxiliaries & _TENTATIVE or token.lemma == "face" else ()),
+    ]
     conditional = any(mark.lemma in _CONDITIONS for c in conditions for mark in c.each("mark"))
-    return bool(unreal) or "should" in auxiliaries or allowed or conditional
+    return bool(unreal) or advised or allowed or conditional
 
 
 def _is_own_wish(token: Token, governor: Token) -> bool:
@@ -118,11 +138,19 @@ def _looks_ahead(token: Token) -> bool:
     for child in token.children:
         if child.dep == "aux" and child.lemma in _MODALS:
             return True
+        if child.lemma in ("when", "once", "until") and is_present(token):
+            return True  # "When he is sentenced."
         if child.dep == "aux" and token.tag == "VBG" and child.text in ("is", "are"):
             return token.lemma not in ACHIEVING | REPORTING | LASTING
-        if child.tag == "TO" and not (token.head and token.head.phrasal in ACHIEVING):
+        if child.tag == "TO" and not (token.head and _implies_success(token.head)):
             return not any(aux.lemma == "have" for aux in token.each("aux"))
     return False
+
+
+def _implies_success(head: Token) -> bool:
+    """As in "managed to win" and "the first to win"."""
+    ranks = (word.lemma in _RANKS or word.tag == "JJS" for word in (head, *head.each("amod")))
+    return head.phrasal in ACHIEVING or any(ranks)
 
 
 def _is_own_clause(token: Token, governor: Token) -> bool:

@@ -16,6 +16,7 @@ from gleanery.language.values import read_number
 LONG_DEED = 45
 """After this many characters, a deed's further phrases are left out."""
 _UNFINISHED = frozenset(["punct", "prep", "det", "aux", "amod", "compound", "nsubj", "poss"])
+_OFFSET = re.compile(r"\s+(?:after|before|later|earlier)\b")
 _MEASURES = ("Area", "Weight", "Volume", "Length")
 
 
@@ -46,12 +47,14 @@ class Mention:
 
 def describe(sentence: Sentence, token: Token, complement: bool = True) -> Mention | None:
     """The token's own phrase, with no look at what it may point back to."""
+    if token.value and token.value.type == "Period" and _OFFSET.match(sentence.cased, token.end):
+        return None  # "One day after the vote" says when, and not for how long.
     measured = token.object_of("of") if token.value and token.value.type in _MEASURES else None
     if token.value and measured and measured.is_noun:
         start, end = phrases.extent(token)
         text, evidence = _plain(sentence.cased[start:end]), (sentence.evidence(start, end),)
         return Mention(text, _type(measured), "phrase", evidence, token.value.value, measured.lemma)
-    if token.name or token.value:
+    if token.value or token.name not in (None, "Nationality"):
         evidence = (sentence.evidence(token.start, token.end),)
         if token.value:
             return Mention(token.text, token.value.type, "value", evidence, token.value.value)
@@ -62,11 +65,11 @@ def describe(sentence: Sentence, token: Token, complement: bool = True) -> Menti
     counted = token.tag == "CD" or (token.lemma in ("other", "more") and token.child("nummod"))
     if not (token.is_noun or counted) or not any(map(str.isalnum, token.text)):
         return None
+    if token.tag == "CD" and sentence.text[token.end : token.end + 1] == "-":
+        return None  # Half of "two-thirds".
     if token.lemma in TIMES or any(article.lemma == "no" for article in token.each("det")):
         return None
     start, end = phrases.extent(token, complement)
-    prefix = re.search(r"\b[a-z]+-$", sentence.cased[max(start - 8, 0) : start])
-    start -= len(prefix[0]) if prefix else 0  # "Ex-minister"
     text = _plain(sentence.cased[start:end])
     number = token if token.tag == "CD" else token.child("nummod")
     count = read_number(sentence.cased[start : number.end]) if number and not number.value else None
@@ -106,6 +109,8 @@ def _deed(sentence: Sentence, verb: Token) -> Mention | None:
 
 
 def _type(noun: Token) -> str:
+    if noun.name:
+        return noun.name
     if noun.tag == "CD" or noun.lemma in ("dozen", "score", "hundred", "thousand", "more"):
         whole = noun.object_of("of")
         return (whole.name or _type(whole)) if whole else "Number"

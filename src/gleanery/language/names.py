@@ -30,7 +30,7 @@ def gather(tokens: list[Token], cased: str, document: str) -> None:
             words = tokens[at : last + 1]
             titles = _titles(words)
             title, start = words[titles - 1].text.lower().rstrip("."), words[titles].start
-            common = _is_description(words)
+            common = _is_description(words) and not _is_surname(tokens, at, document)
             token = merge(tokens, at, last, cased)
             if titles:
                 token.title, token.start = title, start
@@ -130,8 +130,12 @@ def _joins(before: Token, between: list[Token], after: Token, distinctive: bool)
         return before.end + 1 == after.start
     if words == ["&"] or (words[0] in NAME_PARTICLES and set(words) <= {*NAME_PARTICLES, "-"}):
         return True
-    if words == ["and"] and len(before.text) == len(after.text) == 1:
-        return True
+    if words == ["and"] and len(after.text) == 1 and before.text.isupper():
+        return len(before.text) < 4  # "AB and C Services"
+    if len(words) == 1 and words[0] in '"“”':
+        return (before.end == between[0].start) != (after.start == between[0].end) and (
+            "PERSON" in before.entity + after.entity  # Ada "Red" Quill
+        )
     if words in (["of"], ["of", "the"], ["for"]) and before.text.lower() in BY_CUE:
         # "Coastal Bancorp of Portland" is whole without its home, and "Bank of Tarn" is not.
         whole = distinctive and BY_CUE[before.text.lower()] == "Company"
@@ -153,6 +157,10 @@ def _titles(words: list[Token]) -> int:
         after_body = at == given and (words[at - 1].text.isupper() or lower[at - 1] in BY_CUE)
         if at == 1 and BY_NAME.get(words[0].text) == "Nationality" and len(words) > 2:
             titled = words[-1].entity == "IPERSON"
+        if at == len(words) - 1 and lower[at - 1] not in HONORIFICS:
+            # "Senator Quill" has a title, unlike "Mason Quill" and "Commodore Systems".
+            surname = words[at].entity.endswith("PERSON") or not lexicon.is_common(lower[at])
+            titled = titled and surname and BY_HEAD[lower[at - 1]] != "Vocation"
         if (titled or after_body) and words[at].text[0].isupper():
             return 0 if len(lower[at - 1]) == 1 else at
     return 0
@@ -169,6 +177,14 @@ def _is_description(words: list[Token]) -> bool:
     if len(words) == 1:
         return last in BY_HEAD and words[0].text not in BY_NAME and not words[0].entity
     return BY_HEAD.get(lexicon.lemma(last, "noun")) == "Position"
+
+
+def _is_surname(tokens: list[Token], at: int, document: str) -> bool:
+    """Such as "King", with no article, in a text that has told of Ada King."""
+    word = tokens[at].text
+    if not is_person_noun(word.lower()) or any(t.head is tokens[at] for t in tokens[:at][-1:]):
+        return False
+    return any(given in GENDER for given in re.findall(rf"(\w+) {re.escape(word)}\b", document))
 
 
 def _type(token: Token) -> str | None:

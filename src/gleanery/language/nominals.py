@@ -7,6 +7,7 @@ from gleanery.language.english import (
     CANCELLING,
     DEEDS,
     DOING,
+    ENDURING,
     EVENT_ANAPHORS,
     OBJECT_CONTROL,
     PLANNING,
@@ -36,6 +37,8 @@ def of_noun(noun: Token) -> Iterator[Argument]:
     deed = head.head if head and head.lemma == "with" else None
     if deed and deed.lemma in DEEDS:
         yield from (each for each in (*of_noun(deed), *obliques(deed)) if each[1] is not noun)
+    if head and head.lemma == "among" and (member := subject(noun)):
+        yield "obj", member
     of, by, owner = noun.object_of("of"), noun.object_of("by"), noun.child("poss")
     if of:
         yield "obj", of
@@ -98,7 +101,8 @@ def _through_verb(noun: Token, verb: Token, label: str, has_object: bool) -> Ite
         others = [each for each in others if each in own]
         yield from ((f">{word}", token) for role, token in others if role == "obj")
         if not any(role == "obj" for role, _ in own):
-            yield from ((role, t) for role, t in obliques(verb) if t is not noun)
+            # Where and when it happened, but not how far it rose or fell.
+            yield from (each for each in obliques(verb) if each[0] not in ("obj", "to", "from"))
         return
     direct = any(token is noun for _, token in own)
     physical = root_of_noun(noun.lemma) == "Product" and word not in _ABOUT
@@ -117,5 +121,5 @@ def _through_verb(noun: Token, verb: Token, label: str, has_object: bool) -> Ite
             yield f"<{word}" if direct else f"<<{word}", token
     if direct and word in ("blame", "attribute", "ascribe"):
         yield from (("subj", token) for token in [verb.object_of("on", "to")] if token)
-    elif direct and (physical or word in DOING or word in UNDERGOING):
+    elif direct and (physical or word in DOING or word in UNDERGOING - ENDURING):
         yield from obliques(verb)

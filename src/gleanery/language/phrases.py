@@ -47,7 +47,8 @@ def referents(token: Token, depth: int = 0) -> Iterator[Referent]:
     for part in parts:
         yield from _unwrap(part, depth)
         if example := part.object_of("include"):
-            yield from (each for each in referents(example, depth + 1) if each.token.name)
+            examples = referents(example, depth + 1)
+            yield from (e for e in examples if e.token.name or is_person_noun(e.token.lemma))
 
 
 def _is_parallel(first: Token, other: Token) -> bool:
@@ -56,6 +57,8 @@ def _is_parallel(first: Token, other: Token) -> bool:
         return bool(other.value and (first.value or _is_share(first)))
     if BY_HEAD.get(first.lemma) == "Position" and not first.child("det", "nummod", "appos"):
         return not other.name or first.is_plural
+    if first.name and other.tag == "NN" and not other.child("det", "poss", "nummod"):
+        return False  # "Ada and Ida Quill, wife and daughter of..."
     placed = other.name in _PLACES and first.name not in _PLACES
     return (other.is_noun or other.tag in ("CD", "PRP")) and not placed
 

@@ -14,6 +14,7 @@ WIDEST_WRAP = 160
 _BLOCK_END = re.compile(r"\n\s*\n|\Z")
 _STOP = re.compile(r"""(?<![.!?])[.!?]++["'”’)\]>]*+\s++(?=["'“‘(\[<$€£]*+(\w+))""")
 _LAST_WORD = re.compile(r"[\w.]*$")
+_DATELINE = re.compile(r"(?<=[a-z] )[A-Z]{3}[A-Z ,.]{1,40}(?:, \w+)?(?: \(\w+\))? [—–] (?=[A-Z])")
 _BULLET = re.compile(r"\s*(?:[-*•–]|\d{1,2}[.)])\s+[A-Z]")
 
 
@@ -22,7 +23,9 @@ def split(text: str) -> list[tuple[int, int]]:
     cuts = [0]
     for gap in _BLOCK_END.finditer(text):
         start, block = cuts[-1], text[cuts[-1] : gap.start()]
-        cuts += [start + cut for cut in sorted({*_stops(block), *_meant_breaks(block)})]
+        cuts += [
+            start + cut for cut in sorted({*_stops(block), *_meant_breaks(block), *_heading(block)})
+        ]
         cuts.append(gap.end())
     return [part for start, end in pairwise(cuts) for part in _trimmed(text, start, end)]
 
@@ -56,6 +59,13 @@ def _meant_breaks(block: str) -> Iterator[int]:
         unfinished = last.endswith(",") or last in ("the", "a", "of", "by", "and", "to", "from")
         if _BULLET.match(following) or (room and word[:1].isupper() and not unfinished):
             yield offset
+
+
+def _heading(block: str) -> Iterator[int]:
+    """Copying a web page often runs its headline into the dateline: "Mill Shuts TARN — The..."."""
+    dateline = _DATELINE.search(block, 0, WIDEST_WRAP)
+    if dateline and len(block[: dateline.start()].split()) > 2:
+        yield dateline.start()
 
 
 def _trimmed(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -33,7 +33,7 @@ def of_verb(verb: Token) -> Iterator[Argument]:
         yield "subj", surface
     if len(things) == 2 and not things[0].name and things[1].name and not passive:
         yield from (("obj", thing) for thing in things)
-    elif len(things) == 2 and is_office(things[1]):
+    elif len(things) == 2 and (is_office(things[1]) or _is_calling(things[1])):
         yield from (("obj", things[0]), ("as", things[1]))
     elif len(things) == 2 and (passive or all(c.start < things[0].end for c in things[0].children)):
         yield from (("to", things[0]), ("obj", things[1]))
@@ -55,9 +55,15 @@ def of_verb(verb: Token) -> Iterator[Argument]:
         yield from (each for each in fronted if each[0] == "when")
 
 
+def _is_calling(noun: Token) -> bool:
+    return noun.tag == "NN" and root_of_noun(noun.lemma) == "Person" and not noun.child("det")
+
+
 def _objects(verb: Token) -> list[Token]:
     objects = [antecedent(token, verb) for token in verb.each("dobj", "dative")]
     objects = [_sum_after(token) or token for token in objects if token.tag != "IN"]
+    about = None if objects else verb.object_of("over", "about", "around")
+    objects += [about] if about and about.tag == "CD" and not about.value else []  # "Hurt over 80"
     complements = verb.each("oprd", "attr", "xcomp", "ccomp", "npadvmod")
     for token in [*objects, *complements]:
         # Small clauses and misparsed double objects: "named her chairman", "fined the firm $5m".

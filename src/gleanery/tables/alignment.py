@@ -114,11 +114,12 @@ class PatternSet:
                 roles = self.roles[other.frame]
                 theirs = {b.mention.key: roles[b.slot] for b in other.branches if b.slot in roles}
                 for branch in clause.branches if pair <= theirs.keys() else ():
-                    if branch.mention.key in pair and branch.slot != OWNER:
+                    loose = branch.slot == OWNER or branch.slot.label.startswith("<<")
+                    if branch.mention.key in pair and not loose:
                         votes[branch.slot][theirs[branch.mention.key]].add(pair)
         most = max((len(v) for slot in votes.values() for v in slot.values()), default=0)
-        winners = ((slot, _winner(votes[slot], 0.2 * most)) for slot in sorted(votes))
-        return {slot: role for slot, role in winners if role and role.kind == slot.kind}
+        winners = {s: _winner(votes[s], max(0.2 * most, 1 + s.is_open)) for s in sorted(votes)}
+        return {s: r for s, r in winners.items() if r and r.kind == s.kind and r != EMPLOYER}
 
     def align(self, frame: Frame, clauses: Sequence[Clause]) -> dict[Slot, Role]:
         """Roles for the slots of a frame that belongs here.
@@ -205,7 +206,7 @@ class PatternSet:
                 return SUBJECT  # "A loan from the bank."
         if slot.is_open:
             return None
-        return TO if slot == OBJECT and self.key == TO else plain_role(slot)
+        return plain_role(slot)
 
     def _by_evidence(
         self, slot: Slot, votes: Mapping[Role, set[object]], profile: Profile, size: int, of: int

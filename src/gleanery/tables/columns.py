@@ -88,10 +88,10 @@ def _name(role: Role, type: str, fillers: Sequence[Mention], known: PatternSet) 
     if role == SHARE:
         return "stake" if any(m.head == "stake" for m in fillers) else "share"
     if role == SUM:
-        return _sum_name(known)
+        return sum_name(known)
     if role.kind == "UnitPrice":
         units = Counter(m.value.get("per") for m in fillers if isinstance(m.value, dict))
-        return f"{_sum_name(known)} per {units.most_common(1)[0][0]}".replace("per each", "each")
+        return f"{sum_name(known)} per {units.most_common(1)[0][0]}".replace("per each", "each")
     if role.kind != ENTITY or (type == "Position" and role not in (known.key, SUBJECT)):
         return type.lower()
     verb, _, particle = known.frame.keyword.partition(" ")
@@ -99,7 +99,7 @@ def _name(role: Role, type: str, fillers: Sequence[Mention], known: PatternSet) 
         word = known.frame.word
         return word if role == known.key and known.frame.form != "noun" else f"{word} {_link(role)}"
     done = f"{lexicon.participle(verb)} {particle}".strip()
-    if role == known.key != TO:
+    if role == known.key != TO or (role == OBJECT and known.key == TO):
         return done
     for frame, roles in known.roles.items():
         doer = derivation.doer(frame.keyword) if frame.form == "verb" else None
@@ -112,7 +112,7 @@ def _link(role: Role) -> str:
     return {SUBJECT: "by", OBJECT: "of"}.get(role, role.label)
 
 
-def _sum_name(known: PatternSet) -> str:
+def sum_name(known: PatternSet) -> str:
     """What changes hands "for" a sum, "from" someone, has a price."""
     labels = Counter(
         branch.slot.label in ("for", "at")

@@ -48,14 +48,15 @@ def _directness(report: Report) -> float:
     clause, token = report.clause, report.clause.token
     odds = -0.4 * report.learned
     if clause.frame.form == "noun" and root_of_noun(token.lemma) != "Product":
-        odds -= 0.7 if token.is_plural else 0.3
+        # "Filed a suit" is nearly as plain as "sued", while "loans rose" tells of no one event.
+        odds -= (0.1 + 0.3 * token.is_plural) * (1 if clause.light_verb else 3)
         if report.key_slots and report.key_slots <= {Slot("nn"), Slot("poss")}:
             # "The Birch purchase" leaves open who bought whom, and alone it is a passing mention.
             odds -= 0.6 * (Slot("poss") not in report.key_slots) + 0.6 * (len(report.cells) == 1)
     elif clause.status != "happened" or (token.tag in ("VBZ", "VBP") and not clause.in_headline):
         odds -= 0.5  # A plan, or what happens as a rule.
     if clause.in_headline:
-        odds -= 0.5
+        odds -= 0.9
     elif clause.number == clause.text.lead:
         odds += 0.5
     # The parser's errors grow with the sentence, and with the depth of the clause in it.

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gleanery.core.results import Column, EventTable, Paraphrase, PatternScore, Row, Value
 from gleanery.language import names
+from gleanery.language.hierarchy import root_of_noun
 from gleanery.language.mentions import Mention
 from gleanery.language.reading import Reader
 from gleanery.tables import columns, elaborations, events, reports, senses
@@ -13,7 +14,7 @@ from gleanery.tables.confidence import confidence
 from gleanery.tables.events import Event
 from gleanery.tables.identities import Identities
 from gleanery.tables.settings import SETTINGS, Options
-from gleanery.tables.slots import ENTITY, PLACE, SITE, SUBJECT, Role
+from gleanery.tables.slots import PLACE, SITE, SUBJECT, SUM, Role
 from gleanery.tables.subtrees import Patterns
 
 PATTERNS_SHOWN = 100
@@ -42,8 +43,9 @@ def build(
         if not sense:
             fewest = max(SETTINGS.fewest_rows, SETTINGS.least_fill * len(kept))
         chosen = columns.choose(list(kept), known, reader.types)
-        rows = [row(event, kept[event], chosen, identities) for event in kept]
-        rows = sorted((r for r in rows if r.cells), key=lambda r: (-r.confidence, r.evidence))
+        shown = (event for event in kept if known.key in event.cells or SUBJECT in chosen)
+        rows = [row(event, kept[event], chosen, identities) for event in shown]
+        rows.sort(key=lambda r: (-r.confidence, r.evidence))
         yield EventTable(
             known.frame.word + (f" ({sense.lower()})" if sense else ""),
             tuple(chosen.values()),
@@ -61,8 +63,7 @@ def _keep(
     kept = {}
     for event in happenings:
         sure = confidence(event, key, named)
-        told = any(role.kind != ENTITY or role in (PLACE, SITE) for role in event.cells)
-        if key not in event.cells and not (SUBJECT in event.cells and told):
+        if key not in event.cells and not _stands_without_key(event):
             counts["reports that don't say who or what it happened to"] += 1
         elif sure < options.min_confidence:
             counts[UNSURE] += 1
@@ -71,6 +72,15 @@ def _keep(
         else:
             kept[event] = sure
     return kept
+
+
+def _stands_without_key(event: Event) -> bool:
+    """Who did it, and where or for how much, is worth a row: "Rebels set off a bomb in Tarn"."""
+    frames = (report.clause.frame for report in event.reports)
+    plain = any(f.form == "verb" or root_of_noun(f.word) == "Product" for f in frames)
+    return (
+        plain and SUBJECT in event.cells and not event.cells.keys().isdisjoint((PLACE, SITE, SUM))
+    )
 
 
 def row(event: Event, sure: float, chosen: dict[Role, Column], identities: Identities) -> Row:
@@ -89,12 +99,13 @@ def _values(mentions: Sequence[Mention], identities: Identities) -> tuple[Value,
     """One value for the mentions that say the same, under their fullest wording."""
     named = sorted((m for m in mentions if m.form == "name"), key=lambda m: -len(m.key))
     groups: defaultdict[object, list[Mention]] = defaultdict(list)
+    seen: dict[tuple[str, ...], str] = {}
     for mention in mentions:
-        if named and mention.vague:
+        if (named and mention.vague) or _is_redundant(mention, mentions):
             continue
         if mention.form == "name":
             full = next((m for m in named if names.shortens(mention.text, m.text)), mention)
-            groups[identities.of(full)].append(mention)
+            groups[seen.setdefault(full.key, identities.of(full))].append(mention)
         elif mention.form == "value":
             groups[mention.key if mention.value else None].append(mention)
         else:
@@ -108,6 +119,15 @@ def _values(mentions: Sequence[Mention], identities: Identities) -> tuple[Value,
         entity = str(identity) if best.form == "name" else None
         values.append(Value(best.text, best.type, evidence, best.value, entity))
     return tuple(values)
+
+
+def _is_redundant(mention: Mention, cell: Sequence[Mention]) -> bool:
+    """Such as "a year ago" beside a real date, or "500" beside "500 workers"."""
+    if mention.type == "Date" and mention.value is None:
+        return any(other.value for other in cell)
+    return mention.type == "Number" and any(
+        other.value == mention.value and other.type != "Number" for other in cell
+    )
 
 
 def _explain(

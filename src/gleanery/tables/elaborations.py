@@ -10,7 +10,7 @@ from gleanery.language.mentions import Mention, describe
 from gleanery.language.reading import Reader, Text
 from gleanery.language.tree import Sentence, Token
 from gleanery.language.values import find_values
-from gleanery.tables import predicates
+from gleanery.tables import columns, predicates
 from gleanery.tables.alignment import PatternSet
 from gleanery.tables.events import Event
 from gleanery.tables.retrieval import Place
@@ -82,7 +82,8 @@ def _fill_subjects(events: Sequence[Event], deeds: set[str], reader: Reader) -> 
 
 def _fill_sums(events: Sequence[Event], known: PatternSet, reader: Reader) -> None:
     nouns = EVENT_ANAPHORS.union(*(derivation.derived(frame.keyword) for frame in known.roles))
-    cue = terms.pattern(w for noun in nouns | SUMS | {"pay"} for w in terms.spellings(noun))
+    sums = SUMS if columns.sum_name(known) == "price" else SUMS - {"price", "cost"}
+    cue = terms.pattern(w for noun in nouns | sums | {"pay"} for w in terms.spellings(noun))
     wanted = {
         (text, number): event
         for (text, number), event in _later_sentences(events, SUM, cue).items()

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 
 from gleanery.core.results import Status
 from gleanery.language import names
-from gleanery.language.english import ACHIEVING, DOING, REPORTING, UNDERGOING
+from gleanery.language.english import ACHIEVING
 from gleanery.language.mentions import Mention
 from gleanery.language.values import day_number
 from gleanery.tables.identities import Identities
 from gleanery.tables.predicates import Clause
 from gleanery.tables.reports import Cells, Report
 from gleanery.tables.settings import SETTINGS
-from gleanery.tables.slots import DATE, ENTITY, FROM, PLACE, SUBJECT, SUM, Role
+from gleanery.tables.slots import AS, DATE, EMPLOYER, ENTITY, FROM, PLACE, SUBJECT, SUM, TO, Role
 
 MOST_COMPARED = 50
 """A report is compared with this many earlier events, so that a long list takes linear time."""
@@ -27,7 +27,10 @@ class Event:
     def take(self, reports: Iterable[Report], cells: Cells) -> None:
         self.reports += reports
         for role, mentions in cells.items():
-            self.cells.setdefault(role, []).extend(mentions)
+            known = self.cells.get(role, [])
+            if _are_named(mentions) and not _are_named(known):
+                known = [m for m in known if any(_is_same(m, new) for new in mentions)]
+            self.cells[role] = known + mentions
 
     @property
     def status(self) -> Status:
@@ -61,7 +64,7 @@ def across_documents(events: Sequence[Event], key: Role, identities: Identities)
             other for other in candidates if _is_same_event(event, other, key, identities)
         ]
         if len(matches) == 1:
-            matches[0].take(event.reports, event.cells)
+            matches[0].take(event.reports, _compatible(event.cells, matches[0].cells))
         else:
             merged.append(event)
         target = matches[0] if len(matches) == 1 else event
@@ -69,6 +72,18 @@ def across_documents(events: Sequence[Event], key: Role, identities: Identities)
             if target not in index[handle][-MOST_COMPARED:]:
                 index[handle].append(target)
     return merged
+
+
+def _compatible(cells: Cells, known: Cells) -> Cells:
+    """Figures that conflict are all kept. A rival description of a party is only noise."""
+
+    def belongs(role: Role, mention: Mention) -> bool:
+        others = known.get(role)
+        if not others or role.kind != ENTITY or any(_is_same(mention, m) for m in others):
+            return True
+        return mention.form == "name" and (role != EMPLOYER or not _are_named(others))
+
+    return {role: [m for m in cell if belongs(role, m)] for role, cell in cells.items()}
 
 
 def _in_one_document(reports: list[Report], key: Role) -> list[Event]:
@@ -122,6 +137,8 @@ def _conflict(
     """Whether different fillers in one role show two events. A headline's words are `loose`."""
     if role == DATE:
         return _dates_differ(mentions, known)
+    if role == AS:
+        return not loose and not {m.head for m in mentions} & {m.head for m in known}
     if _are_named(mentions) and _are_named(known):
         return is_key or role in (SUBJECT, FROM)
     if not is_key or loose:
@@ -135,8 +152,7 @@ def _news(report: Report, known: Cells) -> Cells:
     """What a later report adds: more evidence, a blank's filler, a name or a figure."""
     news: Cells = defaultdict(list)
     # With another sum it may tell of an earlier offer or a second loan, whose date is not ours.
-    sums = [{m.key for m in cells.get(SUM, ()) if m.value} for cells in (report.cells, known)]
-    agrees = not all(sums) or bool(sums[0] & sums[1])
+    agrees = not _sums_differ(report.cells, known)
     for role, mentions in report.cells.items():
         for mention in mentions:
             roles = {r for r, cell in known.items() if any(_is_same(mention, m) for m in cell)}
@@ -156,12 +172,18 @@ def _is_same(first: Mention, second: Mention) -> bool:
     return (
         first.form == second.form == "phrase"
         and bool(first.value)
-        and (first.value == second.value and first.type == second.type)
+        and first.value == second.value
+        and (first.type == second.type or "Number" in (first.type, second.type))
     )
 
 
 def _are_named(mentions: Iterable[Mention]) -> bool:
     return any(mention.form == "name" for mention in mentions)
+
+
+def _sums_differ(first: Cells, second: Cells) -> bool:
+    ones, others = ({m.key for m in cells.get(SUM, ()) if m.value} for cells in (first, second))
+    return bool(ones and others) and not ones & others
 
 
 def _dates_differ(first: Iterable[Mention], second: Iterable[Mention]) -> bool:
@@ -184,8 +206,7 @@ def _is_firm(clause: Clause) -> bool:
     """A bare event noun, "the merger", doesn't say whether it has happened."""
     if clause.frame.form != "noun" or clause.status != "happened":
         return True
-    verb = next((above for above in clause.token.ancestors() if above.is_verb), None)
-    done = verb and verb.tag in ("VBD", "VBN") and verb.phrasal in (DOING | UNDERGOING) - REPORTING
+    done = clause.light_verb and clause.light_verb.tag in ("VBD", "VBN")
     return bool(done) or any(above.phrasal in ACHIEVING for above in clause.token.ancestors())
 
 
@@ -219,7 +240,9 @@ def _is_same_event(new: Event, old: Event, key: Role, identities: Identities) ->
         return False
     if _dates_differ(new.cells.get(DATE, ()), old.cells.get(DATE, ())):
         return False
-    if abs(_days(new) - _days(old)) > SETTINGS.most_days_apart and _days(new) and _days(old):
+    repeatable = key == TO and _sums_differ(new.cells, old.cells)
+    longest = SETTINGS.most_days_apart_for_sums if repeatable else SETTINGS.most_days_apart
+    if abs(_days(new) - _days(old)) > longest and _days(new) and _days(old):
         return False
     if key in ours and key in theirs:
         doers = [[m for m in e.cells.get(SUBJECT, ()) if not m.vague] for e in (new, old)]

@@ -74,13 +74,17 @@ def by_keyword(
 
 def _find_recipients(clauses: Sequence[Clause]) -> None:
     """A verb that often takes "to" has a recipient in "lent Alder $5m", which "fine" has not."""
-    paid = [clause for clause in clauses if clause.has(Slot("obj", "Money"))]
+    paid = [clause for clause in clauses if any(_is_amount(b.slot) for b in clause.branches)]
     if 5 * sum(clause.has(TO) for clause in clauses) > len(clauses):
         for clause in paid:
             if not clause.has(TO):
                 clause.branches = [
                     replace(b, slot=TO) if b.slot == OBJECT else b for b in clause.branches
                 ]
+
+
+def _is_amount(slot: Slot) -> bool:
+    return slot.label == "obj" and slot != OBJECT
 
 
 def extend(known: PatternSet, asked: Sequence[str], reader: Reader, retrieval: Retrieval) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gleanery.core.results import Status
 from gleanery.language import arguments, clauses, coreference, derivation, factuality, phrases
-from gleanery.language.english import RECIPROCAL
+from gleanery.language.english import DOING, RECIPROCAL, REPORTING, UNDERGOING
 from gleanery.language.hierarchy import Hierarchy, root_of_noun
 from gleanery.language.mentions import Mention, describe
 from gleanery.language.reading import Reader, Text
@@ -15,6 +15,7 @@ from gleanery.language.values import day_number, resolve_date
 from gleanery.tables.retrieval import Place
 from gleanery.tables.slots import DATE, EMPLOYER, OBJECT, OWNER, SHARE, SUBJECT, Slot, slot_of
 
+_LIGHT = (DOING | UNDERGOING) - REPORTING
 Filler = tuple[str, phrases.Referent]
 
 
@@ -52,6 +53,15 @@ class Clause:
     @property
     def in_headline(self) -> bool:
         return self.text.is_headline(self.number)
+
+    @property
+    def light_verb(self) -> Token | None:
+        """The verb that says an event noun was done or undergone: "filed" in "filed a suit"."""
+        above = next((token for token in self.token.ancestors() if token.is_verb), None)
+        for verb in filter(None, (*self.token.each("acl", "relcl"), above)):
+            if verb.phrasal in _LIGHT:
+                return verb
+        return None
 
     def has(self, slot: Slot) -> bool:
         return any(branch.slot == slot for branch in self.branches)
@@ -118,19 +128,26 @@ def _status(predicate: Token) -> Status | None:
     own = factuality.status(predicate)
     if own == "happened" and predicate.is_noun:
         verb = next((above for above in predicate.ancestors() if above.is_verb), None)
-        if verb and any(label.startswith("<<") for label, _ in arguments.arguments(predicate)):
+        far = (label.startswith("<<") for label, _ in arguments.arguments(predicate))
+        if verb and verb.phrasal in DOING and any(far):
             return factuality.status(verb)
     return own
 
 
 def _fillers(predicate: Token) -> Iterator[Filler]:
-    for label, argument in arguments.arguments(predicate):
+    found = arguments.arguments(predicate)
+    # A board that buys acts for its company, and one that resigns does not.
+    acts = not predicate.is_verb or any(label in ("obj", "for", "with") for label, _ in found)
+    for label, argument in found:
         speaker = clauses.speaker(argument) if argument.lemma == "they" else None
         if speaker and speaker.name and speaker.child("conj"):
             argument = speaker  # "Alder and Birch said they..."
         for referent in phrases.referents(argument):
             if referent.token is not predicate:
-                yield label, phrases.actor(referent) if label in ("subj", "to") else referent
+                yield (
+                    label,
+                    phrases.actor(referent) if acts and label in ("subj", "to") else referent,
+                )
 
 
 def _branches(
@@ -159,12 +176,13 @@ def _branches(
 
 
 def _date(words: str, label: str, clause: Clause) -> str | None:
-    """What takes effect on a day may do so shortly before or after the report."""
+    """A day without a year is the next or the last by the tense, and else the nearer one."""
     written = clause.text.document.date
     past, coming = (resolve_date(words, written, ahead) for ahead in (False, True))
-    if label == "effective" and past and coming and written:
+    ahead = clauses.is_future(clause.token)
+    if (ahead is None or label == "effective") and past and coming and written:
         return min(past, coming, key=lambda day: abs(day_number(day) - day_number(written)))
-    return coming if clauses.is_future(clause.token) else past
+    return coming if ahead else past
 
 
 def _employer(

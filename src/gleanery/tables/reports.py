@@ -12,6 +12,7 @@ from gleanery.tables.predicates import Clause
 from gleanery.tables.slots import AS, EMPLOYER, ENTITY, FROM, OBJECT, SUBJECT, TO, Role, Slot
 from gleanery.tables.subtrees import Patterns
 
+_ABSTRACT = frozenset(["Thing", "Concept", "Event", "Work"])
 Cells = dict[Role, list[Mention]]
 
 
@@ -31,8 +32,13 @@ def apply(known: PatternSet, patterns: Patterns) -> Iterator[Report]:
     for clause in known.clauses:
         roles = known.roles[clause.frame]
         cells: Cells = defaultdict(list)
+        if TO in roles and _is_misleading(clause, known):
+            continue
+        stated = roles.get(OBJECT) == known.key and clause.has(OBJECT)
         for branch in patterns.matched(clause):
             mention, role = branch.mention, roles.get(branch.slot)
+            if stated and role == known.key and branch.slot.label[0] == "<":
+                continue  # In "Alder sought the bankruptcy of Birch" it is not Alder's.
             restates = mention.head in nouns or mention.type in instruments
             doubtful = mention.inferred and role != known.key
             if role and not (restates or doubtful) and _informs(mention, role, known.key):
@@ -49,6 +55,16 @@ def apply(known: PatternSet, patterns: Patterns) -> Iterator[Report]:
         slots = {b.slot for b in clause.branches if roles.get(b.slot) == known.key}
         for each in _separate(distinct, known.key):
             yield Report(clause, each, clause.frame in known.learned, frozenset(slots))
+
+
+def _is_misleading(clause: Clause, known: PatternSet) -> bool:
+    """For a verb of giving: "lent its backing", or the headline "Alder awarded contract"."""
+    objects = [branch.mention for branch in clause.branches if branch.slot == OBJECT]
+    if known.key == TO:
+        return any(m.form == "phrase" and known.types.root(m.type) in _ABSTRACT for m in objects)
+    past = clause.token.tag in ("VBD", "VBN") and not clause.token.child("aux", "auxpass")
+    converse = known.roles[clause.frame][TO] == SUBJECT and not clause.has(TO)
+    return clause.in_headline and past and converse and bool(objects)
 
 
 def _gather_employer(cells: Cells, implied: list[Mention], known: PatternSet) -> None:

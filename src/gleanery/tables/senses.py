@@ -13,8 +13,9 @@ from gleanery.tables.slots import CAUSE, ENTITY, SITE, SUBJECT, Role
 
 _ACTORS = frozenset(["Person", "Organization", "Country"])
 _CAUSES = frozenset(["Event", "Product", "Substance", "Nature", UNTYPED])
+_NAMES = "name"
 Shares = dict[str, float]
-"""How usual each kind of filler is in a role, as a share of the commonest."""
+"""How usual each kind of filler is in a role, as a share of the commonest; and names, of all."""
 
 
 def split(reports: Sequence[Report], key: Role, types: Hierarchy) -> dict[str, list[Report]]:
@@ -77,12 +78,14 @@ def _shares(reports: Sequence[Report], role: Role, types: Hierarchy) -> Shares:
     top = max(shares.values(), default=0)
     # In a small table one odd filler has a large share, and is odd all the same.
     usual = (k for k in shares if every[k] > 1 or every.total() < 5 or k in (*_ACTORS, "Facility"))
-    return {kind: shares[kind] / top for kind in usual}
+    fillers = [mention for report in reports for mention in report.cells.get(role, ())]
+    named = sum(mention.form == "name" for mention in fillers) / max(len(fillers), 1)
+    return {kind: shares[kind] / top for kind in usual} | ({_NAMES: named} if shares else {})
 
 
 def _fits(mention: Mention, shares: Shares, report: Report, types: Hierarchy) -> bool:
     kind = _kind(mention, types)
-    if mention.guessed or not shares:
+    if not shares or (mention.guessed and shares[_NAMES] > SETTINGS.least_name_share):
         return True
     least = SETTINGS.least_sense_share
     if any(shares.get(actor) == 1 for actor in _ACTORS) and kind not in _ACTORS:

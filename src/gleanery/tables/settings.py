@@ -57,6 +57,8 @@ class Settings:
     # Table construction
     least_sense_share: float = 0.05
     """A type this rare beside a role's commonest belongs to another sense of the word."""
+    least_name_share: float = 0.12
+    """A name of unknown type fits a role in which names are this usual."""
     least_site_share: float = 0.25
     """Where facilities are this usual in the key role, "at the embassy" fills it too."""
     fewest_rows: int = 3
@@ -67,6 +69,8 @@ class Settings:
     least_fill: float = 0.04
     """A large table's column must be this full."""
     most_columns: int = 9
+    most_days_apart_for_sums: int = 3
+    """Two sums to one recipient are two events, unless the reports are this close in time."""
     most_days_apart: int = 240
     """Reports with the same named parties are of one event if they are this close in time."""
 

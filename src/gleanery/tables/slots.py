@@ -43,14 +43,19 @@ SUM = Role("", "Money")
 
 def slot_of(label: str, mention: Mention, types: Hierarchy) -> Slot | None:
     if mention.type == "Date":
-        return DATE if label in _WHEN else None
+        relative = mention.text.endswith(("later", "earlier", "before"))  # To some other event.
+        return DATE if label in _WHEN and not relative else None
     if mention.form == "value":
         return None if mention.type == "Time" or label[0] in "<>" else Slot(label, mention.type)
     if label in _CIRCUMSTANCES:
         return None
+    if mention.type == "Number" and label not in ("subj", "obj", "undergoer"):
+        return None  # "Two were hurt" counts people, while "fell to 77,000" doesn't.
     root = types.root(mention.type)
     if label in _WHERE and (root == "Place" or mention.type == "Road"):
         return PLACE if label not in ("under", "into") else None
+    if label == "for" and root == "Place" and mention.type != "Country":
+        return None
     built = root == "Facility" or types.is_a(mention.type, "Vehicle")
     premises = root == "Organization" and (
         label in _NEAR or mention.form == "phrase" or mention.type == "Court"
