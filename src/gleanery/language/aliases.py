@@ -56,5 +56,9 @@ class Aliases:
             return None  # Two Smiths.
         if self._names[short][1].title not in ("", "sir", "dame"):
             return next(iter(surnames), None)
+        if self._names[short][1].name != "Person":
+            # A firm is introduced in full, so "Alder Europe" after "Alder" is another one.
+            earlier = list(self._names)[: list(self._names).index(short)]
+            longer = [full for full in longer if full in earlier]
         starting = [full for full in longer if names.key(full)[0] == key[0]]
         return next(iter(surnames + starting + longer), None)

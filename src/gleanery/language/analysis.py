@@ -50,6 +50,8 @@ def analyse(
     _mend_particles(tokens)
     link(tokens)
     for token in tokens:
+        if token.tag == "NN" and token.text.endswith("ing") and token.child("dobj"):
+            token.tag, token.dep = "VBG", token.dep.replace("pobj", "pcomp")  # Only verbs have one.
         token.lemma = _lemma(token)
     for token in tokens:
         if token.guessed and (described := _described_type(token, types)):

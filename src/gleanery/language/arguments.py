@@ -9,6 +9,7 @@ filed *for* it, `>damage` for what it damaged.
 from collections.abc import Iterator
 
 from gleanery.language.clauses import subject
+from gleanery.language.hierarchy import root_of_noun
 from gleanery.language.nominals import of_noun
 from gleanery.language.tree import Token
 from gleanery.language.verbs import Argument, obliques, of_verb, strays
@@ -26,6 +27,7 @@ def arguments(predicate: Token) -> list[Argument]:
         stray
         for label, token in found
         if token.start > predicate.start and label != "when" and not token.is_verb
+        if label == "obj" or root_of_noun(token.lemma) != "Event"
         for stray in strays(token)
     ]
     if any(aux.text in ("has", "have") for aux in predicate.each("aux")):

@@ -11,8 +11,10 @@ _FARTHEST = 6
 
 def subject(token: Token, steps: int = 0) -> Token | None:
     """The surface subject of a verb or adjective, stated or understood."""
-    if stated := token.child("nsubj", "nsubjpass"):
-        return antecedent(stated, token)
+    if subjects := token.each("nsubj", "nsubjpass"):
+        # The parser may make two of "the supplier Alder".
+        named = subjects[-1].name and subjects[0].end + 1 == subjects[-1].start
+        return antecedent(subjects[-1 if named else 0], token)
     counts = (t for t in token.descendants() if t.tag == "CD" and not t.value)
     if token.tag in ("VBN", "JJ") and (count := next(counts, None)) and count.start < token.start:
         return count  # "And 40 more wounded", "left 12 dead"

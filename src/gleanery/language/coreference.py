@@ -167,9 +167,14 @@ class Resolver:
             subjects = [t for t in nouns if t.dep in ("nsubj", "nsubjpass")]
             yield from ((at, t) for t in subjects)
             if token.dep not in ("nsubj", "nsubjpass") or token.lemma in ("he", "she"):
-                yield from (
-                    (at, t) for t in nouns if t.name and t not in subjects and not _is_home(t)
-                )
+                yield from self._other_names(at, token)
+        if token.tag == "NN":
+            yield from (each for at in earlier for each in self._other_names(at, token))
+
+    def _other_names(self, number: int, token: Token) -> Iterator[tuple[int, Token]]:
+        tokens = self._text.parsed[number].tokens
+        before = tokens[: tokens.index(token)] if token in tokens else tokens
+        return ((number, t) for t in before if t.name and "subj" not in t.dep and not _is_home(t))
 
     def _test(self, token: Token) -> Callable[[Token, Mention], bool]:
         kind, types = _PRONOUNS.get(token.lemma), self._types
@@ -182,7 +187,10 @@ class Resolver:
                 )
             if kind == "it":
                 acts = root == "Organization" or mention.type == "Country"
-                return (acts or (named and mention.type == names.UNTYPED)) and not noun.is_plural
+                personal = mention.type == "Person" and " " in mention.text
+                mistaken = mention.guessed and noun.dep == "nsubj" and not personal
+                unknown = mention.type == names.UNTYPED or mistaken
+                return (acts or (named and unknown)) and not noun.is_plural
             if kind:
                 speaks = (
                     noun.head and noun.head.lemma == "say" and not token.dep.startswith("nsubj")
@@ -199,6 +207,7 @@ class Resolver:
             if other_noun and noun.head and noun.head.lemma in REPORTING:
                 return False  # "The unit" is not the company that speaks of it.
             wanted = BY_HEAD.get(token.lemma, "Organization")
+            wanted = wanted if types.root(wanted) == "Organization" else "Company"
             vaguely = mention.type in ("Organization", names.UNTYPED) and wanted == "Company"
             return named and (types.is_a(mention.type, wanted) or vaguely)
 

@@ -33,7 +33,8 @@ LEGAL_FORMS = _class("words", "legal_forms")
 NAME_TRIMMINGS = _class("words", "name_trimmings")
 NAME_PARTICLES = _class("words", "name_particles")
 
-SHARES = _class("nouns", "shares")
+WHOLES = _class("nouns", "wholes")
+SHARES = _class("nouns", "shares") | WHOLES
 QUANTITIES = _class("nouns", "quantities")
 SPOTS = _class("nouns", "spots")
 TIMES = _class("nouns", "times")

@@ -8,6 +8,7 @@ from gleanery.language.english import (
     CANCELLING,
     DENYING,
     DOING,
+    ENDURING,
     FAILING,
     LASTING,
     PLANNED_ADJECTIVES,
@@ -47,6 +48,8 @@ def status(predicate: Token) -> Status | None:
         as_subject = token.dep == "nsubj"
         if word in WISHING and not as_subject and not _is_own_wish(token, governor):
             return None
+        if token.is_noun and not as_subject and word in ENDURING - PLANNING - {"escape"}:
+            break  # A fine that is to be paid or appealed has been imposed.
         refusal = word in DENYING and not as_subject
         if refusal or word in (FAILING if as_subject else CANCELLING):
             if _is_negated(governor) or status(governor) == "planned":
@@ -140,7 +143,8 @@ def _looks_ahead(token: Token) -> bool:
             return True
         if child.lemma in ("when", "once", "until") and is_present(token):
             return True  # "When he is sentenced."
-        if child.dep == "aux" and token.tag == "VBG" and child.text in ("is", "are"):
+        ongoing = token.tag == "VBG" or any(aux.text == "being" for aux in token.each("auxpass"))
+        if child.dep == "aux" and ongoing and child.text in ("is", "are"):
             return token.lemma not in ACHIEVING | REPORTING | LASTING
         if child.tag == "TO" and not (token.head and _implies_success(token.head)):
             return not any(aux.lemma == "have" for aux in token.each("aux"))

@@ -11,6 +11,7 @@ from gleanery.language.english import (
     SHARES,
     SPOTS,
     WEAK_ADJECTIVES,
+    WHOLES,
 )
 from gleanery.language.hierarchy import (
     BUILT_IN,
@@ -85,7 +86,7 @@ def _unwrap(token: Token, depth: int) -> Iterator[Referent]:
         yield Referent(token, owner=owner or (token.object_of("of") if _is_branch(token) else None))
     elif _is_share(token) and (whole := _whole(token)):
         for inner in referents(whole, depth + 1):
-            yield Referent(inner.token, token if is_sized(token) else inner.share or token)
+            yield Referent(inner.token, token if _is_sized(token) else inner.share or token)
     elif token.value:
         yield Referent(token)
     elif name := _name(token):
@@ -104,7 +105,12 @@ def _is_share(token: Token) -> bool:
     return token.value.type == "Percent" if token.value else token.lemma in SHARES
 
 
-def is_sized(share: Token) -> bool:
+def is_partial(share: Token) -> bool:
+    """Whether it says that not all was meant, as "the stock of" doesn't."""
+    return _is_sized(share) or share.lemma not in WHOLES
+
+
+def _is_sized(share: Token) -> bool:
     return bool(share.value or share.child("nummod") or any(c.value for c in share.children))
 
 
@@ -137,6 +143,10 @@ def _name(noun: Token) -> Token | None:
             name = child.child("oprd") or child.object_of("as")
             if name and name.name:
                 return name
+    body = noun.object_of("of", "at") if is_person_noun(noun.lemma) else None
+    for name in body.each("appos") if body and body.name != "Person" else ():
+        if name.name == "Person" or (name.guessed and " " in name.text and name.child("punct")):
+            return name  # "The head of Alder, Ada Quill"
     if noun.lemma in BRANCHES or noun.lemma in COLLECTIVE:
         before = _modifiers(noun)[-1:]
         if before and before[0].name and before[0].name not in _PLACES:
@@ -170,7 +180,9 @@ def extent(noun: Token, complement: bool = True) -> tuple[int, int]:
             numbers = [t for t in edge.children if t.tag == "CD" and t.start < start]
             start = min([start, *(t.start for t in numbers)])
             break
-        start = min([start, *(t.start for t in edge.each("npadvmod"))])
+        # "State-owned", "little-known"
+        fused = edge.each("npadvmod", "advmod") if edge.is_verb else edge.each("npadvmod")
+        start = min([start, *(t.start for t in fused)])
     whole = noun.object_of("of") if complement else None
     if whole and not whole.value and whole.start - end < 60:
         office = BY_HEAD.get(noun.lemma) == "Position" and noun.dep != "nsubj"

@@ -123,7 +123,10 @@ def _understood_objects(verb: Token, surface: Token | None) -> list[Token]:
 
 def obliques(token: Token) -> Iterator[Argument]:
     for child in token.children:
-        if child.dep in ("prep", "dative") or child.lemma == "effective":
+        if child.lemma in ("effective", "begin", "start") and child.start > token.start:
+            days = (t for t in child.descendants()[:3] if t.value and t.value.type == "Date")
+            yield from (("effective", day) for day in days)
+        elif child.dep in ("prep", "dative"):
             if child.lemma == "by" or (token.is_noun and child.lemma == "of"):
                 continue
             for preposition in child.conjuncts():
@@ -165,5 +168,5 @@ def strays(noun: Token) -> Iterator[Argument]:
                 yield child.lemma, object
             elif child.lemma == "by" and noun.tag == "PRP":
                 yield "subj", object
-            if not object.is_verb:
+            if not object.is_verb and kind != "Event":
                 yield from strays(object)

@@ -56,18 +56,17 @@ class PatternSet:
         self._wanted: defaultdict[str, set[tuple[frozenset[str], Text | None]]] = defaultdict(set)
         self._profiles: defaultdict[Role, Profile] = defaultdict(Counter)
         sizes = _sizes(clauses)
-        self.key = _key_role(frame, clauses)
+        self.key = _key_role(frame, clauses, types)
         """The role that an event can't do without: who or what it happened to."""
-        offices = sum(
-            b.slot == AS and b.mention.type == "Position" for c in clauses for b in c.branches
-        )
-        self.has_offices = 10 * offices >= len(clauses)
+        self.has_offices = 10 * sum(map(_gives_office, clauses)) >= len(clauses)
+        """Whether its events are of someone taking or leaving a position."""
         roles = {slot: self._by_grammar(slot, frame, sizes) for slot in sizes}
         if frame.form != "verb":
             # With no verb to compare it with, a noun is about whoever it is said of.
             usual = max(SETTINGS.least_fill * len(clauses), min(2, len(clauses) / 5))
             verbs = [s for s in sizes if s.label[0] == "<" and sizes[s] >= usual]
-            roles |= dict.fromkeys([*verbs, SUBJECT, Slot("poss")], self.key)
+            others = [Slot("nn")] if self.key == PLACE else [SUBJECT, *verbs]
+            roles |= dict.fromkeys([*others, Slot("poss")], self.key)
         self.add(frame, clauses, {s: role for s, role in roles.items() if role}, "asked for")
 
     def add(
@@ -146,7 +145,7 @@ class PatternSet:
                 roles.pop(SUBJECT)
         if frame.form == "verb":
             roles |= self._converse(roles, clauses)
-        intransitive = frame.form == "verb" and _key_role(frame, clauses) == SUBJECT
+        intransitive = frame.form == "verb" and _key_role(frame, clauses, self.types) == SUBJECT
         unsure = {SUBJECT} if intransitive and self.key != SUBJECT else set()
         if roles.get(SUBJECT, SUBJECT) != SUBJECT:
             sizes.pop(OWNER, None)
@@ -251,6 +250,13 @@ def _sizes(clauses: Iterable[Clause]) -> Counter[Slot]:
     return Counter(slot for clause in clauses for slot in {b.slot for b in clause.branches})
 
 
+def _gives_office(clause: Clause) -> bool:
+    kinds = {(branch.slot, branch.mention.type) for branch in clause.branches}
+    return (AS, "Position") in kinds and not kinds.isdisjoint(
+        [(SUBJECT, "Person"), (OBJECT, "Person")]
+    )
+
+
 def _party_share(clauses: Sequence[Clause], slot: Slot) -> float:
     """How many of the clauses name a company or a person in that slot."""
     named = (
@@ -263,12 +269,20 @@ def _party_share(clauses: Sequence[Clause], slot: Slot) -> float:
     return sum(named) / max(len(clauses), 1)
 
 
-def _key_role(frame: Frame, clauses: Sequence[Clause]) -> Role:
+def _key_role(frame: Frame, clauses: Sequence[Clause], types: Hierarchy) -> Role:
     sizes = _sizes(clauses)
     objects = [b.mention.type for c in clauses for b in c.branches if b.slot.label in ("obj", "nn")]
     sums = sum(type in ("Money", "Funds") for type in objects)
     if 3 * sums > len(objects) and 5 * sizes[TO] > len(objects):
         return TO  # What is lent or paid is a sum, and the event happens to whoever gets it.
+    places = [
+        types.root(b.mention.type) == "Place"
+        for c in clauses
+        for b in c.branches
+        if b.mention.form == "name"
+    ]
+    if frame.form != "verb" and 2 * sum(places) > len(places) and sizes[PLACE] > sizes[OBJECT]:
+        return PLACE  # An earthquake happens to no one in particular, but somewhere.
     return OBJECT if frame.form != "verb" or 2 * sizes[OBJECT] >= sizes[SUBJECT] else SUBJECT
 
 

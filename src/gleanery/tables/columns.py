@@ -14,6 +14,7 @@ from gleanery.tables.alignment import PatternSet
 from gleanery.tables.events import Event
 from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import (
+    AS,
     CAUSE,
     DATE,
     EMPLOYER,
@@ -55,6 +56,8 @@ def choose(events: Sequence[Event], known: PatternSet, types: Hierarchy) -> dict
 def _is_coherent(role: Role, fillers: Sequence[Mention], rows: int, types: Hierarchy) -> bool:
     """A preposition that takes anything ("in a statement", "with care") marks no role."""
     if role.kind != ENTITY or role in (SUBJECT, PLACE, SITE, FROM, EMPLOYER):
+        return True
+    if role == AS and all(mention.type == "Position" for mention in fillers):
         return True
     roots = Counter(types.root(m.type) for m in fillers)
     unknown = roots.pop(UNTYPED, 0)

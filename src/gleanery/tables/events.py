@@ -55,7 +55,7 @@ def across_documents(events: Sequence[Event], key: Role, identities: Identities)
     """Join the events that have the same named parties, or that are told in the same words."""
     merged: list[Event] = []
     index: defaultdict[object, list[Event]] = defaultdict(list)
-    for event in sorted(events, key=lambda e: (-len(_parties(e, identities)), _days(e))):
+    for event in sorted(events, key=lambda e: (-len(_parties(e, key, identities)), _days(e))):
         handles = [("wording", _wording(event, key)), *_handles(event, key, identities)]
         candidates = dict.fromkeys(
             e for handle in handles[1:] for e in index[handle][-MOST_COMPARED:]
@@ -210,18 +210,18 @@ def _is_firm(clause: Clause) -> bool:
     return bool(done) or any(above.phrasal in ACHIEVING for above in clause.token.ancestors())
 
 
-def _parties(event: Event, identities: Identities) -> dict[Role, set[str]]:
+def _parties(event: Event, key: Role, identities: Identities) -> dict[Role, set[str]]:
     named = {
         role: {identities.of(m) for m in mentions if m.form == "name"}
         for role, mentions in event.cells.items()
-        if role.kind == ENTITY and role != PLACE
+        if role.kind == ENTITY and (role != PLACE or role == key)
     }
     return {role: ids for role, ids in named.items() if ids}
 
 
 def _handles(event: Event, key: Role, identities: Identities) -> list[object]:
     """What another report of the event must share: a named party, or a counted phrase."""
-    parties = _parties(event, identities)
+    parties = _parties(event, key, identities)
     handles: list[object] = [
         (role, id) for role in (key, SUBJECT) for id in sorted(parties.get(role, ()))
     ]
@@ -231,7 +231,7 @@ def _handles(event: Event, key: Role, identities: Identities) -> list[object]:
 def _is_same_event(new: Event, old: Event, key: Role, identities: Identities) -> bool:
     if new.reports[0].clause.text in {report.clause.text for report in old.reports}:
         return False
-    ours, theirs = _parties(new, identities), _parties(old, identities)
+    ours, theirs = _parties(new, key, identities), _parties(old, key, identities)
     if any(
         role in theirs and not ids & theirs[role]
         for role, ids in ours.items()

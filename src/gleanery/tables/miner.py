@@ -34,6 +34,7 @@ def mine(query: Query, reader: Reader, options: Options) -> Findings:
     if keywords:
         clauses, keywords = _apply_object_word(clauses, keywords)
     else:
+        clauses = list(filter(paraphrases.is_contentful, clauses))
         scored = subtrees.Patterns(clauses, background, (), reader.types)
         keywords = tuple(scored.best_keywords()[: SETTINGS.topic_predicates])
         clauses = [clause for clause in clauses if clause.frame.keyword in keywords]
@@ -44,7 +45,8 @@ def mine(query: Query, reader: Reader, options: Options) -> Findings:
             paraphrases.extend(known, keywords, reader, found)
         patterns = subtrees.Patterns(known.clauses, background, keywords, reader.types)
         tables += construction.build(known, patterns, reader, options, counts)
-    tables[1:] = sorted(tables[1:], key=lambda table: -sum(row.confidence for row in table.rows))
+    fixed = bool(query.keywords)  # The table of the user's own words comes first.
+    tables[fixed:] = sorted(tables[fixed:], key=lambda t: -sum(row.confidence for row in t.rows))
     counts["sentences read"] = reader.sentences_read
     return Findings(tuple(tables), tuple(_notes(tables, found, counts)), counts)
 

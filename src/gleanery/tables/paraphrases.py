@@ -40,6 +40,12 @@ def is_event(frame: Frame) -> bool:
     return frame.form == "verb" and frame.keyword not in _NO_EVENT
 
 
+def is_contentful(clause: Clause) -> bool:
+    """In "filed a suit" the verb is not the event, as it is in "launched Birch"."""
+    named = any(b.slot == OBJECT and b.mention.form == "name" for b in clause.branches)
+    return clause.frame.keyword not in DOING or named
+
+
 def by_keyword(
     clauses: Iterable[Clause], keywords: Sequence[str], types: Hierarchy, together: bool
 ) -> list[PatternSet]:

@@ -167,8 +167,12 @@ def _branches(
     if share and label not in ("obj", "for"):
         return
     yield Branch(slot, mention, ("share" if share.value else share.lemma) if share else "")
-    if share and phrases.is_sized(share) and (part := describe(clause.sentence, share, False)):
-        yield Branch(SHARE, part)
+    if share and phrases.is_partial(share) and (part := describe(clause.sentence, share, False)):
+        size = next(
+            (t.value for t in share.children if t.value and t.value.type == "Percent"), None
+        )
+        part = replace(part, type=size.type, value=size.value) if size else part
+        yield Branch(SHARE, replace(part, vague=False))
     if slot == OBJECT and referent.owner:
         owner = resolver.resolve(clause.number, referent.owner)
         if owner and owner.form == "name" and owner.type == "Company":

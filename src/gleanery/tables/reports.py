@@ -9,7 +9,7 @@ from gleanery.language.hierarchy import BY_HEAD, root_of_noun
 from gleanery.language.mentions import Mention
 from gleanery.tables.alignment import PatternSet
 from gleanery.tables.predicates import Clause
-from gleanery.tables.slots import AS, EMPLOYER, ENTITY, FROM, OBJECT, SUBJECT, TO, Role, Slot
+from gleanery.tables.slots import AS, EMPLOYER, ENTITY, FROM, OBJECT, SHARE, SUBJECT, TO, Role, Slot
 from gleanery.tables.subtrees import Patterns
 
 _ABSTRACT = frozenset(["Thing", "Concept", "Event", "Work"])
@@ -43,6 +43,8 @@ def apply(known: PatternSet, patterns: Patterns) -> Iterator[Report]:
             doubtful = mention.inferred and role != known.key
             if role and not (restates or doubtful) and _informs(mention, role, known.key):
                 cells[role].append(mention)
+        if SHARE in cells:  # "850 staff, 14% of its workforce"
+            cells[known.key] = [m for m in cells[known.key] if not m.vague] or cells[known.key]
         employer = cells.pop(EMPLOYER, [])
         if roles.get(SUBJECT) == SUBJECT and known.key == OBJECT and _lost_its_auxiliary(clause):
             cells[OBJECT] = cells.pop(SUBJECT, [])

@@ -91,6 +91,6 @@ def _fits(mention: Mention, shares: Shares, report: Report, types: Hierarchy) ->
     if any(shares.get(actor) == 1 for actor in _ACTORS) and kind not in _ACTORS:
         # Where people or organisations are the rule, an abstract noun is mostly a misparse, and
         # a paraphrase has other senses of its own: "sold shares", "sold land".
-        least = 0.5 if kind in (UNTYPED, "Event", "Concept", "Work") else least
-        least = 0.5 if report.learned and kind != "Facility" else least
+        concrete = kind in ("Place", "Product", "Asset") and not report.learned
+        least = least if concrete or kind == "Facility" else 0.5
     return shares.get(kind, 0) >= least

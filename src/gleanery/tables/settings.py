@@ -64,7 +64,7 @@ class Settings:
     fewest_rows: int = 3
     fewest_values: int = 3
     """The paper's two thresholds; see `rows_per_value` for small tables."""
-    rows_per_value: int = 5
+    rows_per_value: int = 12
     """A small table's column needs only one value for every so many rows."""
     least_fill: float = 0.04
     """A large table's column must be this full."""

@@ -52,7 +52,7 @@ def slot_of(label: str, mention: Mention, types: Hierarchy) -> Slot | None:
     if mention.type == "Number" and label not in ("subj", "obj", "undergoer"):
         return None  # "Two were hurt" counts people, while "fell to 77,000" doesn't.
     root = types.root(mention.type)
-    if label in _WHERE and (root == "Place" or mention.type == "Road"):
+    if (label in _WHERE or label[0] == ">") and (root == "Place" or mention.type == "Road"):
         return PLACE if label not in ("under", "into") else None
     if label == "for" and root == "Place" and mention.type != "Country":
         return None
