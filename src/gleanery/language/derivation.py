@@ -58,9 +58,8 @@ def verb_of(word: str) -> str | None:
     for particle in sorted(PARTICLES - {"in", "on"}):
         if word.endswith(particle):
             guesses.append(f"{word.removesuffix(particle).rstrip('-')} {particle}")
-    return next(
-        (v for v in guesses if lexicon.has(v.split(" ")[0], "verb") and word in derived(v)), None
-    )
+    verbs = [v for v in guesses if lexicon.has(v.split(" ")[0], "verb") and word in derived(v)]
+    return verbs[0] if verbs else None
 
 
 def doer(verb: str) -> str | None:

@@ -15,7 +15,7 @@ class Identities:
         self._merge = merge
         spellings: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
         self._people: set[tuple[str, ...]] = set()
-        others = set()
+        others: set[tuple[str, ...]] = set()
         for mention in mentions:
             if mention.form == "name":
                 spellings[mention.key][mention.text] += 1

@@ -1,0 +1,68 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        ("has bought", "happened"),
+        ("was the first firm to buy", "happened"),
+        ("completed its purchase of", "happened"),
+        ("will buy", "planned"),
+        ("agreed to buy", "planned"),
+        ("is buying", "planned"),
+        ("is rumoured to be buying", "planned"),
+        ("made an offer to buy", "planned"),
+        ("called off its purchase of", "cancelled"),
+        ("withdrew its offer to buy", "cancelled"),
+        ("failed to buy", "cancelled"),
+        ("denied that it will buy", "denied"),
+        ("never bought", "denied"),
+        ("has no plans to buy", "denied"),
+    ],
+)
+def test_status(rows, words, status):
+    text = f"Alder Mining Corp {words} Birch Foods Inc."
+    [row] = rows("buy purchase", text, denied=True, min_confidence=0)
+    assert row.get("status", "happened") == status
+
+
+def test_a_denied_event_gives_a_note_and_no_row(mine):
+    tables = mine("arrest", "Police arrested Omar Tarbet.", "Ada Quill was not arrested.")
+    assert [row.cells["arrested"][0].text for row in tables[0].rows] == ["Omar Tarbet"]
+    assert any("Denied events left out: 1" in note for note in tables.notes)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Ada Quill should resign.",
+        "Critics demanded the resignation of Ada Quill.",
+        "The union urged Ada Quill to resign.",
+        "Shares will fall if Ada Quill resigns.",
+    ],
+)
+def test_wishes_and_conditions_are_no_events(rows, sentence):
+    assert rows("resign", sentence, denied=True, min_confidence=0) == []
+
+
+def test_the_latest_report_sets_the_status(rows):
+    plan = {"text": "Alder Corp agreed to buy Birch Inc.", "date": "2024-01-10"}
+    off = {"text": "Alder Corp dropped its plan to buy Birch Inc.", "date": "2024-03-01"}
+    assert rows("buy", off, plan) == [
+        {"buyer": "Alder Corp", "bought": "Birch Inc", "status": "cancelled"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "written", "value"),
+    [
+        ("resigned on Tuesday", "2024-06-12", "2024-06-11"),
+        ("will resign on Tuesday", "2024-06-12", "2024-06-18"),
+        ("resigned in September", "2024-06-12", "2023-09"),
+        ("has resigned, effective July 1", "2024-06-12", "2024-07-01"),
+        ("resigned on Tuesday", None, None),
+    ],
+)
+def test_a_date_follows_the_tense_and_the_document(mine, words, written, value):
+    [row] = mine("resign", {"text": f"Ada Quill {words}.", "date": written})[0].rows
+    assert row.cells["date"][0].value == value

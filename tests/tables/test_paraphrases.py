@@ -1,0 +1,58 @@
+import math
+
+import pytest
+
+NAMES = [
+    ("Alder Mining Corp", "Birch Foods Inc"),
+    ("Cedar Steel Corp", "Dogwood Paper Inc"),
+    ("Elm Energy Corp", "Fir Software Inc"),
+    ("Hazel Motors Corp", "Juniper Glass Inc"),
+]
+
+
+@pytest.fixture
+def table(mine):
+    told_twice = [
+        f"{buyer} acquired {bought}. {buyer} bought {bought} after long talks. "
+        f"Larch Holdings Ltd sold {bought} to {buyer}. "
+        f"{bought} first rejected the merger with {buyer}."
+        for buyer, bought in NAMES
+    ]
+    return mine(
+        "acquire",
+        *told_twice,
+        "Maple Rail Corp bought Oak Cement Inc.",
+        "Pine Group Plc sold Rowan Tools Inc to Spruce Air Corp.",
+        "Teak Foods Corp rejected Walnut Bank Inc.",
+    )[0]
+
+
+def test_wordings_that_share_entity_pairs_join_the_set(table):
+    assert {link.predicate for link in table.paraphrases} == {
+        "acquire (verb)",
+        "buy (verb)",
+        "sell (verb)",
+    }
+
+
+def test_learned_wordings_retrieve_documents_without_the_query_word(table):
+    found = {row.sources[0]: {n: c[0].text for n, c in row.cells.items()} for row in table.rows}
+    assert found["d4"] == {"buyer": "Maple Rail Corp", "acquired": "Oak Cement Inc"}
+    assert found["d5"] == {
+        "buyer": "Spruce Air Corp",
+        "acquired": "Rowan Tools Inc",
+        "seller": "Pine Group Plc",
+    }
+    assert "d6" not in found
+
+
+def test_patterns_are_scored_as_in_the_paper(table):
+    best = table.patterns[0]
+    assert best.score == pytest.approx(best.retrieved / math.log(best.overall + 2), abs=0.01)
+    assert "acquire(obj: ORGANIZATION, subj: ORGANIZATION)" in {p.pattern for p in table.patterns}
+
+
+def test_topics_have_a_query_that_gives_their_table(empty, table):
+    topics = empty.topics()
+    assert {topic.query for topic in topics} == {"acquire", "buy", "sell"}
+    assert all(topic.example and empty.tables(topic.query)[0].rows for topic in topics)
