@@ -31,7 +31,7 @@ _SUFFIXES = (
     ("e", "y", 5),
     ("", "cy", 7),
 )
-_IRREGULAR = {word: verb for verb, words in DERIVED.items() for word in words}
+_IRREGULAR: dict[str, str] = {word: verb for verb, words in DERIVED.items() for word in words}
 
 
 @lru_cache(maxsize=10_000)

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
-from gleanery.language import lexicon
+from gleanery.language import companies, lexicon
 from gleanery.language.english import (
     CALENDAR,
     FUNCTION_WORDS,
@@ -31,6 +31,7 @@ def gather(tokens: list[Token], cased: str, document: str) -> None:
             titles = _titles(words)
             title, start = words[titles - 1].text.lower().rstrip("."), words[titles].start
             common = _is_description(words) and not _is_surname(tokens, at, document)
+            common = common and not _starts_company(words[0], document)
             token = merge(tokens, at, last, cased)
             if titles:
                 token.title, token.start = title, start
@@ -93,9 +94,19 @@ def _opens_name(tokens: list[Token], document: str) -> bool:
         return True
     if tokens[0].tag.startswith("NNP") and any(map(_is_name_word, tokens[1:2])):
         return True
+    if _starts_company(tokens[0], document):
+        return True
     return bool(re.search(rf"{re.escape(text)}\b(?<=[a-z,] {re.escape(text)})", document)) or (
         tokens[0].tag.startswith("NNP") and bool(tokens[0].entity) and tokens[0].dep != "amod"
     )
+
+
+def _starts_company(word: Token, document: str) -> bool:
+    """Such as "Alder" on its own, in a text that tells of Alder Mining Corp."""
+    if not word.is_noun or word.dep not in ("nsubj", "nsubjpass", "dobj", "pobj", "poss"):
+        return False
+    found = re.search(rf"\b{re.escape(word.text)}(?:,?\s+[A-Z][\w.&]*){{1,4}}", document)
+    return any(map(companies.is_legal_form, found[0].split()[1:] if found else ()))
 
 
 def _last(tokens: list[Token], first: int, cased: str) -> int:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from gleanery.language.english import ABBREVIATIONS, BEFORE_NAMES, SENTENCE_OPENERS
+from gleanery.language import companies, lexicon
+from gleanery.language.english import ABBREVIATIONS, BEFORE_NAMES, CALENDAR, SENTENCE_OPENERS
 
 LONGEST_SENTENCE = 1000
 """In characters. Longer stretches are cut at a semicolon or a space, and all parts are read."""
@@ -42,9 +43,18 @@ def _stops(block: str) -> Iterator[int]:
         initials = word.replace(".", "").isalpha() and len(word.rpartition(".")[2]) == 1
         if word in ABBREVIATIONS or initials:
             opens = following.lower() in SENTENCE_OPENERS and following.istitle()
+            if companies.is_legal_form(word.title()) and not opens:
+                opens = _is_new_name(following, block[stop.end() : stop.end() + 80])
             if not opens or len(word) == 1:
                 continue
         yield stop.end()
+
+
+def _is_new_name(word: str, text: str) -> bool:
+    """After "Inc.", another name starts a sentence, while "Chairman" or "Monday" goes on."""
+    if not word.istitle() or companies.is_legal_form(word) or word.lower() in CALENDAR:
+        return False
+    return not lexicon.is_common(word.lower()) or next(companies.find(text), (1, 1))[0] == 0
 
 
 def _meant_breaks(block: str) -> Iterator[int]:

@@ -39,6 +39,9 @@ def of_verb(verb: Token) -> Iterator[Argument]:
         yield from (("to", things[0]), ("obj", things[1]))
     else:
         yield from (("obj", thing) for thing in things)
+    if not passive and any(thing.name for thing in things):
+        # "Bought Birch for $5m and Rowan for $6m"
+        yield from (("obj", t) for t in verb.each("conj") if t.name and not t.child("relcl"))
     for token in objects:
         if token.value:
             yield "when" if token.value.type == "Date" else "obj", token

@@ -55,7 +55,7 @@ def choose(events: Sequence[Event], known: PatternSet, types: Hierarchy) -> dict
 
 def _is_coherent(role: Role, fillers: Sequence[Mention], rows: int, types: Hierarchy) -> bool:
     """A preposition that takes anything ("in a statement", "with care") marks no role."""
-    if role.kind != ENTITY or role in (SUBJECT, PLACE, SITE, FROM, EMPLOYER):
+    if role.kind != ENTITY or role in (SUBJECT, CAUSE, PLACE, SITE, FROM, EMPLOYER):
         return True
     if role == AS and all(mention.type == "Position" for mention in fillers):
         return True

@@ -216,21 +216,28 @@ def _verdict(
         for pair, shape in _shapes(clauses)
         if all(slot in roles for slot, _ in shape) and known.key in (roles[s] for s, _ in shape)
     ]
-    shapes = {shape for pair, shape in aligned if pair in shared}
-    shared &= {pair for pair, _ in aligned}
     # The commoner a word, the more pairs it shares by chance.
-    if len(shared) < max(SETTINGS.fewest_shared, len(places) ** 0.25):
+    fewest = max(SETTINGS.fewest_shared, len(places) ** 0.25)
+    if len(shared & {pair for pair, _ in aligned}) < fewest:
         return None
+    # Only like is compared with like: "bought wheat" could never share a pair with "acquired Birch".
+    [(usual, _)] = Counter(
+        shape for pair, shape in dict.fromkeys(aligned) if pair in shared
+    ).most_common(1)
     rest = [place for place in places if not known.may_share(*place)]
     step = max(len(rest) // SETTINGS.candidate_sample, 1)
     sample = _clauses(reader, rest[::step], candidate)
-    own = len({pair for pair, shape in aligned if shape in shapes})
-    own += step * len({pair for pair, shape in _shapes(sample) if shape in shapes} - shared)
+    alike = {pair for pair, shape in aligned if shape == usual}
+    own = len(alike) + step * len({p for p, shape in _shapes(sample) if shape == usual} - shared)
+    common = len(alike & shared)
     # Two verbs seldom agree by chance on three roles, or with their parties reversed.
-    strong = len(set(roles.values())) > 2 or SUBJECT in (roles.get(TO), roles.get(FROM))
-    if len(shared) < own * (SETTINGS.least_converse_rate if strong else SETTINGS.least_shared_rate):
+    if len(set(roles.values())) > 2 or SUBJECT in (roles.get(TO), roles.get(FROM)):
+        least = SETTINGS.least_converse_rate
+    else:
+        least = SETTINGS.least_shared_rate * min(1, (SETTINGS.fewest_shared / common) ** 0.5)
+    if common < least * own:
         return None
-    return f"shares {len(shared)} of about {own} entity pairs with the set"
+    return f"shares {common} of about {own} entity pairs with the set"
 
 
 def _shapes(clauses: Sequence[Clause]) -> Iterator[tuple[Pair, frozenset[tuple[Slot, str]]]]:

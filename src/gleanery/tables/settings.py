@@ -46,8 +46,8 @@ class Settings:
     fewest_shared: int = 2
     """One shared pair of names can be chance; a shared triple counts as two."""
     least_shared_rate: float = 0.3
-    """The share of a paraphrase's own pairs that the set has too."""
-    least_converse_rate: float = 0.05
+    """The share of a paraphrase's own pairs that the set has too. It eases as more are shared."""
+    least_converse_rate: float = 0.02
     """The same for a verb that agrees on three roles, or has the parties the other way round."""
     least_verb_share: float = 0.012
     """A verb beside an event noun ("hid a bomb") gives it a slot if it is at least this usual."""
