@@ -4,7 +4,7 @@ BIN = .venv/bin
 .PHONY: demo test lint install constraints
 
 demo: install
-	@$(BIN)/gleanery tables "acquire merger buy" --from examples/news --kb demo.db
+	@$(BIN)/gleanery tables "acquire buy purchase sell" --from examples/news --kb demo.db
 	@echo
 	@$(BIN)/gleanery tables "fine" --kb demo.db
 
