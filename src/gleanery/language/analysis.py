@@ -1,8 +1,6 @@
 """From the model's words to a `Sentence`: real offsets, whole names and values, and lemmas."""
 
-from itertools import pairwise
-
-from gleanery.language import lexicon, names
+from gleanery.language import lexicon, names, repairs
 from gleanery.language.english import PREFIXES, REPORTING
 from gleanery.language.hierarchy import BY_HEAD, BY_NAME, GENDER, Hierarchy
 from gleanery.language.parser import Word
@@ -46,38 +44,19 @@ def analyse(
             token = merge(tokens, inside[0], inside[-1], cased)
             token.name, token.tag, token.value = type, "NNP", None
     names.gather(tokens, cased, document)
-    _join_prefixes(tokens, cased)
-    _mend_particles(tokens)
+    repairs.join_prefixes(tokens, cased)
     link(tokens)
     for token in tokens:
         if token.tag == "NN" and token.text.endswith("ing") and token.child("dobj"):
             token.tag, token.dep = "VBG", token.dep.replace("pobj", "pcomp")  # Only verbs have one.
         token.lemma = _lemma(token)
+    repairs.mend(tokens)
     for token in tokens:
-        if token.guessed and (described := _described_type(token, types)):
+        doubtful = token.guessed or (token.name and types.root(token.name) == "Facility")
+        if doubtful and (described := _described_type(token, types)):
             token.name, token.guessed = described, False
         if token.name and types.root(token.name) != "Organization" and _speaks_as_it(token):
             token.name, token.guessed = "Organization", False
-
-
-def _join_prefixes(tokens: list[Token], cased: str) -> None:
-    """The model makes three words of "non-combatants" and of "re-elected"."""
-    for at in range(len(tokens) - 3, -1, -1):
-        prefix, hyphen, word = tokens[at : at + 3] if at + 2 < len(tokens) else tokens[:1] * 3
-        attached = hyphen.text == "-" and prefix.end + 1 == word.start
-        if attached and prefix.text.lower() in PREFIXES and not (word.name or word.value):
-            tag = word.tag
-            merge(tokens, at, at + 2, cased).tag = tag
-
-
-def _mend_particles(tokens: list[Token]) -> None:
-    """In "laid off 200 workers" the parser often takes "off" for a preposition."""
-    for verb, word in pairwise(tokens):
-        if verb.is_verb and word.head is verb and word.text == "off":
-            word.dep = "prt"
-            for token in tokens:
-                if token.head is word:
-                    token.head, token.dep = verb, token.dep.replace("pobj", "dobj")
 
 
 def _lemma(token: Token) -> str:

@@ -1,7 +1,14 @@
 """The grammar of a clause: its subject, stated or understood, its voice, tense and speaker."""
 
-from gleanery.language.english import DOING, OBJECT_CONTROL, PLANNING, REPORTING, UNDERGOING
-from gleanery.language.hierarchy import BY_HEAD
+from gleanery.language.english import (
+    CIRCUMSTANCES,
+    DOING,
+    OBJECT_CONTROL,
+    PLANNING,
+    REPORTING,
+    UNDERGOING,
+)
+from gleanery.language.hierarchy import BY_HEAD, is_person_noun
 from gleanery.language.tree import Token
 
 _RELATIVES = frozenset(["which", "who", "that", "whom"])
@@ -21,6 +28,8 @@ def subject(token: Token, steps: int = 0) -> Token | None:
     head = token.head
     if not head or steps > _FARTHEST or token.dep in ("nsubj", "csubj"):
         return None
+    if token.dep == "ccomp" and head.lemma in REPORTING and head.dep == "relcl":
+        return head.head  # "The raid, which police said killed two"
     group = head if head.lemma == "those" else token
     if group.head and group.head.lemma == "among" and group.head.head:
         # "Among those hurt were two boys", "two boys were among the dead"
@@ -37,7 +46,8 @@ def subject(token: Token, steps: int = 0) -> Token | None:
         return _doer(head, steps + 1)
     object = head.child("dobj")
     controls = head.lemma in OBJECT_CONTROL and token.dep not in ("conj", "advcl")
-    if object and not object.value and (controls or token.dep == "oprd"):
+    results = token.dep == "oprd" or (head.lemma == "leave" and token.tag in ("VBN", "JJ"))
+    if object and not object.value and (controls or results):
         return object
     return subject(head, steps + 1)
 
@@ -47,6 +57,8 @@ def is_passive(verb: Token) -> bool:
         return True
     if verb.tag not in ("VBN", "VBD") or verb.child("aux"):
         return False
+    if verb.dep == "ccomp" and verb.head and verb.head.lemma == "see" and not verb.child("mark"):
+        return True  # "The year saw Alder fined."
     if verb.dep == "conj" and verb.head and verb.head.is_verb:
         object = verb.child("dobj")
         return is_passive(verb.head) and (not object or bool(object.value) or is_role(object))
@@ -56,7 +68,10 @@ def is_passive(verb: Token) -> bool:
 
 
 def is_office(noun: Token) -> bool:
-    return not noun.name and not noun.is_plural and BY_HEAD.get(noun.lemma) == "Position"
+    if noun.name or noun.is_plural or not is_person_noun(noun.lemma):
+        return False
+    words = (noun, *noun.each("amod", "compound"))  # "Chief financial officer"
+    return BY_HEAD[noun.lemma] == "Position" or any(word.lemma == "chief" for word in words)
 
 
 def is_role(noun: Token) -> bool:
@@ -98,6 +113,8 @@ def governor(noun: Token) -> Token | None:
         return None
     if noun.dep == "conj":
         return governor(head)
+    if noun.dep == "pobj" and head.lemma in CIRCUMSTANCES:
+        return None
     if noun.dep == "pobj" and head.head:
         head = head.head
         if head.is_noun:

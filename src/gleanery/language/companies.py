@@ -33,6 +33,7 @@ def find(sentence: str) -> Iterator[tuple[int, int]]:
         start = _start([w[0] for w in found], max(floor, at - LONGEST_NAME), at)
         floor = at + 1
         if start < at:
+            start -= 2 * _has_first_partner(words[max(start - 3, 0) : start], words[start:at])
             end = found[at].start() + len(word)
             closes = end >= len(sentence.rstrip("\"”'’")) and word.count(".") == 1
             yield found[start].start(), end - (closes and word.endswith("."))
@@ -47,6 +48,15 @@ def _start(words: list[str], floor: int, legal: int) -> int:
         elif not (at == start - 1 and _joins(before, word, at == legal - 1)):
             break
     return start
+
+
+def _has_first_partner(before: list[str], name: list[str]) -> bool:
+    """As in "Quill, Tarbet & Co", unlike "Ada Quill, Tarbet & Co's founder"."""
+    if len(before) < 2 or before[-1] != "," or len(name) != 2 or name[1] not in ("and", "&"):
+        return False
+    partner, earlier = before[-2], before[:-2]
+    alone = not any(_is_name_word(word, False) for word in earlier)
+    return alone and _is_name_word(partner, not earlier) and not is_legal_form(partner)
 
 
 def _is_name_word(word: str, first: bool) -> bool:

@@ -23,6 +23,7 @@ def _class(section: str, name: str) -> frozenset[str]:
 
 FUNCTION_WORDS = _class("words", "function")
 PARTICLES = _class("words", "particles")
+CIRCUMSTANCES = _class("words", "circumstances")
 PREFIXES = _class("words", "prefixes")
 CALENDAR = _class("words", "calendar")
 BEFORE_NAMES = _class("words", "before_names")

@@ -10,6 +10,7 @@ from gleanery.language.english import (
     DOING,
     ENDURING,
     FAILING,
+    GROUNDS,
     LASTING,
     PLANNED_ADJECTIVES,
     PLANNING,
@@ -17,6 +18,7 @@ from gleanery.language.english import (
     UNDERGOING,
     WISHING,
 )
+from gleanery.language.hierarchy import BY_HEAD
 from gleanery.language.tree import Token
 
 _MODALS = frozenset(["will", "would", "may", "might", "could", "should", "must", "can", "shall"])
@@ -48,8 +50,14 @@ def status(predicate: Token) -> Status | None:
         as_subject = token.dep == "nsubj"
         if word in WISHING and not as_subject and not _is_own_wish(token, governor):
             return None
+        if word == "seek" and predicate.dep == "compound" and governor.tag in ("VBD", "VBN"):
+            break  # Whoever "sought asylum status" has applied, with or without success.
         if token.is_noun and not as_subject and word in ENDURING - PLANNING - {"escape"}:
             break  # A fine that is to be paid or appealed has been imposed.
+        pending = BY_HEAD.get(token.lemma) in ("Lawsuit", "Investigation") or token.lemma in GROUNDS
+        if word == "face" and pending:
+            planned = planned or any(aux.lemma in _MODALS for aux in governor.each("aux"))
+            break  # One faces a suit that has been filed, but a fine that may come.
         refusal = word in DENYING and not as_subject
         if refusal or word in (FAILING if as_subject else CANCELLING):
             if _is_negated(governor) or status(governor) == "planned":
@@ -71,7 +79,8 @@ def status(predicate: Token) -> Status | None:
 def _passes_on(verb: str, token: Token) -> bool:
     """Whether the event shares the verb's status: "may file a suit" is "may sue"."""
     light = token.is_noun and token.dep != "nsubj" and (verb in DOING or verb in UNDERGOING)
-    return light or verb in ACHIEVING or verb in ("have", "")
+    new = token.dep == "dobj" and any(article.lemma in ("a", "an") for article in token.each("det"))
+    return light or new or verb in ACHIEVING or verb in ("have", "")
 
 
 def _governor(token: Token) -> Token | None:
@@ -88,7 +97,10 @@ def _governor(token: Token) -> Token | None:
     if token.dep in ("pobj", "pcomp"):
         framing = head.lemma in ("of", "for", "to", "on", "about", "from", "over", "into")
         framing = framing or (head.lemma == "in" and (token.is_verb or _is_interest(head.head)))
-        return head.head if framing else None
+        proceeds = head.lemma == "with" and head.head and head.head.lemma in ("go", "proceed")
+        if head.lemma == "for" and token.tag == "VBG" and head.head:
+            framing = head.head.lemma in PLANNING - ENDURING  # Else a reason: "jailed for lying".
+        return head.head if framing or proceeds else None
     if token.is_noun and token.dep in ("nsubj", "nsubjpass"):
         return head
     infinitive = any(child.tag == "TO" for child in token.children)
@@ -120,8 +132,10 @@ def _is_supposed(token: Token) -> bool:
     unreal = "have" in auxiliaries and auxiliaries & {"would", "could", "should"}
     # "Should resign" advises, and "could be fined" or "a maximum fine" says what the law allows.
     passive = token.child("auxpass")
-    allowed = bool(auxiliaries & {"can", "could", "may"} and (passive or token.lemma == "face"))
-    advised = "should" in auxiliaries or bool(passive and passive.text == "be" and not auxiliaries)
+    allowed = bool(auxiliaries & {"could", "may"} and (passive or token.lemma == "face"))
+    advised = bool(auxiliaries & {"should", "can"}) or bool(
+        passive and passive.text == "be" and not auxiliaries
+    )
     allowed = allowed or any(child.lemma == "maximum" for child in token.each("amod", "compound"))
     conditions = [
         token,

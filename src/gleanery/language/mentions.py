@@ -6,17 +6,19 @@ from typing import Literal
 
 from gleanery.core.documents import Evidence
 from gleanery.core.results import Typed
-from gleanery.language import names, phrases
-from gleanery.language.english import SHARES, TIMES
+from gleanery.language import clauses, names, phrases
+from gleanery.language.english import CIRCUMSTANCES, SHARES, TIMES
 from gleanery.language.hierarchy import BY_HEAD
 from gleanery.language.simplify import CLUTTER
 from gleanery.language.tree import Sentence, Token
 from gleanery.language.values import read_number
 
-LONG_DEED = 45
+LONG_DEED = 60
 """After this many characters, a deed's further phrases are left out."""
-_UNFINISHED = frozenset(["punct", "prep", "det", "aux", "amod", "compound", "nsubj", "poss"])
+_UNFINISHED = frozenset(["punct", "prep", "det", "aux", "amod", "compound", "nsubj", "poss", "cc"])
+_CLAUSE_MARKS = (",", ":", ".", "-LRB-", "WDT", "WP", "WRB")
 _OFFSET = re.compile(r"\s+(?:after|before|later|earlier)\b")
+_QUOTES = re.compile('["“”]')
 _MEASURES = ("Area", "Weight", "Volume", "Length")
 
 
@@ -87,6 +89,8 @@ def describe(sentence: Sentence, token: Token, complement: bool = True) -> Menti
 
 
 def _plain(words: str) -> str:
+    if len(_QUOTES.findall(words)) % 2:
+        words = _QUOTES.sub("", words)
     return " ".join(CLUTTER.sub("", words).split())
 
 
@@ -96,13 +100,14 @@ def _deed(sentence: Sentence, verb: Token) -> Mention | None:
     for token in verb.descendants():
         if token.start <= verb.start:
             continue
-        opens = token.dep in ("cc", "mark") or token.tag in (",", ":", ".", "-LRB-", "WDT", "WP")
-        if opens or token.tag == "WRB" or token.lemma in ("after", "before", "during"):
+        joins_clauses = token.dep == "cc" and not (token.head and token.head.is_noun)
+        opens = joins_clauses or token.dep == "mark" or token.tag in _CLAUSE_MARKS
+        if opens or token.lemma in CIRCUMSTANCES:
             break
-        if token.dep == "prep" and token.start - verb.start > LONG_DEED:
+        if token.dep == "prep" and token.lemma != "of" and token.start - verb.start > LONG_DEED:
             break
         end = token.end if token.dep not in _UNFINISHED else end
-    if end - verb.start > 3 * LONG_DEED:
+    if end - verb.start > 2 * LONG_DEED:
         return None
     text = _plain(sentence.cased[verb.start : end])
     return Mention(text, "Event", "phrase", (sentence.evidence(verb.start, end),), head=verb.lemma)
@@ -114,6 +119,8 @@ def _type(noun: Token) -> str:
     if noun.tag == "CD" or noun.lemma in ("dozen", "score", "hundred", "thousand", "more"):
         whole = noun.object_of("of")
         return (whole.name or _type(whole)) if whole else "Number"
+    if clauses.is_office(noun):
+        return "Position"
     compounds = [f"{before.lemma} {noun.lemma}" for before in noun.each("compound", "amod")[-1:]]
     heads = (*compounds, noun.text.lower(), noun.lemma)
     return next((BY_HEAD[head] for head in heads if head in BY_HEAD), names.UNTYPED)

@@ -83,7 +83,7 @@ def _is_name_word(token: Token) -> bool:
     if token.name or token.value or not any(map(str.isupper, text)) or word in CALENDAR:
         return False
     if word in FUNCTION_WORDS:
-        return text.isupper() and text not in ("A", "I")
+        return (text.isupper() and text not in ("A", "I")) or (text, token.tag) == ("Will", "NNP")
     return True
 
 
@@ -132,7 +132,7 @@ def _last(tokens: list[Token], first: int, cased: str) -> int:
 def _is_syllable(name: Token, hyphen: Token, tail: Token) -> bool:
     """As in "Baek Sun-woo", unlike "Ohio-based"."""
     attached = hyphen.text == "-" and name.end + 1 == tail.start
-    return attached and "PERSON" in name.entity and len(tail.text) < 6 and tail.tag != "VBN"
+    return attached and "PERSON" in name.entity and len(tail.text) < 6 and not tail.is_verb
 
 
 def _joins(before: Token, between: list[Token], after: Token, distinctive: bool) -> bool:

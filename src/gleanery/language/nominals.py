@@ -1,10 +1,12 @@
 """An event noun's arguments: its own, and those that it gets from the verb beside it."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from gleanery.language.clauses import governor, is_infinitive, is_passive, subject
 from gleanery.language.english import (
     CANCELLING,
+    CIRCUMSTANCES,
     DEEDS,
     DOING,
     ENDURING,
@@ -70,6 +72,9 @@ def _far_subject(noun: Token) -> Iterator[Argument]:
     verb = next((above for above in noun.ancestors() if above.is_verb), None)
     if not verb or verb.lemma in STATIVE | REPORTING or is_passive(verb):
         return
+    between = takewhile(lambda above: above is not verb, noun.ancestors())
+    if any(above.lemma in CIRCUMSTANCES for above in between):
+        return  # "Shares fell after the collapse."
     if verb.start < noun.start and (doer := subject(verb)):
         yield f"<<{verb.phrasal}", doer
 
@@ -115,7 +120,9 @@ def _through_verb(noun: Token, verb: Token, label: str, has_object: bool) -> Ite
         elif word in OBJECT_CONTROL and word in DOING and not direct:
             # "Accused the rebels of the kidnapping"
             yield from [("subj", token)] if role == "obj" else []
-        elif word in DOING and (role == "subj" or direct):
+        elif (word in DOING or (direct and word in ("give", "hand"))) and (
+            role == "subj" or direct
+        ):
             yield "subj" if role == "subj" else "undergoer", token
         elif role == "subj" and word not in _ABOUT and verb.is_verb:
             yield f"<{word}" if direct else f"<<{word}", token

@@ -41,15 +41,30 @@ def referents(token: Token, depth: int = 0) -> Iterator[Referent]:
     if token.is_verb or depth > 5:
         yield Referent(token)
         return
-    parts = [part for part in token.conjuncts() if part is token or _is_parallel(token, part)]
+    parts = [
+        part
+        for part in token.conjuncts()
+        if part is token or _is_parallel(token, part) or _is_second_title(token, part)
+    ]
     if _is_share(token):
         # "500 shares of Birch, or 5% of the total" is one holding.
         parts = [p for p in parts if _is_share(p) and (w := _whole(p)) and w.name][:3] or parts[:1]
+    if titles := [part for part in parts[1:] if _is_second_title(token, part)]:
+        # "Its chairman and chief executive, Ada Quill" is one person.
+        named = [part for part in (token, *titles) if part.name or _name(part)]
+        parts = named[:1] or parts
     for part in parts:
         yield from _unwrap(part, depth)
         if example := part.object_of("include"):
             examples = referents(example, depth + 1)
             yield from (e for e in examples if e.token.name or is_person_noun(e.token.lemma))
+
+
+def _is_second_title(first: Token, other: Token) -> bool:
+    title = other.child("compound") if other.name == "Person" else other
+    people = all(t and t.tag == "NN" and is_person_noun(t.lemma) for t in (first, title))
+    two = _name(first) and (other.name or _name(other))
+    return people and not (two or other.child("det", "poss", "nummod"))
 
 
 def _is_parallel(first: Token, other: Token) -> bool:
@@ -60,7 +75,8 @@ def _is_parallel(first: Token, other: Token) -> bool:
         return not other.name or first.is_plural
     if first.name and other.tag == "NN" and not other.child("det", "poss", "nummod"):
         return False  # "Ada and Ida Quill, wife and daughter of..."
-    placed = other.name in _PLACES and first.name not in _PLACES
+    mistaken = other.guessed and " " in other.text and first.name == "Person"
+    placed = other.name in _PLACES and first.name not in _PLACES and not mistaken
     return (other.is_noun or other.tag in ("CD", "PRP")) and not placed
 
 
@@ -143,6 +159,12 @@ def _name(noun: Token) -> Token | None:
             name = child.child("oprd") or child.object_of("as")
             if name and name.name:
                 return name
+    verb = noun.head if noun.dep in ("dobj", "nsubjpass") and is_person_noun(noun.lemma) else None
+    if verb and verb.lemma in ("identify", "name"):
+        # "Police identified the driver who died as Ada Quill", wherever the parser hung "as".
+        after_as = (t for t in verb.descendants() if t.head and t.head.lemma == "as")
+        if name := next((t for t in after_as if t.name == "Person"), None):
+            return name
     body = noun.object_of("of", "at") if is_person_noun(noun.lemma) else None
     for name in body.each("appos") if body and body.name != "Person" else ():
         if name.name == "Person" or (name.guessed and " " in name.text and name.child("punct")):
@@ -183,7 +205,12 @@ def extent(noun: Token, complement: bool = True) -> tuple[int, int]:
         # "State-owned", "little-known"
         fused = edge.each("npadvmod", "advmod") if edge.is_verb else edge.each("npadvmod")
         start = min([start, *(t.start for t in fused)])
+    owner = noun.child("poss")
+    if owner and owner.name and start == noun.start and is_person_noun(noun.lemma):
+        start = owner.start  # "Tarn's mayor"
     whole = noun.object_of("of") if complement else None
+    if whole and any(other.start < whole.start for other in noun.each("conj")):
+        return start, end
     if whole and not whole.value and whole.start - end < 60:
         office = BY_HEAD.get(noun.lemma) == "Position" and noun.dep != "nsubj"
         if office and not noun.child("det") and (whole.name or whole.lemma in COLLECTIVE):

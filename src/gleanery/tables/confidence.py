@@ -24,6 +24,8 @@ def confidence(event: Event, key: Role, named_share: float) -> float:
     narrated = any(report.clause.token.tag in ("VBD", "VBN") for report in event.reports)
     if not (others or narrated or any(m.form == "name" or m.value for m in keys)):
         odds -= 0.5  # No name, number, time or past tense: a remark, more than a report.
+    if not others and all(mention.vague for mention in keys):
+        odds -= 0.4
     # A copy of a story repeats its sentences, and so adds nothing here.
     wordings = {names.key(report.clause.sentence.text) for report in event.reports}
     odds += 0.6 * math.log(min(len(wordings), 5))
@@ -49,7 +51,7 @@ def _directness(report: Report) -> float:
     odds = -0.4 * report.learned
     if clause.frame.form == "noun" and root_of_noun(token.lemma) != "Product":
         # "Filed a suit" is nearly as plain as "sued", while "loans rose" tells of no one event.
-        odds -= (0.1 + 0.3 * token.is_plural) * (1 if clause.light_verb else 3)
+        odds -= (0.1 + 0.6 * token.is_plural) * (1 if clause.light_verb else 3)
         if report.key_slots and report.key_slots <= {Slot("nn"), Slot("poss")}:
             # "The Birch purchase" leaves open who bought whom, and alone it is a passing mention.
             odds -= 0.6 * (Slot("poss") not in report.key_slots) + 0.6 * (len(report.cells) == 1)

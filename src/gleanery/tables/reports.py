@@ -37,9 +37,14 @@ def apply(known: PatternSet, patterns: Patterns) -> Iterator[Report]:
         stated = roles.get(OBJECT) == known.key and clause.has(OBJECT)
         for branch in patterns.matched(clause):
             mention, role = branch.mention, roles.get(branch.slot)
-            if stated and role == known.key and branch.slot.label[0] == "<":
+            if (
+                stated
+                and role == known.key
+                and (branch.slot == SUBJECT or branch.slot.label[0] == "<")
+            ):
                 continue  # In "Alder sought the bankruptcy of Birch" it is not Alder's.
-            restates = mention.head in nouns or mention.type in instruments
+            words = mention.key[-2:] if instruments and mention.form == "phrase" else ()
+            restates = not nouns.isdisjoint((mention.head, *words)) or mention.type in instruments
             doubtful = mention.inferred and role != known.key
             if role and not (restates or doubtful) and _informs(mention, role, known.key):
                 cells[role].append(mention)
@@ -92,6 +97,8 @@ def _lost_its_auxiliary(clause: Clause) -> bool:
     """A passive as headlines and lists write it: "Mayor arrested", "and 46 wounded"."""
     verb = clause.token
     if verb.tag not in ("VBD", "VBN") or verb.child("aux", "ccomp", "xcomp") or clause.has(OBJECT):
+        return False
+    if verb.child("auxpass", "agent"):
         return False
     objects = verb.each("dobj")
     if clause.in_headline or clause.has(AS):

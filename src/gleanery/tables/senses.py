@@ -12,7 +12,8 @@ from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import CAUSE, ENTITY, SITE, SUBJECT, Role
 
 _ACTORS = frozenset(["Person", "Organization", "Country"])
-_CAUSES = frozenset(["Event", "Product", "Substance", "Nature", UNTYPED])
+_CAUSES = frozenset(["Event", "Product", "Substance", "Nature", "Facility", UNTYPED])
+_SUFFERERS = _ACTORS | {"Facility", "Place"}
 _NAMES = "name"
 Shares = dict[str, float]
 """How usual each kind of filler is in a role, as a share of the commonest; and names, of all."""
@@ -23,7 +24,8 @@ def split(reports: Sequence[Report], key: Role, types: Hierarchy) -> dict[str, l
 
     A filler of a kind that its role doesn't take is dropped from the main sense's reports.
     """
-    if key != SUBJECT:
+    kinds = Counter(_kind(m, types) for report in reports for m in report.cells.get(key, ()))
+    if key != SUBJECT and 2 * sum(kinds[kind] for kind in _SUFFERERS) > kinds.total():
         _set_causes_apart(reports, types)
     asked = [report for report in reports if not report.learned]
     roles = {role for report in reports for role in report.cells if role.kind == ENTITY}
@@ -88,6 +90,8 @@ def _fits(mention: Mention, shares: Shares, report: Report, types: Hierarchy) ->
     if not shares or (mention.guessed and shares[_NAMES] > SETTINGS.least_name_share):
         return True
     least = SETTINGS.least_sense_share
+    if kind == "Country" and shares.get("Organization") == 1 and not report.learned:
+        return True  # A state is sued and fined as a firm is.
     if any(shares.get(actor) == 1 for actor in _ACTORS) and kind not in _ACTORS:
         # Where people or organisations are the rule, an abstract noun is mostly a misparse, and
         # a paraphrase has other senses of its own: "sold shares", "sold land".

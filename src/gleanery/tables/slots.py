@@ -2,17 +2,25 @@
 
 from typing import NamedTuple
 
+from gleanery.language.english import CIRCUMSTANCES
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.mentions import Mention
 
 ENTITY = "entity"
 _WHEN = frozenset(["when", "on", "in", "during", "nn", "at", "effective"])
 _NEAR = frozenset(["at", "near", "outside", "inside"])
-_WHERE = _NEAR | {"in", "on", "across", "throughout", "within", "off", "around", "under", "into"}
-_CIRCUMSTANCES = frozenset(
-    ["after", "before", "follow", "since", "until", "during", "despite", "amid", "like", "accord"]
-)
-"""These lead to another event or to a source, and to no part of this one."""
+_WHERE = _NEAR | {
+    "in",
+    "on",
+    "across",
+    "throughout",
+    "within",
+    "off",
+    "around",
+    "under",
+    "into",
+    "onto",
+}
 
 
 class Slot(NamedTuple):
@@ -47,13 +55,13 @@ def slot_of(label: str, mention: Mention, types: Hierarchy) -> Slot | None:
         return DATE if label in _WHEN and not relative else None
     if mention.form == "value":
         return None if mention.type == "Time" or label[0] in "<>" else Slot(label, mention.type)
-    if label in _CIRCUMSTANCES:
+    if label in CIRCUMSTANCES:
         return None
     if mention.type == "Number" and label not in ("subj", "obj", "undergoer"):
         return None  # "Two were hurt" counts people, while "fell to 77,000" doesn't.
     root = types.root(mention.type)
     if (label in _WHERE or label[0] == ">") and (root == "Place" or mention.type == "Road"):
-        return PLACE if label not in ("under", "into") else None
+        return PLACE if label not in ("under", "into", "onto") else None
     if label == "for" and root == "Place" and mention.type != "Country":
         return None
     built = root == "Facility" or types.is_a(mention.type, "Vehicle")

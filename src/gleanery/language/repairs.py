@@ -1,0 +1,89 @@
+"""The small parser's usual faults that the tree itself gives away, put right."""
+
+from gleanery.language.english import PREFIXES, REPORTING
+from gleanery.language.tree import Token, link, merge
+
+
+def join_prefixes(tokens: list[Token], cased: str) -> None:
+    """The model makes three words of "non-combatants" and of "re-elected"."""
+    for at in range(len(tokens) - 3, -1, -1):
+        prefix, hyphen, word = tokens[at : at + 3] if at + 2 < len(tokens) else tokens[:1] * 3
+        attached = hyphen.text == "-" and prefix.end + 1 == word.start
+        if attached and prefix.text.lower() in PREFIXES and not (word.name or word.value):
+            tag = word.tag
+            merge(tokens, at, at + 2, cased).tag = tag
+
+
+def mend(tokens: list[Token]) -> None:
+    """The tokens must be linked and have their lemmas."""
+    for repair in (_particle, _count, _false_modifier, _lost_object, _lost_subject):
+        for at in range(len(tokens)):
+            if repair(tokens, at):
+                link(tokens)
+
+
+def _hang(token: Token, head: Token, dep: str) -> bool:
+    """Refuses to make a cycle."""
+    if token is head or token in head.ancestors():
+        return False
+    token.head, token.dep = head, dep
+    return True
+
+
+def _particle(tokens: list[Token], at: int) -> bool:
+    """In "laid off 200 workers", "off" is no preposition."""
+    word, verb = tokens[at], tokens[at - 1]
+    if not (at and verb.is_verb and word.head is verb and word.text == "off"):
+        return False
+    word.dep = "prt"
+    for child in word.children:
+        _hang(child, verb, child.dep.replace("pobj", "dobj"))
+    return True
+
+
+def _count(tokens: list[Token], at: int) -> bool:
+    """In "on Friday 15 protesters were held" the number doesn't count Fridays."""
+    number, day = tokens[at], tokens[at - 1]
+    if not (at and number.dep == "nummod" and number.head is day and day.value):
+        return False
+    return any(noun.is_plural and _hang(number, noun, "nummod") for noun in tokens[at + 1 : at + 2])
+
+
+def _false_modifier(tokens: list[Token], at: int) -> bool:
+    """A participle with a subject is a verb: "the board elected chairman Ada Quill"."""
+    verb, noun = tokens[at], tokens[at].head
+    if not (noun and verb.is_verb and verb.dep == "amod" and verb.child("nsubj")):
+        return False
+    noun = noun.head if noun.dep == "compound" and noun.head else noun
+    verb.tag, verb.head, verb.dep = "VBD", noun.head, "ccomp" if noun.head else "ROOT"
+    return _hang(noun, verb, "dobj")
+
+
+def _lost_object(tokens: list[Token], at: int) -> bool:
+    """The name after the verb in "sued Birch alleging fraud" is no subject."""
+    name, verb = tokens[at], tokens[at - 1]
+    above = name.head if at and name.name and name.dep == "nsubj" else None
+    if not (above and verb.is_verb and verb.lemma not in REPORTING) or verb.child("dobj"):
+        return False
+    if above is verb and any(other.start < verb.start for other in verb.each("nsubj")):
+        return _hang(name, verb, "dobj")
+    if above.head is verb and above.tag == "VBG" and not above.child("aux"):
+        above.dep = "advcl"
+        return _hang(name, verb, "dobj")
+    return False
+
+
+def _lost_subject(tokens: list[Token], at: int) -> bool:
+    """In "it was rejected by the family and Quill resigned", Quill is not of the family's list."""
+    verb = tokens[at]
+    finite = verb.tag == "VBD" or verb.child("auxpass")
+    if not finite or verb.dep not in ("ROOT", "conj", "advcl") or verb.child("nsubj", "nsubjpass"):
+        return False
+    before = (t for t in reversed(tokens[:at]) if t.head is not verb or t.dep in ("cc", "punct"))
+    name = next(before, None)
+    if not (name and name.name and name.dep == "conj"):
+        return False
+    if verb.dep != "conj":
+        while name.dep == "conj" and name.head and name.head.name:
+            name = name.head
+    return _hang(name, verb, "nsubjpass" if verb.child("auxpass") else "nsubj")
