@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 FIRST = "Alder Mining Corp bought Birch Foods Inc from Elm Corp for $5 million."
 SECOND = "Birch Foods was bought by Alder Mining for $5.2 million."
 
@@ -62,3 +64,43 @@ def test_every_quote_is_the_text_at_its_offsets(empty, mine, many_deals):
     assert len(quotes) > 80
     for quote in quotes:
         assert empty.document(quote.doc).text[quote.start : quote.end] == quote.quote
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "The board also fined Alder Corp $2 million.",
+        "The board fined Alder Corp $2 million for taking bribes.",
+        "In 2021 the board fined Alder Corp $2 million.",
+    ],
+)
+def test_a_second_event_between_the_same_parties_is_a_second_row(rows, later):
+    found = rows("fine", f"The board fined Alder Corp $10,000 for late filings. {later}")
+    assert [row["amount"] for row in found] == ["$10,000", "$2 million"]
+
+
+def test_one_document_may_give_two_figures_for_one_event(rows):
+    [row] = rows("fine", "The board fined Alder Corp $7,000. The board fined Alder $7,500.")
+    assert row["amount"] == "$7,000; $7,500"
+
+
+@pytest.mark.parametrize(
+    ("words", "date"), [("$900,000", "2024-08-20"), ("$45,000 for overloading a ferry", None)]
+)
+def test_far_sums_or_other_reasons_keep_documents_apart(rows, words, date):
+    first = "The Harbor Commission fined Tarn Shipping Ltd $40,000 for dumping oil."
+    later = {"text": f"The Harbor Commission fined Tarn Shipping Ltd {words}.", "date": date}
+    assert len(rows("fine", first, later)) == 2
+
+
+def test_the_same_words_years_later_are_no_copy(rows):
+    text = "Gorse Mining Ltd was fined $5,000 for breaching its noise permit, the council said."
+    assert len(rows("fine", text, {"text": text, "date": "2020-01-01"})) == 2
+
+
+def test_a_rare_other_sense_is_counted_and_can_be_shown(mine, many_deals):
+    texts = *many_deals(8), "Ada Quill bought a tractor for $900."
+    shown, every = mine("buy", *texts), mine("buy", *texts, min_confidence=0)
+    assert [len(table.rows) for table in shown] == [8]
+    assert any("Doubtful rows left out: 1" in note for note in shown.notes)
+    assert [row.cells["bought"][0].text for row in every[1].rows] == ["tractor"]

@@ -38,11 +38,28 @@ def test_a_denied_event_gives_a_note_and_no_row(mine):
         "Ada Quill should resign.",
         "Critics demanded the resignation of Ada Quill.",
         "The union urged Ada Quill to resign.",
+        "Did Ada Quill resign?",
         "Shares will fall if Ada Quill resigns.",
     ],
 )
 def test_wishes_and_conditions_are_no_events(rows, sentence):
     assert rows("resign", sentence, denied=True, min_confidence=0) == []
+
+
+@pytest.mark.parametrize(
+    ("query", "sentence", "status"),
+    [
+        ("resign", "Reports that Ada Quill resigned are false.", "denied"),
+        ("resign", "It is not true that Ada Quill resigned.", "denied"),
+        ("dismiss", "Alder Corp is dismissing 40 workers.", "happened"),
+        ("sue", "Alder Corp faces a lawsuit.", "happened"),
+        ("fine", "Alder Corp faces a $2 million fine.", "planned"),
+        ("kill", "Omar Tarbet faces prison for killing two people.", "happened"),
+    ],
+)
+def test_status_from_the_words_around(rows, query, sentence, status):
+    [row] = rows(query, sentence, denied=True, min_confidence=0)
+    assert row.get("status", "happened") == status
 
 
 def test_the_latest_report_sets_the_status(rows):

@@ -46,6 +46,13 @@ def test_learned_wordings_retrieve_documents_without_the_query_word(table):
     assert "d6" not in found
 
 
+def test_a_paraphrase_is_learned_though_it_has_other_uses(mine):
+    told_twice = [f"{a} acquired {b}. {a} bought {b} after long talks." for a, b in NAMES]
+    shopping = [f"Ada Quill{'a' * n} bought {n + 2} new tractors." for n in range(40)]
+    table = mine("acquire", *told_twice, *shopping, "Maple Rail Corp bought Oak Cement Inc.")[0]
+    assert len(table.rows) == len(NAMES) + 1
+
+
 def test_patterns_are_scored_as_in_the_paper(table):
     best = table.patterns[0]
     assert best.score == pytest.approx(best.retrieved / math.log(best.overall + 2), abs=0.01)

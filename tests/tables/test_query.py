@@ -16,11 +16,13 @@ from gleanery.tables.retrieval import family_words
         ("layoffs", ("lay off",), ()),
         ("who bought AT&T", ("buy",), ("AT&T",)),
         ('"pet food" recall', ("recall",), ("pet food",)),
+        ('"data breach"', ("breach",), ("data breach",)),
         ("covid-19", (), ("covid-19",)),
     ],
 )
 def test_words_for_the_event_are_told_from_subjects(typed, keywords, subjects):
-    assert query.parse(typed) == query.Query(keywords, subjects)
+    asked = query.parse(typed)
+    assert (asked.keywords, asked.subjects) == (keywords, subjects)
 
 
 def test_retrieval_has_inflected_and_derived_forms():

@@ -141,3 +141,60 @@ def test_a_listed_type_names_the_column_type(empty, mine):
 def test_a_query_without_an_event_finds_what_its_subject_does(mine):
     tables = mine("AT&T", *(f"AT&T hired {name}." for name in ("Ada Quill", "Omar Tarbet")), *DEALS)
     assert [(table.name, len(table.rows)) for table in tables] == [("hire", 2)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "gifts"),
+    [
+        (
+            "Ada Quill donated $20 to Oxfam and $15 to Greenpeace.",
+            [("Ada Quill", "Oxfam", "$20"), ("Ada Quill", "Greenpeace", "$15")],
+        ),
+        (
+            "Ada Quill donated $20 to Oxfam in 2022 and $15 in 2023.",
+            [("Ada Quill", "Oxfam", "$20"), ("Ada Quill", "Oxfam", "$15")],
+        ),
+        (
+            "Ada Quill and Omar Tarbet donated $20 and $15, respectively, to Oxfam.",
+            [("Ada Quill", "Oxfam", "$20"), ("Omar Tarbet", "Oxfam", "$15")],
+        ),
+    ],
+)
+def test_sums_under_one_verb_go_with_their_own_parties(rows, sentence, gifts):
+    found = rows("donate", sentence)
+    assert {(r["donated by"], r["donated to"], r["amount"]) for r in found} == set(gifts)
+
+
+def test_a_comma_makes_the_second_word_a_synonym(mine):
+    texts = "Ada Quill won the top award.", "Omar Tarbet won an award.", "Ida Wren won the cup."
+    narrow, wide = mine("win award", *texts), mine("win, award", *texts, min_confidence=0)
+    assert "“award” was read as the object of “win”" in narrow.notes[0]
+    assert (len(narrow[0].rows), len(wide[0].rows)) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "doer", "thing"),
+    [
+        ("Alder Corp recalled 7,200 e-bikes.", "Alder Corp", "7,200 e-bikes"),
+        ("Alder Corp recalled 310,000 SUVs.", "Alder Corp", "310,000 SUVs"),
+        ("Drugmaker Ostrella Inc recalled 90 pumps.", "Ostrella Inc", "90 pumps"),
+        ("Quill, Tarbet & Co recalled 90 pumps.", "Quill, Tarbet & Co", "90 pumps"),
+        ("St. Anne's Hospital recalled 90 pumps.", "St. Anne's Hospital", "90 pumps"),
+    ],
+)
+def test_cells_have_clean_boundaries(rows, sentence, doer, thing):
+    assert rows("recall", sentence) == [{"recalled by": doer, "recalled": thing}]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Its chairman and chief executive officer, Ada Quill, has resigned.",
+        "Alder said chairman and chief executive officer Ada Quill resigned.",
+        "The plan was rejected by the founding family and Ada Quill subsequently resigned.",
+        "Omar Tarbet entered the cabinet after the resignation of Ada Quill.",
+    ],
+)
+def test_only_the_one_who_did_it_is_in_the_cell(rows, sentence):
+    [row] = rows("resign", sentence)
+    assert list(row.values()) == ["Ada Quill"]

@@ -1,11 +1,16 @@
 """The full name behind a short name or an acronym, within one document."""
 
+import re
+from collections import defaultdict
+
 from gleanery.language import names
 from gleanery.language.companies import is_legal_form
 from gleanery.language.hierarchy import BY_NAME
 from gleanery.language.mentions import Mention, describe
 from gleanery.language.reading import Text
 from gleanery.language.tree import Sentence, Token
+
+_ACRONYM = re.compile(r">? [(\[]([^\W\d]+)[)\]]")
 
 
 class Aliases:
@@ -19,12 +24,23 @@ class Aliases:
                 _, first = self._names.get(token.text, (None, None))
                 if token.name and (not first or (first.guessed and not token.guessed)):
                     self._names[token.text] = text.parsed[number], token
+        self._order = {name: at for at, name in enumerate(self._names)}
+        self._defined: dict[str, str] = {}
+        """The name that the text follows with an acronym in brackets."""
+        self._by_part: defaultdict[str, list[str]] = defaultdict(list)
+        for name, (sentence, token) in self._names.items():
+            if " " in name and (acronym := _ACRONYM.match(sentence.text, token.end)):
+                self._defined.setdefault(acronym[1].upper(), name)
+            for part in names.parts(name):
+                self._by_part[part].append(name)
 
     def full_name(self, short: str) -> Mention:
         if short not in self._full:
-            name = self._defined(short) or short
+            name = self._defined.get(short.upper(), short)
             if name == short and short not in BY_NAME:
-                same = [other for other in self._names if names.key(other) == names.key(short)]
+                same = [
+                    other for other in self._akin(short) if names.key(other) == names.key(short)
+                ]
                 name = max(same, key=lambda other: (not other.isupper(), len(other.split())))
                 if not is_legal_form(name.split()[-1]):
                     name = self._longer(name) or name
@@ -33,21 +49,20 @@ class Aliases:
             self._full[short] = mention
         return self._full[short]
 
-    def _defined(self, acronym: str) -> str | None:
-        """The name that the text follows with this acronym in brackets."""
-        brackets = (f" ({acronym})", f" [{acronym}]") if acronym.isalpha() else ()
-        for name, (sentence, token) in self._names.items():
-            after = sentence.text[token.end : token.end + len(acronym) + 4].lstrip(">")
-            if after.upper().startswith(tuple(b.upper() for b in brackets)) and " " in name:
-                return name
-        return None
+    def _akin(self, name: str) -> list[str]:
+        """In the text's order, at least all names that are this one or that it could shorten."""
+        words = names.key(name)
+        rarest = min((self._by_part[word] for word in words), key=len, default=[name])
+        initialled = self._by_part[words[0] + "."] if words else []
+        return sorted({*rarest, *initialled}, key=self._order.__getitem__)
 
     def _longer(self, short: str) -> str | None:
         """The first name that starts with these words, or else the first that has them."""
         longer = [
             full
-            for full, (sentence, token) in self._names.items()
-            if names.shortens(short, full) and sentence.span.field == "text" and full not in BY_NAME
+            for full in self._akin(short)
+            if names.shortens(short, full) and full not in BY_NAME
+            if self._names[full][0].span.field == "text"
         ]
         key = names.key(short)
         people = [full for full in longer if self._names[full][1].name == "Person"]
@@ -58,7 +73,6 @@ class Aliases:
             return next(iter(surnames), None)
         if self._names[short][1].name != "Person":
             # A firm is introduced in full, so "Alder Europe" after "Alder" is another one.
-            earlier = list(self._names)[: list(self._names).index(short)]
-            longer = [full for full in longer if full in earlier]
+            longer = [full for full in longer if self._order[full] < self._order[short]]
         starting = [full for full in longer if names.key(full)[0] == key[0]]
         return next(iter(surnames + starting + longer), None)

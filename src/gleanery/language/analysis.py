@@ -91,6 +91,6 @@ def _described_type(name: Token, types: Hierarchy) -> str | None:
     for noun in nouns:
         if not noun.name and (type := BY_HEAD.get(noun.lemma)):
             root = types.root(type)
-            if root in ("Person", "Organization") or name.name == names.UNTYPED:
+            if root in ("Person", "Organization", "Product") or name.name == names.UNTYPED:
                 return "Person" if root == "Person" else type
     return None

@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterator
 
 from gleanery.language import lexicon
-from gleanery.language.english import CALENDAR, FUNCTION_WORDS, LEGAL_FORMS, NAME_PARTICLES
+from gleanery.language.english import (
+    CALENDAR,
+    DESCRIPTORS,
+    FUNCTION_WORDS,
+    LEGAL_FORMS,
+    NAME_PARTICLES,
+)
 from gleanery.language.hierarchy import BY_CUE, is_person_noun
 
 LONGEST_NAME = 12
@@ -18,6 +24,10 @@ _LEGAL = re.compile(
 def is_legal_form(word: str) -> bool:
     plain = word.replace(".", "").lower()
     return plain in LEGAL_FORMS and (word[0].isupper() or plain in ("plc", "inc", "ltd", "corp"))
+
+
+def is_descriptor(word: str) -> bool:
+    return word in DESCRIPTORS or (word.endswith("maker") and word != "maker")
 
 
 def find(sentence: str) -> Iterator[tuple[int, int]]:
@@ -62,6 +72,8 @@ def _has_first_partner(before: list[str], name: list[str]) -> bool:
 def _is_name_word(word: str, first: bool) -> bool:
     key = word.lower().rstrip(".")
     if not any(map(str.isupper, word)) or re.search(r"-[a-z]+ed$", word):
+        return False
+    if first and is_descriptor(key):
         return False
     if first and key.endswith(("ly", "ing")) and lexicon.is_common(key):
         return False

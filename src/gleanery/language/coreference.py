@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 
-from gleanery.language import clauses, names, phrases, terms
+from gleanery.language import clauses, companies, names, phrases, terms
 from gleanery.language.aliases import Aliases
 from gleanery.language.english import BRANCHES, COLLECTIVE, FEMALE, MALE, REPORTING
 from gleanery.language.hierarchy import BY_HEAD, BY_NAME, GENDER, Hierarchy, is_person_noun
@@ -221,7 +221,8 @@ def _is_description(token: Token) -> bool:
         article
         and article.lemma == "the"
         and token.tag == "NN"
-        and token.lemma in COLLECTIVE
+        and (token.lemma in COLLECTIVE or companies.is_descriptor(token.lemma))
+        and not is_person_noun(token.lemma)
         and not token.object_of("of")
         and not any(re.match(r"new|combined|merged|other", t.lemma) for t in token.each("amod"))
     )

@@ -39,12 +39,13 @@ def derived(verb: str) -> frozenset[str]:
     """The lemmas that name the event of a verb, which may have a particle: lay off, layoff."""
     if " " in verb:
         return frozenset([verb.replace(" ", ""), verb.replace(" ", "-")])
-    guesses = {verb, lexicon.gerund(verb)} | {
+    gerund = lexicon.gerund(verb)
+    guesses = {verb, gerund} | {
         verb.removesuffix(old) + new
         for old, new, shortest in _SUFFIXES
         if verb.endswith(old) and len(verb) >= shortest
     }
-    regular = {noun for noun in guesses - UNDERIVED if lexicon.has(noun, "noun")}
+    regular = {noun for noun in guesses - UNDERIVED if lexicon.has(noun, "noun") or noun == gerund}
     return frozenset(regular | DERIVED.get(verb, frozenset()))
 
 

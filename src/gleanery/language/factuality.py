@@ -16,9 +16,10 @@ from gleanery.language.english import (
     PLANNING,
     REPORTING,
     UNDERGOING,
+    UNTRUE,
     WISHING,
 )
-from gleanery.language.hierarchy import BY_HEAD
+from gleanery.language.hierarchy import BY_HEAD, root_of_noun
 from gleanery.language.tree import Token
 
 _MODALS = frozenset(["will", "would", "may", "might", "could", "should", "must", "can", "shall"])
@@ -33,7 +34,7 @@ def status(predicate: Token) -> Status | None:
     planned = False
     token = predicate
     while True:
-        if _is_negated(token):
+        if _is_negated(token) or _is_called_untrue(token):
             return "denied"
         if _is_supposed(token):
             return None
@@ -127,7 +128,19 @@ def _is_negated(token: Token) -> bool:
     return just_before or bool(token.head and token.head.lemma == "without")
 
 
+def _is_called_untrue(token: Token) -> bool:
+    """As in "reports that Alder bought it are false" and "it is not true that..."."""
+    report = token.head if token.child("mark") else None
+    verb = report.head if report and report.is_noun and report.dep == "nsubj" else report
+    verdict = verb.child("acomp") if verb and verb.lemma == "be" else None
+    if not (verb and verdict):
+        return False
+    return verdict.lemma == "true" if _is_negated(verb) else verdict.lemma in UNTRUE
+
+
 def _is_supposed(token: Token) -> bool:
+    if token.is_verb and any(mark.text == "?" for mark in token.each("punct")):
+        return True
     auxiliaries = {child.lemma for child in token.each("aux")}
     unreal = "have" in auxiliaries and auxiliaries & {"would", "could", "should"}
     # "Should resign" advises, and "could be fined" or "a maximum fine" says what the law allows.
@@ -159,10 +172,17 @@ def _looks_ahead(token: Token) -> bool:
             return True  # "When he is sentenced."
         ongoing = token.tag == "VBG" or any(aux.text == "being" for aux in token.each("auxpass"))
         if child.dep == "aux" and ongoing and child.text in ("is", "are"):
-            return token.lemma not in ACHIEVING | REPORTING | LASTING
+            return token.lemma not in ACHIEVING | REPORTING | LASTING and not _is_repeated(token)
         if child.tag == "TO" and not (token.head and _implies_success(token.head)):
             return not any(aux.lemma == "have" for aux in token.each("aux"))
     return False
+
+
+def _is_repeated(verb: Token) -> bool:
+    """What is being done to many people or goods has begun, while one deal is still to come."""
+    object = verb.child("dobj", "nsubjpass")
+    many = object and object.is_plural and not verb.object_of("for", "to")
+    return bool(object and many and root_of_noun(object.lemma) in ("Person", "Product"))
 
 
 def _implies_success(head: Token) -> bool:

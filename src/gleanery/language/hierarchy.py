@@ -38,6 +38,11 @@ def is_person_noun(word: str) -> bool:
     return root_of_noun(word) == "Person"
 
 
+def is_instrument(word: str) -> bool:
+    """Whether a noun names a made thing, which may stand for the event that it is used in."""
+    return root_of_noun(word) == "Product"
+
+
 class Hierarchy:
     def __init__(self, listed: Iterable[ListedType] = ()) -> None:
         self._lineages = {type: built_in_lineage(type) for type in BUILT_IN}

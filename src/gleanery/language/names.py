@@ -14,10 +14,19 @@ from gleanery.language.english import (
     NAME_PARTICLES,
     NAME_TRIMMINGS,
 )
-from gleanery.language.hierarchy import BY_CUE, BY_HEAD, BY_LABEL, BY_NAME, GENDER, is_person_noun
+from gleanery.language.hierarchy import (
+    BY_CUE,
+    BY_HEAD,
+    BY_LABEL,
+    BY_NAME,
+    GENDER,
+    built_in_lineage,
+    is_person_noun,
+)
 from gleanery.language.tree import Token, merge
 
 UNTYPED = "Thing"
+_PLURAL_ACRONYM = re.compile(r"[A-Z]{2,5}s\b")
 
 
 def gather(tokens: list[Token], cased: str, document: str) -> None:
@@ -37,7 +46,9 @@ def gather(tokens: list[Token], cased: str, document: str) -> None:
                 token.title, token.start = title, start
                 token.text = " ".join(cased[start : token.end].split())
             if common:
-                token.tag = "NNS" if words[-1].is_plural else "NN"
+                token.tag = (
+                    "NNS" if words[-1].is_plural or _PLURAL_ACRONYM.match(token.text) else "NN"
+                )
             elif not token.tag.startswith("JJ") or BY_NAME.get(token.text) != "Nationality":
                 sure = _type(token)
                 token.name = sure or BY_LABEL.get(token.entity[1:], UNTYPED)
@@ -72,6 +83,12 @@ def shortens(short: str, full: str) -> bool:
     return all(word in rest for word in few)
 
 
+def parts(name: str) -> set[str]:
+    """What a shorter form may start with: one of its words or, with a full stop, its initials."""
+    initials = (each[:n] for each in _initials(name) for n in range(1, len(each) + 1))
+    return {*key(name), *(letters + "." for letters in initials)}
+
+
 def _initials(name: str) -> set[str]:
     words = re.findall(r"[^\W\d]+", name.casefold())
     spoken = [word for word in words if word not in FUNCTION_WORDS]
@@ -90,6 +107,8 @@ def _is_name_word(token: Token) -> bool:
 def _opens_name(tokens: list[Token], document: str) -> bool:
     """Whether a sentence's first word has its capital as a name, and not only by its place."""
     text = tokens[0].text
+    if companies.is_descriptor(text.lower()):
+        return False
     if not lexicon.is_common(text.lower()) or len(text) == 1 or text in GENDER or text in BY_NAME:
         return True
     if tokens[0].tag.startswith("NNP") and any(map(_is_name_word, tokens[1:2])):
@@ -141,6 +160,9 @@ def _joins(before: Token, between: list[Token], after: Token, distinctive: bool)
         return before.end + 1 == after.start
     if words == ["&"] or (words[0] in NAME_PARTICLES and set(words) <= {*NAME_PARTICLES, "-"}):
         return True
+    if words in (["'s"], ["’s"]) and (cue := BY_CUE.get(after.text.lower())):
+        premises = cue == "School" or built_in_lineage(cue)[-1] == "Facility"
+        return premises and before.text not in BY_NAME  # "St Anne's Hospital"
     if words == ["and"] and len(after.text) == 1 and before.text.isupper():
         return len(before.text) < 4  # "AB and C Services"
     if len(words) == 1 and words[0] in '"“”':
@@ -186,7 +208,8 @@ def _is_description(words: list[Token]) -> bool:
     ):
         return False
     if len(words) == 1:
-        return last in BY_HEAD and words[0].text not in BY_NAME and not words[0].entity
+        noun = last in BY_HEAD and words[0].text not in BY_NAME and not words[0].entity
+        return noun or bool(_PLURAL_ACRONYM.fullmatch(words[0].text))
     return BY_HEAD.get(lexicon.lemma(last, "noun")) == "Position"
 
 

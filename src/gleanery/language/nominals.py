@@ -18,7 +18,7 @@ from gleanery.language.english import (
     SUFFERERS,
     UNDERGOING,
 )
-from gleanery.language.hierarchy import root_of_noun
+from gleanery.language.hierarchy import is_instrument, root_of_noun
 from gleanery.language.tree import Token
 from gleanery.language.verbs import Argument, obliques, of_verb
 
@@ -110,7 +110,7 @@ def _through_verb(noun: Token, verb: Token, label: str, has_object: bool) -> Ite
             yield from (each for each in obliques(verb) if each[0] not in ("obj", "to", "from"))
         return
     direct = any(token is noun for _, token in own)
-    physical = root_of_noun(noun.lemma) == "Product" and word not in _ABOUT
+    physical = is_instrument(noun.lemma) and word not in _ABOUT
     if physical and noun.head and noun.head.lemma == "with" and verb.is_verb:
         yield from others  # "Rebels attacked the post with grenades."
         return

@@ -61,7 +61,8 @@ def referents(token: Token, depth: int = 0) -> Iterator[Referent]:
 
 
 def _is_second_title(first: Token, other: Token) -> bool:
-    title = other.child("compound") if other.name == "Person" else other
+    before = (t for t in (*other.children, *first.conjuncts()) if t.end + 1 == other.start)
+    title = next(before, None) if other.name == "Person" else other
     people = all(t and t.tag == "NN" and is_person_noun(t.lemma) for t in (first, title))
     two = _name(first) and (other.name or _name(other))
     return people and not (two or other.child("det", "poss", "nummod"))
@@ -107,10 +108,15 @@ def _unwrap(token: Token, depth: int) -> Iterator[Referent]:
         yield Referent(token)
     elif name := _name(token):
         yield from (Referent(each, owner=owner) for each in name.conjuncts() if each.name)
-    elif token.lemma in _TRANSPARENT and (whole := token.object_of("of")):
+    elif _is_transparent(token) and (whole := token.object_of("of")):
         yield from referents(whole, depth + 1)
     else:
         yield Referent(token, owner=owner)
+
+
+def _is_transparent(noun: Token) -> bool:
+    """As in "a number of customers", unlike "the account numbers of customers"."""
+    return noun.lemma in _TRANSPARENT and not (noun.is_plural and noun.child("compound"))
 
 
 def _is_branch(name: Token) -> bool:

@@ -16,6 +16,9 @@ def join_prefixes(tokens: list[Token], cased: str) -> None:
 
 def mend(tokens: list[Token]) -> None:
     """The tokens must be linked and have their lemmas."""
+    for token in tokens:
+        if token.tag == "TO" and token.dep != "aux" and not token.child("pcomp"):
+            token.tag = "IN"
     for repair in (_particle, _count, _false_modifier, _lost_object, _lost_subject):
         for at in range(len(tokens)):
             if repair(tokens, at):

@@ -39,9 +39,6 @@ def of_verb(verb: Token) -> Iterator[Argument]:
         yield from (("to", things[0]), ("obj", things[1]))
     else:
         yield from (("obj", thing) for thing in things)
-    if not passive and any(thing.name for thing in things):
-        # "Bought Birch for $5m and Rowan for $6m"
-        yield from (("obj", t) for t in verb.each("conj") if t.name and not t.child("relcl"))
     for token in objects:
         if token.value:
             yield "when" if token.value.type == "Date" else "obj", token
@@ -50,6 +47,9 @@ def of_verb(verb: Token) -> Iterator[Argument]:
         elif token.name and not any(child.dep == "punct" for child in token.children):
             # "Elected Ada Quill a director" looks like an apposition.
             yield from (("as", office) for office in token.each("appos") if is_office(office))
+    for thing in things:  # "A $2m grant"
+        sizes = (t for t in thing.each("compound", "nummod", "amod", "nmod") if t.value)
+        yield from (("obj", t) for t in sizes if t.value and t.value.type == "Money")
     if passive:
         yield from (("subj", agent) for agent in _agents(verb))
         yield from (("obj", other) for other in _companions(verb))
@@ -70,7 +70,8 @@ def _objects(verb: Token) -> list[Token]:
     complements = verb.each("oprd", "attr", "xcomp", "ccomp", "npadvmod")
     for token in [*objects, *complements]:
         # Small clauses and misparsed double objects: "named her chairman", "fined the firm $5m".
-        if token.value or is_role(token) or (token.is_noun and token.dep == "ccomp"):
+        small = token.is_noun and token.dep == "ccomp" and not token.child("mark")
+        if token.value or is_role(token) or small:
             objects += [
                 noun
                 for noun in token.each("nsubj", "compound", "nmod")
@@ -133,7 +134,8 @@ def obliques(token: Token) -> Iterator[Argument]:
             if child.lemma == "by" or (token.is_noun and child.lemma == "of"):
                 continue
             for preposition in child.conjuncts():
-                for object in preposition.each("pobj", "pcomp", "npadvmod"):
+                objects = preposition.each("pobj", "pcomp", "npadvmod")
+                for object in (o for o in objects if o.tag != "IN" or len(objects) == 1):
                     yield _long_preposition(preposition.lemma, object)
         elif child.value and child.dep in ("npadvmod", "advmod", "dep", "appos", "advcl"):
             effective = any(c.lemma == "effective" for c in child.children)
@@ -147,6 +149,8 @@ def _long_preposition(word: str, object: Token) -> Argument:
         for inner in object.each("prep"):
             if real := inner.child("pobj", "pcomp"):
                 return short, real
+    if word in ("because", "due", "owe"):
+        return "over", object
     return "for" if word == "on" and object.lemma in GROUNDS else word, object
 
 

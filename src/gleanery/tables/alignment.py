@@ -197,6 +197,8 @@ class PatternSet:
         if frame.form != "verb" and slot.kind == ENTITY:
             if slot == OBJECT:
                 return None if self.key == TO else self.key
+            if slot == Slot("at") and self.frame.form == "noun":
+                return self.key  # "A strike at Alder."
             if slot == Slot("for") and frame.keyword in BIDDING:
                 return self.key
             if slot.label == "against" or (slot.label == "on" and sizes[slot] > sizes[OBJECT]):

@@ -55,13 +55,15 @@ def choose(events: Sequence[Event], known: PatternSet, types: Hierarchy) -> dict
 
 def _is_coherent(role: Role, fillers: Sequence[Mention], rows: int, types: Hierarchy) -> bool:
     """A preposition that takes anything ("in a statement", "with care") marks no role."""
-    if role.kind != ENTITY or role in (SUBJECT, CAUSE, PLACE, SITE, FROM, EMPLOYER):
+    if role.kind != ENTITY or role in (SUBJECT, OBJECT, CAUSE, PLACE, SITE, FROM, EMPLOYER):
         return True
     if role == AS and all(mention.type == "Position" for mention in fillers):
         return True
+    if role.label == "over":
+        return len(fillers) > 1
     roots = Counter(types.root(m.type) for m in fillers)
     unknown = roots.pop(UNTYPED, 0)
-    if role.label in ("for", "with", "of", "over") and roots["Event"]:
+    if role.label in ("for", "with", "of") and roots["Event"]:
         roots["Event"] += unknown + roots["Concept"]  # A reason can be anything.
     uniform = max(roots.values(), default=0) > 0.6 * len(fillers)
     return uniform and len(fillers) >= max(2, 2 * SETTINGS.least_fill * rows)
@@ -69,9 +71,13 @@ def _is_coherent(role: Role, fillers: Sequence[Mention], rows: int, types: Hiera
 
 def _common_type(fillers: Sequence[Mention], types: Hierarchy) -> str:
     """The narrowest type that most of the typed fillers have."""
-    typed = [m.type for m in fillers if m.type not in (UNTYPED, "Number")] or [fillers[0].type]
+    known = [m for m in fillers if m.type not in (UNTYPED, "Number")] or fillers[:1]
+    sure = [m for m in known if not m.guessed]
+    typed = [m.type for m in (sure if 3 * len(sure) >= len(known) else known)]
     counts = Counter(above for type in typed for above in types.lineage(type))
     enough = min(0.6 * len(typed), max(counts.values()))
+    if 2 * enough < len(typed):
+        return UNTYPED
     common = (type for type in sorted(counts) if counts[type] >= enough)
     return max(common, key=lambda type: len(types.lineage(type)))
 

@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 
 from gleanery.language import names
-from gleanery.language.hierarchy import root_of_noun
+from gleanery.language.hierarchy import is_instrument
 from gleanery.language.mentions import Mention
 from gleanery.tables.events import Event
 from gleanery.tables.reports import Report
@@ -49,7 +49,7 @@ def _specificity(keys: Sequence[Mention], named_share: float) -> float:
 def _directness(report: Report) -> float:
     clause, token = report.clause, report.clause.token
     odds = -0.4 * report.learned
-    if clause.frame.form == "noun" and root_of_noun(token.lemma) != "Product":
+    if clause.frame.form == "noun" and not is_instrument(token.lemma):
         # "Filed a suit" is nearly as plain as "sued", while "loans rose" tells of no one event.
         odds -= (0.1 + 0.6 * token.is_plural) * (1 if clause.light_verb else 3)
         if report.key_slots and report.key_slots <= {Slot("nn"), Slot("poss")}:

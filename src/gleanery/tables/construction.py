@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from gleanery.core.results import Column, EventTable, Paraphrase, PatternScore, Row, Value
 from gleanery.language import names
-from gleanery.language.hierarchy import root_of_noun
+from gleanery.language.hierarchy import is_instrument
 from gleanery.language.mentions import Mention
 from gleanery.language.reading import Reader
-from gleanery.tables import columns, elaborations, events, reports, senses
+from gleanery.tables import across, columns, elaborations, reports, senses, within
 from gleanery.tables.alignment import PatternSet
 from gleanery.tables.confidence import confidence
 from gleanery.tables.events import Event
@@ -18,7 +18,7 @@ from gleanery.tables.slots import PLACE, SITE, SUBJECT, SUM, Role
 from gleanery.tables.subtrees import Patterns
 
 PATTERNS_SHOWN = 100
-UNSURE = "rows below the minimum confidence"
+UNSURE = "doubtful rows left out"
 DENIED = "denied events left out"
 
 
@@ -26,21 +26,22 @@ def build(
     known: PatternSet, patterns: Patterns, reader: Reader, options: Options, counts: Counter[str]
 ) -> Iterator[EventTable]:
     """The table of the main sense, then those of the others."""
-    found = list(reports.apply(known, patterns))
+    found = list(reports.apply(known, patterns, counts))
     counts["clauses that match a pattern"] += len(found)
     fewest: float = 1
-    for sense, told in senses.split(found, known.key, reader.types).items():
-        happenings = events.within_documents(told, known.key)
+    for sense, told in senses.split(found, known.key, reader.types, counts).items():
+        happenings = within.gather(told, known.key)
         if not sense:
             elaborations.fill_blanks(happenings, known, reader)
         mentions = (m for event in happenings for cell in event.cells.values() for m in cell)
         identities = Identities(mentions, options.merge)
         if options.merge:
-            happenings = events.across_documents(happenings, known.key, identities)
-        kept = _keep(happenings, known.key, options, Counter() if sense else counts)
+            happenings = across.merge(happenings, known.key, identities)
+        kept = _keep(happenings, known.key, options, counts)
         if len(kept) < fewest:
+            counts.update([UNSURE] * len(kept))
             continue
-        if not sense:
+        if not sense and options.min_confidence:
             fewest = max(SETTINGS.fewest_rows, SETTINGS.least_fill * len(kept))
         chosen = columns.choose(list(kept), known, reader.types)
         shown = (event for event in kept if known.key in event.cells or SUBJECT in chosen)
@@ -77,7 +78,7 @@ def _keep(
 def _stands_without_key(event: Event) -> bool:
     """Who did it, and where or for how much, is worth a row: "Rebels set off a bomb in Tarn"."""
     frames = (report.clause.frame for report in event.reports)
-    plain = any(f.form == "verb" or root_of_noun(f.word) == "Product" for f in frames)
+    plain = any(f.form == "verb" or is_instrument(f.word) for f in frames)
     return (
         plain and SUBJECT in event.cells and not event.cells.keys().isdisjoint((PLACE, SITE, SUM))
     )
@@ -97,11 +98,12 @@ def row(event: Event, sure: float, chosen: dict[Role, Column], identities: Ident
 
 def _values(mentions: Sequence[Mention], identities: Identities) -> tuple[Value, ...]:
     """One value for the mentions that say the same, under their fullest wording."""
-    named = sorted((m for m in mentions if m.form == "name"), key=lambda m: -len(m.key))
+    distinct = list({(m.text, m.type): m for m in mentions}.values())
+    named = sorted((m for m in distinct if m.form == "name"), key=lambda m: -len(m.key))
     groups: defaultdict[object, list[Mention]] = defaultdict(list)
     seen: dict[tuple[str, ...], str] = {}
     for mention in mentions:
-        if (named and mention.vague) or _is_redundant(mention, mentions):
+        if (named and mention.vague) or _is_redundant(mention, distinct):
             continue
         if mention.form == "name":
             full = next((m for m in named if names.shortens(mention.text, m.text)), mention)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from gleanery.language import clauses, derivation, lexicon, terms
-from gleanery.language.english import DEEDS, EVENT_ANAPHORS, SUMS
+from gleanery.language.english import DEEDS, EVENT_ANAPHORS, SUMS, VALUING
 from gleanery.language.mentions import Mention, describe
 from gleanery.language.reading import Reader, Text
 from gleanery.language.tree import Sentence, Token
@@ -14,17 +14,15 @@ from gleanery.tables import columns, predicates
 from gleanery.tables.alignment import PatternSet
 from gleanery.tables.events import Event
 from gleanery.tables.retrieval import Place
+from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import SUBJECT, SUM, Role
 
-REACH = 8
-"""How many sentences after a report may still be about its event."""
 _STEP = "Filling blank cells"
 _WITHHELD = re.compile(
     r"\bundisclosed\b|\bnot\s+(?:(?:been|being|yet|immediately|publicly)\s+)*"
     r"(?:disclosed?|revealed|given|released|made\s+public)\b",
     re.IGNORECASE,
 )
-_WORTH = frozenset(["be", "value", "cost", "total", "amount", "estimate", "put", "price", "come"])
 
 
 def fill_blanks(events: Sequence[Event], known: PatternSet, reader: Reader) -> None:
@@ -45,7 +43,8 @@ def _later_sentences(
     found = {}
     for text, at in told.items():
         for number in text.find(cue) if any(blank not in e.cells for e in at.values()) else ():
-            last = next((at[n] for n in range(number, number - REACH - 1, -1) if n in at), None)
+            before = range(number, number - SETTINGS.reach - 1, -1)
+            last = next((at[n] for n in before if n in at), None)
             if last and blank not in last.cells:
                 found[text, number] = last
     return found
@@ -117,8 +116,7 @@ def _is_event_sum(money: Token, nouns: frozenset[str]) -> bool:
                 bought = above.object_of("for") or money.object_of("for")
                 return money.dep == "dobj" and not (bought and bought.name) and above.tag != "VBD"
             told = [clauses.subject(above), *above.each("dobj")]
-            worth = above.lemma in _WORTH or above.lemma == "worth"
-            return worth and any(
+            return above.lemma in VALUING and any(
                 t and (_is_the_event(t, nouns) or _names_sum(t, nouns)) for t in told
             )
         if above.is_noun:

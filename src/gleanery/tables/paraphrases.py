@@ -17,7 +17,7 @@ from gleanery.language.english import (
     STATIVE,
     UNDERGOING,
 )
-from gleanery.language.hierarchy import BY_HEAD, Hierarchy, root_of_noun
+from gleanery.language.hierarchy import BY_HEAD, Hierarchy, is_instrument, root_of_noun
 from gleanery.language.reading import Reader
 from gleanery.tables import alignment, predicates
 from gleanery.tables.alignment import Pair, PatternSet
@@ -163,7 +163,7 @@ def _siblings(known: PatternSet) -> list[tuple[Frame, str]]:
     return [
         (frame, word)
         for frame in known.roles
-        if frame.form == "noun" and root_of_noun(frame.word) == "Product"
+        if frame.form == "noun" and is_instrument(frame.word)
         if subjects[frame.word] >= SETTINGS.fewest_values
         for word in sorted(BY_HEAD.keys() & subjects.keys() - {frame.word})
         if BY_HEAD[word] == BY_HEAD.get(frame.word)
@@ -220,7 +220,7 @@ def _verdict(
     fewest = max(SETTINGS.fewest_shared, len(places) ** 0.25)
     if len(shared & {pair for pair, _ in aligned}) < fewest:
         return None
-    # Only like is compared with like: "bought wheat" could never share a pair with "acquired Birch".
+    # Like is compared with like: "bought wheat" could never share a pair with "acquired Birch".
     [(usual, _)] = Counter(
         shape for pair, shape in dict.fromkeys(aligned) if pair in shared
     ).most_common(1)

@@ -5,17 +5,28 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from gleanery.core.results import Status
-from gleanery.language import arguments, clauses, coreference, derivation, factuality, phrases
+from gleanery.language import (
+    arguments,
+    clauses,
+    coreference,
+    derivation,
+    factuality,
+    gapping,
+    phrases,
+)
 from gleanery.language.english import DOING, RECIPROCAL, REPORTING, UNDERGOING
 from gleanery.language.hierarchy import Hierarchy, root_of_noun
 from gleanery.language.mentions import Mention, describe
 from gleanery.language.reading import Reader, Text
 from gleanery.language.tree import Sentence, Token
 from gleanery.language.values import day_number, resolve_date
+from gleanery.language.verbs import Argument
 from gleanery.tables.retrieval import Place
 from gleanery.tables.slots import DATE, EMPLOYER, OBJECT, OWNER, SHARE, SUBJECT, Slot, slot_of
 
 _LIGHT = (DOING | UNDERGOING) - REPORTING
+_ASIDE = ("pre-", "post-", "anti-", "pro-", "non-")
+"""A "pre-election" speech is no election."""
 Filler = tuple[str, phrases.Referent]
 
 
@@ -68,7 +79,7 @@ class Clause:
 
 
 def frame_of(token: Token) -> Frame | None:
-    if token.name or token.value:
+    if token.name or token.value or token.text.lower().startswith(_ASIDE):
         return None
     if token.is_verb:
         # "Elected officials" describes them, while "two kidnapped engineers" reports an event.
@@ -96,10 +107,11 @@ def find(
     """The clauses of the wanted frames. With `context`, other sentences help to resolve them."""
     reader.parse(places, step)
     found = [
-        (Clause(text, number, token, frame, status, []), list(_fillers(token)))
+        (Clause(text, number, token, frame, status, []), list(_fillers(token, reading)))
         for text, number in dict.fromkeys(places)
         for token in text.parsed[number].tokens
         if (frame := frame_of(token)) and wanted(frame) and (status := _status(token))
+        for reading in gapping.readings(token, arguments.arguments(token))
     ]
     if context:
         needed = [
@@ -134,8 +146,7 @@ def _status(predicate: Token) -> Status | None:
     return own
 
 
-def _fillers(predicate: Token) -> Iterator[Filler]:
-    found = arguments.arguments(predicate)
+def _fillers(predicate: Token, found: Sequence[Argument]) -> Iterator[Filler]:
     # A board that buys acts for its company, and one that resigns does not.
     acts = not predicate.is_verb or any(label in ("obj", "for", "with") for label, _ in found)
     for label, argument in found:

@@ -16,6 +16,8 @@ class Query:
     """One lemma for each word family: `acquire` for acquisitions too, and `lay off`."""
     subjects: tuple[str, ...]
     """The other terms. A document must mention one of them."""
+    listed: bool = False
+    """Whether commas show that the keywords are synonyms."""
 
 
 def parse(text: str) -> Query:
@@ -37,7 +39,12 @@ def parse(text: str) -> Query:
             f"The query {text!r} has no word to look for. Give a few words for one kind of "
             'event, such as "acquire merger".'
         )
-    return Query(tuple(dict.fromkeys(keywords)), tuple(dict.fromkeys(subjects)))
+    if not keywords:  # In quotes, "data breach" is a kind of breach.
+        heads = (
+            lexicon.lemma(phrase.split()[-1], "noun") for phrase in subjects if phrase.islower()
+        )
+        keywords = [derivation.verb_of(h) or h for h in heads if root_of_noun(h) == "Event"]
+    return Query(tuple(dict.fromkeys(keywords)), tuple(dict.fromkeys(subjects)), "," in text)
 
 
 def _keyword(word: str, alone: bool = True) -> str | None:

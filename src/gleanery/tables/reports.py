@@ -1,11 +1,11 @@
 """Applying a pattern set: what each clause says of an event, role by role."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gleanery.language.english import EMPTY_NOUNS
-from gleanery.language.hierarchy import BY_HEAD, root_of_noun
+from gleanery.language.hierarchy import BY_HEAD, is_instrument
 from gleanery.language.mentions import Mention
 from gleanery.tables.alignment import PatternSet
 from gleanery.tables.predicates import Clause
@@ -26,13 +26,14 @@ class Report:
     """Where the clause says whom it happened to."""
 
 
-def apply(known: PatternSet, patterns: Patterns) -> Iterator[Report]:
+def apply(known: PatternSet, patterns: Patterns, counts: Counter[str]) -> Iterator[Report]:
     nouns = {frame.word for frame in known.roles if frame.form == "noun"}
-    instruments = {BY_HEAD[noun] for noun in nouns if root_of_noun(noun) == "Product"}
+    instruments = {BY_HEAD[noun] for noun in nouns if is_instrument(noun)}
     for clause in known.clauses:
         roles = known.roles[clause.frame]
         cells: Cells = defaultdict(list)
         if TO in roles and _is_misleading(clause, known):
+            counts["figures of speech and unclear headlines left out"] += 1
             continue
         stated = roles.get(OBJECT) == known.key and clause.has(OBJECT)
         for branch in patterns.matched(clause):
@@ -58,9 +59,11 @@ def apply(known: PatternSet, patterns: Patterns) -> Iterator[Report]:
         distinct = _distinct(cells, known.key)
         parties = [role for role in distinct if role in (SUBJECT, OBJECT, TO, FROM)]
         if len(parties) == 1 and any(cells.get(r) for r in (SUBJECT, FROM) if r not in distinct):
-            continue  # Done to oneself, as in "bought its own shares".
+            counts["reports of something done to oneself left out"] += 1  # "Bought its own shares"
+            continue
         slots = {b.slot for b in clause.branches if roles.get(b.slot) == known.key}
-        for each in _separate(distinct, known.key):
+        respective = clause.token.is_verb and "respectively" in clause.sentence.cased
+        for each in _separate(distinct, known.key, respective):
             yield Report(clause, each, clause.frame in known.learned, frozenset(slots))
 
 
@@ -88,7 +91,7 @@ def _informs(mention: Mention, role: Role, key: Role) -> bool:
     """A bare noun says who took part ("police"), but little after a preposition ("in protest")."""
     if not mention.vague:
         return True
-    if role in (key, SUBJECT):
+    if role in (key, SUBJECT, OBJECT):
         return mention.head not in EMPTY_NOUNS
     return mention.type == "Offence" or (role == AS and mention.type == "Position")
 
@@ -122,11 +125,12 @@ def _distinct(cells: Cells, key: Role) -> Cells:
     return result
 
 
-def _separate(cells: Cells, key: Role) -> Iterator[Cells]:
-    """Two events in one clause: "bought A for $5m and B for $7m"."""
-    size = len(cells.get(key, ()))
+def _separate(cells: Cells, key: Role, respective: bool) -> Iterator[Cells]:
+    """Two events in one clause: "bought A and B for $5m and $7m"."""
+    size = max(map(len, cells.values()), default=0) if respective else len(cells.get(key, ()))
     paired = [role for role in cells if len(cells[role]) == size]
-    if size > 1 and any(r != key and (r.kind != ENTITY or r in (FROM, TO)) for r in paired):
+    telling = any(r != key and (r.kind != ENTITY or r in (FROM, TO)) for r in paired)
+    if size > 1 and len(paired) > 1 and (respective or telling):
         for at in range(size):
             yield {r: [m[at]] if r in paired else list(m) for r, m in cells.items()}
     elif cells:

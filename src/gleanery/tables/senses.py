@@ -19,7 +19,9 @@ Shares = dict[str, float]
 """How usual each kind of filler is in a role, as a share of the commonest; and names, of all."""
 
 
-def split(reports: Sequence[Report], key: Role, types: Hierarchy) -> dict[str, list[Report]]:
+def split(
+    reports: Sequence[Report], key: Role, types: Hierarchy, counts: Counter[str]
+) -> dict[str, list[Report]]:
     """The reports of the main sense under "", and the others under their key filler's kind.
 
     A filler of a kind that its role doesn't take is dropped from the main sense's reports.
@@ -41,8 +43,10 @@ def split(reports: Sequence[Report], key: Role, types: Hierarchy) -> dict[str, l
             kept[key] = kept.pop(SITE)  # "Exploded at the embassy" as "bombed the embassy".
         if key in kept and not kept[key]:
             kind = _kind(report.cells[key][0], types) if key in report.cells else UNTYPED
-            if not report.learned and kind != UNTYPED:
-                senses[kind].append(report)
+            if report.learned:
+                counts["other senses of learned wordings left out"] += 1
+            else:
+                senses["other" if kind == UNTYPED else kind].append(report)
         else:
             report.cells = {role: cell for role, cell in kept.items() if cell}
             senses[""].append(report)
@@ -79,7 +83,8 @@ def _shares(reports: Sequence[Report], role: Role, types: Hierarchy) -> Shares:
     }
     top = max(shares.values(), default=0)
     # In a small table one odd filler has a large share, and is odd all the same.
-    usual = (k for k in shares if every[k] > 1 or every.total() < 5 or k in (*_ACTORS, "Facility"))
+    strict = every.total() >= 5 and every.most_common(1)[0][0] in _ACTORS
+    usual = (k for k in shares if every[k] > 1 or not strict or k in (*_ACTORS, "Facility"))
     fillers = [mention for report in reports for mention in report.cells.get(role, ())]
     named = sum(mention.form == "name" for mention in fillers) / max(len(fillers), 1)
     return {kind: shares[kind] / top for kind in usual} | ({_NAMES: named} if shares else {})
@@ -89,6 +94,8 @@ def _fits(mention: Mention, shares: Shares, report: Report, types: Hierarchy) ->
     kind = _kind(mention, types)
     if not shares or (mention.guessed and shares[_NAMES] > SETTINGS.least_name_share):
         return True
+    if kind == UNTYPED and mention.value and shares.get("Person") == 1:
+        return True  # Where people are counted, so are "200 squatters".
     least = SETTINGS.least_sense_share
     if kind == "Country" and shares.get("Organization") == 1 and not report.learned:
         return True  # A state is sued and fined as a firm is.

@@ -32,6 +32,9 @@ class Settings:
     topic_predicates: int = 5
     """How many tables to try for a query that names a subject but no event."""
 
+    least_object_share: float = 0.02
+    """A query's second word is its verb's object if this share of the verb's clauses have it."""
+
     # Suggested topics
     topic_documents: int = 1500
     topic_sentences: int = 3000
@@ -69,8 +72,16 @@ class Settings:
     least_fill: float = 0.04
     """A large table's column must be this full."""
     most_columns: int = 9
+
+    # Merging reports
+    reach: int = 8
+    """How many sentences after a report may still be about its event."""
+    most_compared: int = 50
+    """A report is compared with this many earlier events, so that a long list takes linear time."""
+    most_sum_ratio: float = 1.5
+    """Sums that were paid and are further apart than this are hardly one sum."""
     most_days_apart_for_sums: int = 3
-    """Two sums to one recipient are two events, unless the reports are this close in time."""
+    """Such sums, or two to one recipient, are two events unless the reports are this close."""
     most_days_apart: int = 240
     """Reports with the same named parties are of one event if they are this close in time."""
 

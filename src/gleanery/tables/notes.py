@@ -1,0 +1,47 @@
+"""What an answer tells the user: why it is empty, how the query was read, what was left out."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gleanery.core.results import EventTable
+from gleanery.tables import construction
+from gleanery.tables.query import Query
+from gleanery.tables.retrieval import Retrieval
+
+
+def read_as_object(verb: str, noun: str) -> str:
+    return f"“{noun}” was read as the object of “{verb}”. For synonyms, type “{verb}, {noun}”."
+
+
+def nothing_matches(query: Query) -> str:
+    words = [
+        " or ".join(f"“{w}”" for w in part) for part in (query.keywords, query.subjects) if part
+    ]
+    return (
+        f"No document mentions {' together with '.join(words)}. "
+        "Try other words; `gleanery topics` suggests some."
+    )
+
+
+def left_out(tables: Sequence[EventTable], found: Retrieval, counts: Counter[str]) -> list[str]:
+    notes = []
+    if not (tables or counts[construction.UNSURE] or counts[construction.DENIED]):
+        notes.append(
+            f"The query's words occur in {len(found.documents):,} of the documents, but no "
+            "sentence says clearly who did what. Try a verb for the event, or `gleanery topics`."
+        )
+    if found.unread:
+        notes.append(
+            f"The limit left {found.unread:,} of {counts['matching documents']:,} matching "
+            "documents unread, and any that use only other wordings."
+        )
+    if counts[construction.UNSURE]:
+        notes.append(
+            f"Doubtful rows left out: {counts[construction.UNSURE]:,} "
+            "(--min-confidence 0 shows them)."
+        )
+    if counts[construction.DENIED]:
+        notes.append(
+            f"Denied events left out: {counts[construction.DENIED]:,} (--denied shows them)."
+        )
+    return notes
