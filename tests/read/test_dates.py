@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from gleanery.core.errors import UsageError
 from gleanery.read import parse_date
+from gleanery.read.dates import readings
 
 
 @pytest.mark.parametrize(
@@ -63,17 +64,17 @@ def test_nothing_is_guessed(written):
 
 
 def test_an_ambiguous_date_needs_an_order():
-    with pytest.raises(UsageError, match=r"2024-02-01 or 2024-01-02.*--day-first"):
+    with pytest.raises(UsageError, match=r"2024-02-01 or 2024-01-02: write it as one of those$"):
         parse_date("01/02/2024")
-    assert parse_date("01/02/2024", day_first=True) == "2024-02-01"
-    assert parse_date("01/02/2024", day_first=False) == "2024-01-02"
+    assert readings("01/02/2024").choose(day_first=True) == "2024-02-01"
+    assert readings("01/02/2024").choose(day_first=False) == "2024-01-02"
 
 
 @settings(derandomize=True, deadline=None)
 @given(st.dates(date(1800, 1, 1), date(2200, 1, 1)))
 def test_any_day_survives_being_written(day):
     for form in ("%Y-%m-%d", "%d/%m/%Y", "%d.%m.%Y %H:%M", "%B %d, %Y", "%a, %d %b %Y"):
-        assert parse_date(day.strftime(form), day_first=True) == day.isoformat()
+        assert readings(day.strftime(form)).choose(day_first=True) == day.isoformat()
 
 
 @settings(derandomize=True, deadline=None, max_examples=500)

@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gleanery.read.encoding import SAMPLE_BYTES
 from gleanery.read.source import MAX_CHARACTERS
+from gleanery.read.unread import NO_PROSE
 
 PROSE = "Société Birch cost €2.5 million.\n\nIt’s “done”, said Müller.\n"
 
@@ -70,15 +72,35 @@ def test_one_windows_character_is_enough(read_file, text):
     assert read_file("a.txt", text.encode("cp1252")).texts == [text]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-@pytest.mark.parametrize("before", [32_766, 65_535, 131_071])
-def test_a_character_across_a_block_boundary(read_file, encoding, before):
-    text = "a" * before + "😀 end"
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("length", [0, 1, 300])
+def test_english_with_one_odd_character(read_file, encoding, length):
+    for word in ("café", "Müller", "“done”", "it’s", "€5", "£5", "5°C", "Ørsted", "—", "•", "\f"):
+        text = "BMW fined a dealer. " * length + f"Two of them held {word} on Monday."
+        assert read_file("a.txt", text.encode(encoding)).texts == [text]
+
+
+@pytest.mark.parametrize(("encoding", "width"), [("utf-8", 1), ("utf-16", 2)])
+@pytest.mark.parametrize("short_of_the_end", [-9, 1, 2, 3])
+def test_a_character_across_the_end_of_the_sample(read_file, encoding, width, short_of_the_end):
+    text = "a" * (SAMPLE_BYTES // width - short_of_the_end) + "😀 end"
     assert read_file("a.txt", text.encode(encoding)).texts == [text]
 
 
+def test_a_stray_byte_beyond_the_sample_costs_only_its_line(read_file):
+    first = b'{"text": "' + b"a " * SAMPLE_BYTES + b'"}\n'
+    found = read_file("a.jsonl", first + b'{"text": "caf\xe9"}\n{"text": "last"}')
+    assert (len(found.texts), found.problems[0].line) == (2, 2)
+    assert "bytes that are not UTF-8" in found.problems[0].reason
+
+
+def test_another_encoding_is_explained(read_file):
+    (problem,) = read_file("a.txt", "会社は月曜日に工場を買収した。".encode("shift_jis")).problems
+    assert "not all UTF-8, UTF-16 or Windows-1252: save the file again" in problem.reason
+
+
 @settings(derandomize=True, deadline=None)
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\r\0")))
+@given(st.text(st.characters(codec="utf-8", exclude_categories=["Cc"])))
 def test_valid_utf8_is_never_misread(read_file, text):
     assert read_file("a.txt", f"a{text}").texts == [f"a{text}"]
 
@@ -107,4 +129,15 @@ def test_an_overlong_document_is_refused(read_file):
 def test_importing_loads_no_heavy_library():
     code = "import sys, gleanery.read; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"trafilatura", "lxml", "markdown_it", "charset_normalizer"} & set(loaded)
+    assert not {"trafilatura", "lxml", "markdown_it", "chardet", "yaml"} & set(loaded)
+
+
+def test_the_parts_of_a_saved_page_have_no_prose(tmp_path, read_paths):
+    names = ["Page_files/a.js.download", "Page_files/css2", "b.PNG", "court_files/ruling"]
+    for name in names:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("x")
+    (tmp_path / "Page.html").write_text("<p>It rained all day.</p>")
+    reasons = [problem.reason for problem in read_paths(tmp_path).problems]
+    assert reasons[:3] == [NO_PROSE] * 3
+    assert "rename it" in reasons[3]

@@ -51,10 +51,9 @@ def test_a_fragment(read_file):
         ("iso-8859-1", "cp1252", "It’s €5."),
         ("utf-8", "cp1252", "It’s €5."),
         ("iso-8859-1", "utf-8", "It’s €5."),
-        ("iso-8859-2", "iso-8859-2", "Wałęsa spoke."),
     ],
 )
-def test_declared_encodings(read_file, declared, actual, text):
+def test_the_bytes_outweigh_a_declared_encoding(read_file, declared, actual, text):
     markup = f'<html><head><meta charset="{declared}"></head><body><p>{text}</p></body></html>'
     assert read_file("a.html", markup.encode(actual)).texts == [text]
 

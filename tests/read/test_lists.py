@@ -11,6 +11,8 @@ from gleanery.read import read_list
         ("a.csv", 'Nestlé\n"Alder, Inc."\n'.encode()),
         ("a.csv", 'Name,Country\nNestlé,CH\n"Alder, Inc.",US\n'.encode("utf-8-sig")),
         ("a.CSV", "Firms\n\nname;size\nNestlé;1,5\nAlder, Inc.;2\n".encode("cp1252")),
+        ("b.csv", 'country,name\nCH,Nestlé\nUS,"Alder, Inc."\nFR\n'.encode()),
+        ("c.csv", 'Nestlé,entity\n"Alder, Inc.",entity\n'.encode()),
         ("a.tsv", "\tNestlé\tCH\n\tAlder, Inc.\tUS\n".encode()),
     ],
 )

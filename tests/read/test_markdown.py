@@ -1,3 +1,5 @@
+import pytest
+
 ARTICLE = """\
 # Alder *buys* Birch
 
@@ -59,3 +61,40 @@ def test_an_ambiguous_date_needs_an_order(read_file):
     content = "---\ndate: 01/02/2024\n---\nText."
     assert "--day-first" in read_file("a.md", content).problems[0].reason
     assert read_file("a.md", content, day_first=True).dates == ["2024-02-01"]
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        '---\ndate: 2024-03-05 # out\ntags: ["Smith, John", safety]\nby:\n  name: Ann\n---',
+        '+++\ndate = 2024-03-05T09:00:00Z\ntags = ["Smith, John", "safety"]\n'
+        '[by]\nname = "Ann"\n+++',
+    ],
+)
+def test_front_matter_is_yaml_or_toml(read_file, block):
+    (document,) = read_file("a.md", f"{block}\nText.").documents
+    assert (document.date, document.text) == ("2024-03-05", "Text.")
+    assert document.fields == {"tags": ["Smith, John", "safety"], "by": {"name": "Ann"}}
+
+
+def test_yaml_gives_only_text_that_can_be_stored(read_file):
+    content = '---\na: no\nb: !!python/name:os.getcwd x\nc: "\\ud800"\n---\nText.'
+    assert read_file("a.md", content).documents[0].fields == {"a": "no", "b": "x", "c": "\ufffd"}
+
+
+@pytest.mark.parametrize(
+    ("fence", "block", "reason", "line"),
+    [
+        ("---", "id: 1\ntitle: Deal: done", "not valid YAML", 3),
+        ("---", "a: &a [x, x]\nb: [*a, *a]", "alias *a", 2),
+        ("---", "a: " + "[" * 9000, "nested too deeply", 2),
+        ("---", "a: " + "x" * 30_000, "longer than 20,000", 2),
+        ("+++", "id = 1\ntitle = Deal", "not valid TOML: Invalid value (at line 3", None),
+        ("+++", "a = " + "[" * 9000, "nested too deeply", 2),
+    ],
+    ids=range(6),
+)
+def test_faulty_front_matter_is_explained(read_file, fence, block, reason, line):
+    (problem,) = read_file("a.md", f"{fence}\n{block}\n{fence}\nText.").problems
+    assert reason in problem.reason
+    assert (problem.outcome, problem.line) == ("failed", line)

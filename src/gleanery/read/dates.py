@@ -22,6 +22,12 @@ _SPREADSHEET_DAY = re.compile(r"([2-6]\d{4})(?:[.,]\d+)?")
 _MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]*\s+", re.IGNORECASE)
 _IN_NAME = re.compile(r"(?<!\d)(\d{4})-(\d\d)-(\d\d)(?!\d)")
+_LABEL = re.compile(
+    r"^(?:(?:first|originally|date) )?(?:published|posted|(?:publication |release )?dated?)"
+    r"(?: on)?(?: ?: ?| )",
+    re.IGNORECASE,
+)
+_FULL_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _DASHES = str.maketrans("‐‑–—−", "-----")
 _LONGEST_DATE = 100
 
@@ -49,12 +55,15 @@ class Readings(NamedTuple):
         )
 
 
-def parse_date(text: str, day_first: bool | None = None) -> str:
+def parse_date(text: str) -> str:
     """A typed date as `2024`, `2024-03` or `2024-03-05`, whichever is as precise as `text`."""
     found = readings(text)
-    if found.ambiguous and day_first is None:
-        raise UsageError(f"{found.question(text)}, or write it as YYYY-MM-DD")
-    iso = found.choose(day_first)
+    if found.ambiguous:
+        raise UsageError(
+            f"the date {text!r} could be {found.day_first} or {found.month_first}: "
+            "write it as one of those"
+        )
+    iso = found.choose(None)
     if iso is None:
         raise UsageError(f"can't read {text!r} as a date: write it as 2024-03-05, 2024-03 or 2024")
     return iso
@@ -83,6 +92,25 @@ def date_in_name(name: str) -> str | None:
     """The first real YYYY-MM-DD in a file's name."""
     dates = (_iso(*map(int, parts)) for parts in _IN_NAME.findall(name))
     return next(filter(None, dates), None)
+
+
+def unlabelled(text: str) -> str:
+    """On one line, and without an opening such as "Published:"."""
+    return _LABEL.sub("", " ".join(text.split()))
+
+
+def date_on_line(line: str, day_first: bool | None) -> str | None:
+    """The day, if the line is one full date and has nothing else but a label or a time."""
+    text = unlabelled(line).translate(_DASHES)
+    if len(text) > _LONGEST_DATE or not _FULL_YEAR.search(text):
+        return None
+    try:
+        _PARSER.parse(text, ignoretz=True)  # `readings` would pass over words after a time.
+    except (ValueError, ArithmeticError):
+        return None
+    found = readings(text)
+    iso = None if found.ambiguous and day_first is None else found.choose(day_first)
+    return iso if iso and iso.count("-") == 2 else None
 
 
 def _unambiguous(text: str) -> str | None:

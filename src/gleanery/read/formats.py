@@ -9,8 +9,10 @@ from gleanery.read.fields import FieldNames
 from gleanery.read.html import read_html
 from gleanery.read.jsonl import read_jsonl
 from gleanery.read.markdown import read_markdown
+from gleanery.read.own_exports import is_export
 from gleanery.read.source import READ_ERRORS, Refusal, Source, explain
 from gleanery.read.text import read_text
+from gleanery.read.unread import why_unread
 from gleanery.read.walk import walk
 
 Reader = Callable[[Source, FieldNames], Iterator[Record | Problem]]
@@ -22,12 +24,6 @@ _READERS: Mapping[str, Reader] = {
     **dict.fromkeys((".csv", ".tsv"), read_delimited),
     **dict.fromkeys((".html", ".htm", ".xhtml"), read_html),
 }
-_REMEDIES = {
-    **dict.fromkeys((".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub"), "save it as text"),
-    **dict.fromkeys((".xls", ".xlsx", ".ods", ".parquet"), "save it as CSV"),
-    **dict.fromkeys((".zip", ".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz", ".zst"), "unpack it"),
-}
-_ANY_REMEDY = "convert or rename it to .txt, .md, .jsonl, .csv or .html"
 
 
 def read(
@@ -49,9 +45,9 @@ def read(
 def _read_file(source: Source, names: FieldNames) -> Iterator[Record | Problem]:
     reader = _READERS.get(source.extension)
     if reader is None:
-        kind = f"{source.extension} files" if source.extension else "files with no extension"
-        remedy = _REMEDIES.get(source.extension, _ANY_REMEDY)
-        raise Refusal("skipped", f"{kind} are not read: {remedy} first")
+        raise Refusal("skipped", why_unread(source))
+    if is_export(source):
+        raise Refusal("skipped", "it is a table that Gleanery exported, not a document")
     items = reader(source, names)
     first = next(items, None)
     if first is None:

@@ -1,45 +1,67 @@
-"""The `name: value` lines between two `---` lines that open a Markdown file."""
+"""The YAML between two `---` lines, or the TOML between two `+++` lines, that opens Markdown."""
 
+import json
 import re
+import tomllib
+
+from gleanery.read.source import SURROGATE, Refusal
 
 _BLOCK = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-_ENTRY = re.compile(r"(\w[\w .-]{0,60}?)[ \t]*(?::(?!\S)|=)(.*)")
-_QUOTED = re.compile(r"""(["'])(.*)\1""")
-_BLOCK_MARKS = ("|", "|-", ">", ">-")
+_OPENS_WITH_A_NAME = re.compile(r"""(?:\s|#.*\n)*+["']?\w[\w .-]{0,60}["']?(?::\s|=)""")
+_LONGEST = 20_000
+_DEEPEST = 20
 
 
 def split_front_matter(text: str) -> tuple[dict[str, object], str]:
-    """The fields, as strings and lists of strings, and the rest of the text."""
+    """The fields, as JSON values, and the rest of the text."""
     block = _BLOCK.match(text)
-    if block is None:
+    if block is None or not (block[1] == "+++" or _OPENS_WITH_A_NAME.match(block[2])):
+        return {}, text  # Perhaps prose between two horizontal rules.
+    line = text.count("\n", 0, block.start(2)) + 1
+    if len(block[2]) > _LONGEST:
+        raise _refusal(f"is longer than {_LONGEST:,} characters: shorten it", line)
+    try:
+        found = _toml(block[2], line) if block[1] == "+++" else _yaml(block[2], line)
+        written = SURROGATE.sub("\ufffd", json.dumps(found, ensure_ascii=False, default=str))
+        fields = json.loads(written, parse_constant=lambda _: None)
+    except (ValueError, OverflowError, RecursionError) as error:
+        reason = "is nested too deeply or holds a huge number: mend or remove it"
+        raise _refusal(reason, line) from error
+    if not isinstance(fields, dict):
         return {}, text
-    entries: dict[str, list[str]] = {}
-    lines: list[str] | None = None
-    for line in block[2].split("\n"):
-        if entry := _ENTRY.fullmatch(line):
-            lines = entries[entry[1]] = [entry[2].strip()]
-        elif not line.strip() or line.startswith("#"):
-            continue
-        elif lines is not None and line[0] in " \t-[":
-            lines.append(line.strip())
-        else:
-            return {}, text  # Prose between two horizontal rules.
-    if not entries:
-        return {}, text
-    return {name: _value(*lines) for name, lines in entries.items()}, text[block.end() :]
+    stripped = {name: v.strip() if isinstance(v, str) else v for name, v in fields.items()}
+    return stripped, text[block.end() :]
 
 
-def _value(first: str, *rest: str) -> str | list[str]:
-    if not first and rest and all(line.startswith("- ") for line in rest):
-        return [_unquoted(line[2:]) for line in rest]
-    value = " ".join(rest if first in _BLOCK_MARKS else (first, *rest)).strip()
-    if value.startswith("[") and value.endswith("]"):
-        return [_unquoted(item) for item in value[1:-1].split(",") if item.strip()]
-    return _unquoted(value)
+def _toml(block: str, line: int) -> object:
+    try:
+        # Padded, so that the error counts the lines of the file.
+        return tomllib.loads("\n" * (line - 1) + block)
+    except tomllib.TOMLDecodeError as error:
+        raise _refusal(f"is not valid TOML: {error}. Mend or remove it", None) from error
 
 
-def _unquoted(value: str) -> str:
-    quoted = _QUOTED.fullmatch(value.strip())
-    if quoted is None:
-        return value.strip()
-    return quoted[2].replace("''", "'") if quoted[1] == "'" else quoted[2].replace('\\"', '"')
+def _yaml(block: str, line: int) -> object:
+    """`BaseLoader` builds only strings, lists and mappings, so `007` and `no` stay as written."""
+    import yaml
+
+    depth = 0
+    try:
+        for event in yaml.parse(block, yaml.BaseLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > _DEEPEST:
+                raise _refusal(f"is nested too deeply: keep to {_DEEPEST} levels", line)
+            if isinstance(event, yaml.AliasEvent):
+                reason = f"has the alias *{event.anchor}: write the value out, or put it in quotes"
+                raise _refusal(reason, line)
+        return yaml.load(block, yaml.BaseLoader)
+    except yaml.YAMLError as error:
+        cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
+        mark = getattr(error, "problem_mark", None)
+        reason = f"is not valid YAML ({cause}): put quotes around a value that has punctuation"
+        raise _refusal(reason, line + (mark.line if mark else 0)) from error
+
+
+def _refusal(reason: str, line: int | None) -> Refusal:
+    return Refusal("failed", f"its front matter {reason}", line)

@@ -12,11 +12,11 @@ _HEADINGS = {"name", "names", "term", "terms", "entity", "entities", "label", "v
 
 
 def read_list(path: Path) -> list[str]:
-    """The names in a file, each once: one a line, or the first column of a CSV or TSV file."""
+    """The names in a file, each once: one a line, or a column of a CSV or TSV file."""
     source = Source(path, path.name)
     is_table = source.extension in (".csv", ".tsv")
     try:
-        written = _first_column(source) if is_table else source.text().splitlines()
+        written = _column(source) if is_table else source.text().splitlines()
     except Refusal as refusal:
         place = f"{source.label}, line {refusal.line}" if refusal.line else source.label
         raise GleaneryError(f"can't read the list {place}: {refusal.reason}") from refusal
@@ -30,17 +30,22 @@ def read_list(path: Path) -> list[str]:
     return list(names)
 
 
-def _first_column(source: Source) -> list[str]:
-    """The first column that is used, without its heading and whatever stands above that."""
+def _column(source: Source) -> list[str]:
+    """What stands below a heading such as "name"; else the first column that is used."""
     rows = []
     for row in max((list(cells(source, mark)) for mark in "\t;,"), key=_fit):
         if isinstance(row, Problem):
             raise Refusal("failed", row.reason, row.line)
         rows.append(row.values)
-    column = min((row.index(next(filter(None, row))) for row in rows), default=0)
-    names = [row[column] for row in rows]
-    heading = next((i for i, name in enumerate(names[:3]) if name.casefold() in _HEADINGS), -1)
-    return names[heading + 1 :]
+    first_used = min((row.index(next(filter(None, row))) for row in rows), default=0)
+    headings = (
+        (column, number + 1)
+        for number, row in enumerate(rows[:3])
+        for column, cell in enumerate(row)
+        if cell.casefold() in (_HEADINGS if column == first_used else ("name", "names"))
+    )
+    column, start = min(headings, default=(first_used, 0))
+    return [row[column] for row in rows[start:] if column < len(row)]
 
 
 def _fit(rows: list[Cells | Problem]) -> tuple[int, int]:

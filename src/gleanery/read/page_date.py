@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gleanery.read.dates import readings
+from gleanery.read.dates import readings, unlabelled
 
 if TYPE_CHECKING:
     from lxml.html import HtmlElement
@@ -21,7 +21,6 @@ _META_NAME = re.compile(
 _LINKED_DATA = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
 _DATE_CLASS = re.compile(r"\b(?:date|dateline|pubdate|published|timestamp)\b", re.IGNORECASE)
 _OTHER_DATE_CLASS = re.compile("modified|updated|comment|related|current|today", re.IGNORECASE)
-_LABEL = re.compile(r"^(?:first |originally )?(?:published|posted|date)(?: on)?:? ", re.IGNORECASE)
 _MARGINS = ("nav", "aside", "footer")
 
 
@@ -39,8 +38,8 @@ def _statements(page: "HtmlElement") -> Iterator[str]:
             yield from _LINKED_DATA.findall(script.text or "")
     for element in page.iter("time", "p", "div", "span"):
         if _is_dateline(element):
-            text = " ".join(element.text_content().split())
-            yield element.get("datetime") or element.get("content") or _LABEL.sub("", text)
+            text = unlabelled(element.text_content())
+            yield element.get("datetime") or element.get("content") or text
 
 
 def _is_dateline(element: "HtmlElement") -> bool:

@@ -6,13 +6,14 @@ import os
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 from gleanery.core.documents import Problem
-from gleanery.read.encoding import encoding_of
+from gleanery.read.encoding import SAMPLE_BYTES, encoding_of
 
 MAX_CHARACTERS = 50_000_000
 """The longest document or line: about fifteen times War and Peace."""
@@ -53,6 +54,18 @@ class Source:
     def extension(self) -> str:
         return Path(self.name.lower().removesuffix(".gz")).suffix
 
+    @cached_property
+    def sample(self) -> bytes:
+        """The first bytes, gunzipped."""
+        sample = b""
+        # Damage is reported by the reading proper, after what comes before it.
+        with self._open_bytes() as stream, suppress(*READ_ERRORS):
+            while block := stream.read1(SAMPLE_BYTES - len(sample)):
+                sample += block
+            if len(sample) == SAMPLE_BYTES:
+                sample += stream.readline(_BLOCK)  # So as not to end inside a character.
+        return sample
+
     def failure(self, reason: str, line: int | None = None) -> Problem:
         return Problem(self.label, "failed", reason, line)
 
@@ -83,15 +96,15 @@ class Source:
 
     @property
     def _undecodable(self) -> str:
-        encoding = self._encoding.removesuffix("_sig").replace("_", "-").upper()
+        encoding = self._encoding.removesuffix("-sig").upper()
         return f"it has bytes that are not {encoding}, unlike the rest: {_SAVE_AS_UTF8}"
 
     @cached_property
     def _encoding(self) -> str:
-        with self._open_bytes() as stream:
-            encoding = encoding_of(stream)
+        encoding = encoding_of(self.sample)
         if encoding is None:
-            raise Refusal("failed", f"it is binary or in an unknown encoding: {_SAVE_AS_UTF8}")
+            cause = "it is binary, or text that is not all UTF-8, UTF-16 or Windows-1252"
+            raise Refusal("failed", f"{cause}: {_SAVE_AS_UTF8}")
         return encoding
 
     def _open_bytes(self) -> gzip.GzipFile | io.BufferedReader:
