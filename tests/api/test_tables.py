@@ -23,7 +23,7 @@ def test_from_documents_to_a_data_frame(kb):
     assert {"Alder Mining Corp", "Birch Foods Inc", "$5 million"} in map(texts, table.rows)
     [price] = (column.name for column in table.columns if column.kind == "money")
     frame = table.to_pandas().set_index("sources")
-    assert frame[f"{price} amount"].sum() == 32_000_000
+    assert frame.iloc[:, frame.columns.get_loc(price) + 1].sum() == 32_000_000
     assert frame.loc["d3", ["source date", "source outlet"]].tolist() == ["2024-04-01", "Courier"]
 
 

@@ -49,7 +49,7 @@ def test_csv_has_typed_columns(answer):
         "price": "$5 million",
         "price amount": "5000000",
         "price currency": "USD",
-        "price conflict": "",
+        "price several amounts": "",
         "date": "Monday",
         "date iso": "2024-03-04",
         "stake": "40%",
@@ -68,10 +68,10 @@ def test_csv_has_typed_columns(answer):
     }
 
 
-def test_conflicting_sums_are_shown_and_neither_is_chosen(answer):
+def test_several_sums_are_shown_and_neither_is_chosen(answer):
     row = csv_rows(answer)[1]
     assert (row["price"], row["price amount"]) == ("$5 million; €6 million", "")
-    assert row["price conflict"] == "5000000 USD; 6000000 EUR"
+    assert row["price several amounts"] == "5000000 USD; 6000000 EUR"
     assert (row["sources"], row["source tags"]) == ("a; b", '; ["x"]')
 
 
@@ -119,3 +119,11 @@ def test_a_shortened_html_table_says_so(answer):
     table = lxml.html.fromstring(html.table(answer.tables[0], answer.documents, 2))
     assert table.findtext("caption") == "buy: the first 2 of 3 rows"
     assert len(table.xpath("//tbody/tr")) == 2
+
+
+def test_a_role_called_amount_is_not_named_twice(answer):
+    [table] = answer.tables
+    rows = tuple(replace(row, cells={"amount": row.cells["price"]}) for row in table.rows)
+    table = replace(table, columns=(Column("amount", "Money", "money"),), rows=rows)
+    names = list(csv_rows(replace(answer, tables=(table,)))[0])
+    assert names[:4] == ["amount", "amount value", "amount currency", "amount several values"]

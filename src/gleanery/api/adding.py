@@ -1,5 +1,6 @@
 """From files to stored documents."""
 
+import os
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
@@ -8,6 +9,7 @@ from gleanery.core.documents import Problem, Record
 from gleanery.core.errors import GleaneryError, UsageError
 from gleanery.core.protocols import Progress
 from gleanery.read import FieldNames, read
+from gleanery.read.unread import NO_PROSE
 from gleanery.store import database, documents
 
 MOST_REASONS = 20
@@ -35,10 +37,21 @@ def describe(problem: Problem) -> str:
     return f"{problem.outcome}: {problem.source}{line}: {problem.reason}"
 
 
+def brief(problems: Sequence[Problem], most: int, remedy: str = "") -> list[str]:
+    """A line for each of the first problems, and one for all the images, scripts and the like."""
+    assets = [problem.source for problem in problems if problem.reason == NO_PROSE]
+    grouped = len(assets) > 1
+    others = [problem for problem in problems if not (grouped and problem.reason == NO_PROSE)]
+    lines = [describe(problem) for problem in others[:most]]
+    if len(others) > most:
+        lines.append(f"and {len(others) - most:,} more{remedy}")
+    if grouped:
+        folder = os.path.commonpath(assets)
+        lines.append(f"skipped: {len(assets):,} files in {folder}: {NO_PROSE}{remedy}")
+    return lines
+
+
 def _nothing_read(sources: Sequence[Path], problems: Sequence[Problem]) -> str:
     if not problems:
         return f"There are no documents in {', '.join(map(str, sources))}."
-    reasons = [describe(problem) for problem in problems[:MOST_REASONS]]
-    if len(problems) > MOST_REASONS:
-        reasons.append(f"and {len(problems) - MOST_REASONS:,} more")
-    return "\n  ".join(["No document could be read.", *reasons])
+    return "\n  ".join(["No document could be read.", *brief(problems, MOST_REASONS)])

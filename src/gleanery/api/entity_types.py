@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from gleanery.api import arguments
 from gleanery.api.paths import AnyPath, to_path
 from gleanery.core.entities import ListedType
 from gleanery.core.errors import GleaneryError, UsageError
@@ -44,6 +45,7 @@ def add(path: Path, name: str, members: Iterable[str] | AnyPath, parent: str) ->
         name, above = extended, BUILT_IN[extended] or extended
     if isinstance(members, str | os.PathLike):
         members = read_list(to_path(members))
+    members = arguments.texts("members_or_file", members)
     names = tuple(dict.fromkeys(" ".join(member.split()) for member in members if member.strip()))
     if not names:
         raise UsageError(f"The type {name} needs at least one member.")

@@ -3,14 +3,15 @@
 import os
 from collections.abc import Iterable
 
-from gleanery.api import adding, entity_types, scopes, searching
+from gleanery.api import adding, arguments, entity_types, removing, scopes, searching
+from gleanery.api.arguments import Names, Words
 from gleanery.api.entity_types import EntityType
 from gleanery.api.mining import Mining
 from gleanery.api.paths import AnyPath, to_path
 from gleanery.api.results import Tables, Topics
 from gleanery.api.scopes import Date, Where
 from gleanery.core.documents import Document
-from gleanery.core.errors import GleaneryError, UsageError
+from gleanery.core.errors import UsageError
 from gleanery.core.protocols import Progress, quiet
 from gleanery.core.scope import Scope
 from gleanery.read import FieldNames
@@ -34,18 +35,19 @@ class KnowledgeBase:
         workers: int | None = None,
         progress: Progress = quiet,
     ) -> None:
-        _require_positive("workers", workers)
+        workers = None if workers is None else arguments.positive("workers", workers)
         self.path = to_path(path or os.environ.get("GLEANERY_KB") or "gleanery.db")
         self._file = self.path.absolute()
         self._progress = progress
-        self._mining = Mining(self._file, os.fspath(model) if model else None, workers, progress)
+        pipeline = arguments.names("model", [model])[0] if model else None
+        self._mining = Mining(self._file, pipeline, workers, progress)
 
     def __repr__(self) -> str:
         return f"KnowledgeBase({str(self.path)!r})"
 
     def add(
         self,
-        *sources: AnyPath,
+        *sources: Names,
         text_field: str | None = None,
         title_field: str | None = None,
         date_field: str | None = None,
@@ -53,22 +55,21 @@ class KnowledgeBase:
         day_first: bool | None = None,
     ) -> documents.AddReport:
         """Store and index the documents in files and folders. Fails if none can be read."""
-        if "" in sources:
+        given = arguments.names("sources", sources)
+        if "" in given:
             raise UsageError("An empty name is no file or folder. For the current one, use `.`.")
+        fields = {"text": text_field, "title": title_field, "date": date_field, "id": id_field}
+        for role, field in fields.items():
+            if field is not None:
+                arguments.text(f"{role}_field", field)
         names = FieldNames(text_field, title_field, date_field, id_field, day_first)
-        return adding.add(self._file, list(map(to_path, sources)), names, self._progress)
+        return adding.add(self._file, list(map(to_path, given)), names, self._progress)
 
-    def remove(self, *ids_files_or_folders: AnyPath) -> int:
+    def remove(self, *ids_files_or_folders: Names) -> int:
         """Delete documents and whatever was derived from them. Returns how many."""
-        names = [os.fspath(name) for name in ids_files_or_folders]
-        with database.connect(self._file) as db:
-            removed, unknown = documents.remove(db, names)
-        if unknown:
-            raise GleaneryError(
-                f"Nothing was removed: no document has the id, file or folder "
-                f"{', '.join(map(repr, unknown))}. `gleanery status` lists the files."
-            )
-        return removed
+        return removing.remove(
+            self._file, arguments.names("ids_files_or_folders", ids_files_or_folders)
+        )
 
     def status(self) -> summary.Summary:
         """What the knowledge base holds, and what couldn't be read."""
@@ -78,11 +79,11 @@ class KnowledgeBase:
     def document(self, id: str) -> Document:
         """The stored document that evidence refers to."""
         with database.connect(self._file) as db:
-            return StoredCorpus(db, Scope()).document(id)
+            return StoredCorpus(db, Scope()).document(str(id))
 
     def search(
         self,
-        query: str,
+        query: Words,
         *,
         limit: int = 10,
         where: Where = None,
@@ -90,12 +91,12 @@ class KnowledgeBase:
         until: Date = None,
     ) -> searching.Hits:
         """The best passages that have every word of the query, in any inflection."""
-        _require_positive("limit", limit)
-        return searching.search(self._file, query, limit, scopes.make(where, since, until))
+        words, limit = " ".join(arguments.texts("query", query)), arguments.positive("limit", limit)
+        return searching.search(self._file, words, limit, scopes.make(where, since, until))
 
     def tables(
         self,
-        query: str,
+        query: Words,
         *,
         where: Where = None,
         since: Date = None,
@@ -110,35 +111,32 @@ class KnowledgeBase:
         `limit` reads only that many of the best-ranked documents, `denied` keeps denied events,
         and `merge` joins names and reports across documents.
         """
-        _require_positive("limit", limit)
-        least = Options().min_confidence if min_confidence is None else float(min_confidence)
-        if not 0 <= least <= 1:
-            raise UsageError(f"The minimum confidence is {least}; it must be from 0 to 1.")
+        limit = None if limit is None else arguments.positive("limit", limit)
+        least = Options().min_confidence
+        if min_confidence is not None:
+            least = arguments.share("min_confidence", min_confidence)
         options = Options(limit=limit, denied=denied, merge=merge, min_confidence=least)
-        return self._mining.tables(query, scopes.make(where, since, until), options)
+        words = " ".join(arguments.texts("query", query))
+        return self._mining.tables(words, scopes.make(where, since, until), options)
 
     def topics(
         self, count: int = 10, *, where: Where = None, since: Date = None, until: Date = None
     ) -> Topics:
         """The kinds of event that the documents can fill tables for, each with a query."""
-        _require_positive("count", count)
+        count = arguments.positive("count", count)
         return self._mining.topics(count, scopes.make(where, since, until))
 
     def add_type(
         self, name: str, members_or_file: Iterable[str] | AnyPath, parent: str = "Thing"
     ) -> EntityType:
         """Define a type by its members, or extend a built-in one. Replaces an earlier list."""
+        name, parent = arguments.text("name", name), arguments.text("parent", parent)
         return entity_types.add(self._file, name, members_or_file, parent)
 
     def remove_type(self, name: str) -> None:
         """Forget a list that `add_type` was given."""
-        entity_types.remove(self._file, name)
+        entity_types.remove(self._file, arguments.text("name", name))
 
     def types(self) -> list[EntityType]:
         """Every entity type, built in or listed."""
         return entity_types.every(self._file)
-
-
-def _require_positive(name: str, number: int | None) -> None:
-    if number is not None and number < 1:
-        raise UsageError(f"`{name}` is {number}; it must be at least 1.")

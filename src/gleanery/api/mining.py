@@ -50,7 +50,7 @@ class Mining:
                     with self._reader(db, corpus, pipeline) as reader:
                         findings = miner.mine(asked, reader, options)
                     runs.save(db, run, findings)
-            return Tables.of(text, findings, corpus, scopes.notes(db, scope, size))
+            return Tables.of(text, findings, corpus, scopes.notes(db, scope, size), self.path)
 
     def topics(self, count: int, scope: Scope) -> Topics:
         with _collector_paused(), database.connect(self.path) as db:

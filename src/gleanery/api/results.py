@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
 from gleanery.api.paths import AnyPath, to_path
 from gleanery.core.documents import Document
-from gleanery.core.protocols import Corpus
+from gleanery.core.errors import UsageError
 from gleanery.core.results import EventTable, Findings, Topic
 from gleanery.export import files, frame, html, json
 from gleanery.export.answer import Answer, cited
 from gleanery.export.formats import Format, format_of, render
+from gleanery.store.corpus import StoredCorpus
 
 if TYPE_CHECKING:
     import pandas
@@ -42,6 +43,8 @@ class Results(Sequence[Item]):
         except IndexError:
             problem = f"There is no result at index {index}: {len(self)} were found."
             raise IndexError(" ".join([problem, *self.notes])) from None
+        except TypeError:
+            raise UsageError(f"Results are numbered from 0: {index!r} is no number.") from None
 
 
 Topics = Results[Topic]
@@ -55,6 +58,7 @@ class Table(EventTable):
     """Those that the rows cite, by id."""
     _answer: Answer = field(compare=False)
     """The answer that it is part of."""
+    _knowledge_base: Path = field(compare=False)
 
     def __repr__(self) -> str:
         names = ", ".join(column.name for column in self.columns)
@@ -69,7 +73,7 @@ class Table(EventTable):
 
     def write(self, path: AnyPath, format: Format | None = None) -> None:
         """Save as CSV, JSON or HTML, by the file's extension unless `format` is given."""
-        _write(replace(self._answer, tables=(self,)), to_path(path), format)
+        _write(replace(self._answer, tables=(self,)), to_path(path), format, self._knowledge_base)
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,11 +84,19 @@ class Tables(Results[Table]):
     counts: Mapping[str, int]
     """A counter for each decision of the miner."""
     _answer: Answer = field(compare=False)
+    _knowledge_base: Path = field(compare=False)
 
     @classmethod
-    def of(cls, query: str, findings: Findings, corpus: Corpus, notes: Sequence[str]) -> Self:
+    def of(
+        cls,
+        query: str,
+        findings: Findings,
+        corpus: StoredCorpus,
+        notes: Sequence[str],
+        knowledge_base: Path,
+    ) -> Self:
         ids = [sorted({id for row in t.rows for id in cited(row)}) for t in findings.tables]
-        documents = {id: corpus.document(id) for id in set().union(*ids)}
+        documents = corpus.for_export(set().union(*ids))
         answer = Answer(
             query, findings.tables, documents, (*findings.notes, *notes), findings.counts
         )
@@ -93,10 +105,11 @@ class Tables(Results[Table]):
                 *(t.name, t.columns, t.rows, t.patterns, t.paraphrases),
                 documents={id: documents[id] for id in own},
                 _answer=answer,
+                _knowledge_base=knowledge_base,
             )
             for t, own in zip(findings.tables, ids, strict=True)
         )
-        return cls(tables, answer.notes, query, dict(findings.counts), answer)
+        return cls(tables, answer.notes, query, dict(findings.counts), answer, knowledge_base)
 
     def only(self, index: int) -> Self:
         """The same answer with one of its tables."""
@@ -119,8 +132,8 @@ class Tables(Results[Table]):
 
     def write(self, path: AnyPath, format: Format | None = None) -> None:
         """Save as JSON, HTML or CSV (the first table), by `format` or else the extension."""
-        _write(self._answer, to_path(path), format)
+        _write(self._answer, to_path(path), format, self._knowledge_base)
 
 
-def _write(answer: Answer, path: Path, format: Format | None) -> None:
-    files.write(path, render(answer, format or format_of(path)))
+def _write(answer: Answer, path: Path, format: Format | None, knowledge_base: Path) -> None:
+    files.write(path, render(answer, format or format_of(path)), knowledge_base)

@@ -1,34 +1,49 @@
 """From the filters that a user gives to the documents that they leave."""
 
 import datetime
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeAlias
 
 import apsw
 
+from gleanery.api import arguments
 from gleanery.core.errors import UsageError
 from gleanery.core.scope import Scope
 from gleanery.read import parse_date
 from gleanery.store.corpus import StoredCorpus
 
-Where: TypeAlias = Mapping[str, str | float | Iterable[str | float]] | None
-"""For each field, the value that it must have, or several that it may have."""
+Where: TypeAlias = Mapping[str, str | float | Iterable[str | float]] | str | Iterable[str] | None
+"""For each field, the value that it must have or several that it may have; or `FIELD=VALUE`s."""
 Date: TypeAlias = str | int | datetime.date | None
 
 
 def make(where: Where, since: Date, until: Date) -> Scope:
-    pairs = {
-        (name, str(value))
-        for name, values in (where or {}).items()
-        for value in ([values] if isinstance(values, str | int | float) else values)
-    }
-    if empty := set(where or ()) - {name for name, _ in pairs}:
-        raise UsageError(f"The filter on {min(empty)!r} lists no value.")
+    pairs = set(_mapped(where) if isinstance(where, Mapping) else _written(where))
     first, last = (None if date is None else parse_date(str(date)) for date in (since, until))
     if first and last and first[: len(last)] > last:
         raise UsageError(f"The period from {first} until {last} ends before it starts.")
     return Scope(tuple(sorted(pairs)), first, last)
+
+
+def _mapped(where: Mapping[str, object]) -> Iterator[tuple[str, str]]:
+    for name, given in where.items():
+        values = [value for value in arguments.several(given) if value is not None]
+        if not values:
+            raise UsageError(f"The filter on {name!r} lists no value.")
+        if any(isinstance(value, Mapping) for value in values):
+            raise arguments.wrong(f"where[{name!r}]", given, "a value or a list of values")
+        yield from ((str(name), str(value)) for value in values)
+
+
+def _written(where: object) -> Iterator[tuple[str, str]]:
+    for condition in arguments.several(() if where is None else where):
+        name, equals, value = str(condition).partition("=")
+        if not (isinstance(condition, str) and name and equals):
+            raise UsageError(
+                f"The filter {condition!r} is not FIELD=VALUE. Write it like outlet=Gazette."
+            )
+        yield name, value
 
 
 def notes(db: apsw.Connection, scope: Scope, size: int) -> list[str]:

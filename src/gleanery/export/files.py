@@ -8,7 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gleanery.core.errors import GleaneryError, UsageError
-from gleanery.store.database import is_knowledge_base, own_files
+from gleanery.read.own_exports import holds_export
+from gleanery.read.source import printable
+from gleanery.store import sources
+from gleanery.store.database import connect, is_knowledge_base, own_files
 
 
 def check(path: Path, knowledge_base: Path | None = None, inputs: Iterable[Path] = ()) -> None:
@@ -22,17 +25,21 @@ def check(path: Path, knowledge_base: Path | None = None, inputs: Iterable[Path]
             raise UsageError(f"Can't write to {path}: it is a folder. Name a file.")
         if _is_stream(path):
             return
-        if str(target) in map(os.path.realpath, inputs):
-            raise UsageError(f"Won't write over the input {path}: name another file.")
+        named = [Path(os.path.realpath(source)) for source in inputs]
+        if target in named or (target.exists() and _is_input(target, knowledge_base, named)):
+            raise UsageError(
+                f"Won't write over the input {path}: it is one of the knowledge base's "
+                "source files. Name another file."
+            )
         if not target.parent.is_dir():
             raise UsageError(f"Can't write to {path}: there is no folder {target.parent}.")
         if not all(os.access(p, os.W_OK) for p in (target, target.parent) if p.exists()):
             raise UsageError(f"Can't write to {path}: permission is denied. Name another file.")
 
 
-def write(path: Path, text: str) -> None:
+def write(path: Path, text: str, knowledge_base: Path | None = None) -> None:
     """The file keeps its old content until the new one is complete."""
-    check(path)
+    check(path, knowledge_base)
     content = text.encode(errors="replace")
     with _explained(path):
         if _is_stream(path):
@@ -47,6 +54,23 @@ def write(path: Path, text: str) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _is_input(file: Path, knowledge_base: Path | None, folders: Iterable[Path]) -> bool:
+    """Whether it was added, or is about to be. An export is none, even if `add` has met it."""
+    found = any(map(file.is_relative_to, folders))
+    if not found and knowledge_base and knowledge_base.is_file():
+        found = is_knowledge_base(knowledge_base) and _is_listed(file, knowledge_base)
+    return found and not holds_export(file)
+
+
+def _is_listed(file: Path, knowledge_base: Path) -> bool:
+    """A source of this name that is no longer in its place may have been moved here."""
+    with connect(knowledge_base) as db:
+        listed = map(Path, sources.listed(db))
+    name = printable(file.name).casefold()
+    namesakes = (source for source in listed if source.name.casefold() == name)
+    return any(not source.exists() or source.samefile(file) for source in namesakes)
 
 
 def _is_stream(path: Path) -> bool:

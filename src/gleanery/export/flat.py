@@ -48,11 +48,12 @@ def _role_columns(column: Column, rows: Sequence[Row]) -> Iterator[Series]:
         yield Series(f"{name} iso", list(map(_in_step, dates)))
     elif unit := _UNITS.get(column.kind):
         amounts = [_amounts(cell, unit) for cell in cells]
+        word = "value" if "amount" in name.split() else "amount"
         # Of several amounts none is chosen, and the column stays one that can be summed.
-        yield Series(f"{name} amount", [a[0][0] if len(a) == 1 else None for a in amounts], True)
+        yield Series(f"{name} {word}", [a[0][0] if len(a) == 1 else None for a in amounts], True)
         yield Series(f"{name} {unit}", [a[0][1] if len(a) == 1 else None for a in amounts])
         if any(len(found) > 1 for found in amounts):
-            yield Series(f"{name} conflict", list(map(_conflict, amounts)))
+            yield Series(f"{name} several {word}s", list(map(_several, amounts)))
     elif any(value.entity for cell in cells for value in cell):
         yield Series(f"{name} entity", [_in_step([v.entity for v in cell]) for cell in cells])
 
@@ -63,7 +64,8 @@ def _amounts(cell: Sequence[Value], unit: str) -> list[tuple[Cell, Cell]]:
     return list(dict.fromkeys(pair for pair in pairs if pair[0] is not None))
 
 
-def _conflict(amounts: Sequence[tuple[Cell, Cell]]) -> str | None:
+def _several(amounts: Sequence[tuple[Cell, Cell]]) -> str | None:
+    """They may count different things, or come from reports that disagree."""
     written = (f"{amount} {unit or ''}".strip() for amount, unit in amounts)
     return SEPARATOR.join(written) if len(amounts) > 1 else None
 

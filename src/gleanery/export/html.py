@@ -6,6 +6,7 @@ from html import escape
 from gleanery.core.documents import Document, Evidence
 from gleanery.core.results import EventTable, Row, Value
 from gleanery.export.answer import SEPARATOR, Answer, cited, one_line
+from gleanery.read.own_exports import GENERATOR
 
 _STYLE = (
     "body{font:15px system-ui,sans-serif;margin:2em}table{border-collapse:collapse;margin:1em 0}"
@@ -17,7 +18,7 @@ _STYLE = (
 
 def page(answer: Answer) -> str:
     return (
-        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">{GENERATOR}'
         f"<title>{_text(answer.query)}</title><style>{_STYLE}</style></head>\n"
         f"<body>\n{fragment(answer, None)}\n</body></html>\n"
     )

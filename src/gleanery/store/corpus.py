@@ -9,6 +9,7 @@ import apsw
 from gleanery.core.documents import Document, Span
 from gleanery.core.errors import GleaneryError, UsageError
 from gleanery.core.scope import Scope
+from gleanery.store.fields import field_names, fold, folded, spelled_alike
 from gleanery.store.passages import any_of
 
 _MATCHES = """
@@ -63,6 +64,10 @@ class StoredCorpus:
         finite = json.loads(fields, parse_constant=lambda _: None)
         return Document(id, text, title, date, finite, source)
 
+    def for_export(self, ids: Iterable[str]) -> dict[str, Document]:
+        """By id, and with one spelling for each field's name."""
+        return {d.id: d for d in spelled_alike(self._db, list(map(self.document, ids)))}
+
     def rank(self, phrases: Iterable[str]) -> list[str]:
         scores: defaultdict[str, float] = defaultdict(float)
         sql = f"SELECT id, bm25(passage_index) {_MATCHES} {self._condition}"
@@ -89,31 +94,22 @@ class StoredCorpus:
         known = field_names(self._db)
         wanted: defaultdict[str, set[str]] = defaultdict(set)
         for name, value in where:
-            if _fold(name) not in map(_fold, known):
+            if fold(name) not in map(fold, known):
                 raise UsageError(
                     f"No document has a field named {name!r}. "
                     + (f"The fields are: {', '.join(known)}." if known else "They have no fields.")
                 )
-            wanted[_fold(name)].add(_fold(value))
+            wanted[fold(name)].add(fold(value))
 
         def has_fields(*stored: object) -> bool:
-            fields = {_fold(name): value for name, value in json.loads(str(stored[0])).items()}
+            fields = folded(json.loads(str(stored[0])))
             return all(values & _spellings(fields.get(name)) for name, values in wanted.items())
 
         self._db.create_scalar_function("has_fields", has_fields, 1, deterministic=True)
         return "has_fields(fields)"
 
 
-def field_names(db: apsw.Connection) -> list[str]:
-    rows = db.execute("SELECT DISTINCT f.key FROM documents, json_each(fields) AS f ORDER BY 1")
-    return [name for (name,) in rows]
-
-
-def _fold(text: str) -> str:
-    return text.strip().casefold()
-
-
 def _spellings(value: object) -> set[str]:
     """What a user would type to match a field; any item matches a list."""
     items = value if isinstance(value, list) else [value]
-    return {_fold(str(item)) for item in items if item is not None}
+    return {fold(str(item)) for item in items if item is not None}

@@ -16,6 +16,7 @@ from gleanery.core.documents import Document, Problem, Record
 from gleanery.core.protocols import Progress
 from gleanery.store import passages
 from gleanery.store.database import mark_changed, writing
+from gleanery.store.sources import listed
 
 BATCH_CHARACTERS = 4_000_000
 BATCH_ITEMS = 5_000
@@ -85,9 +86,13 @@ def remove(db: apsw.Connection, names: Sequence[str]) -> tuple[int, list[str]]:
     return len(keys), []
 
 
+def ids_ending(db: apsw.Connection, ending: str) -> list[str]:
+    sql = "SELECT id FROM documents WHERE substr(id, -length(?1)) = ?1 ORDER BY id"
+    return [id for (id,) in db.execute(sql, (ending,))]
+
+
 def _files_under(db: apsw.Connection, path: Path) -> set[str]:
-    rows = db.execute("SELECT source FROM documents UNION SELECT source FROM problems")
-    return {source for (source,) in rows if Path(source).is_relative_to(path)}
+    return {source for source in listed(db) if Path(source).is_relative_to(path)}
 
 
 def _delete(db: apsw.Connection, keys: Iterable[int]) -> None:

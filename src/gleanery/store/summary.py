@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import apsw
 
 from gleanery.core.documents import Problem
-from gleanery.store.corpus import field_names
 from gleanery.store.database import reading, revision
+from gleanery.store.fields import field_names
 
 
 @dataclass(frozen=True)
