@@ -86,6 +86,47 @@ def test_types_take_the_knowledge_base_before_or_after_the_subcommand(run, here)
     assert not (here / "gleanery.db").exists()
 
 
+def test_a_source_is_kept_and_an_export_beside_it_is_rewritten(run, kb, deals):
+    before = deals.read_bytes()
+    assert "over the input" in run("tables", "buy", "-o", deals, "--format", "csv", status=2).stderr
+    assert deals.read_bytes() == before
+    for _ in range(2):
+        assert "Wrote 4 rows" in run("tables", "buy", "--from", ".", "-o", "out.html").stderr
+
+
+def test_only_a_word_that_looks_like_a_path_is_taken_for_one(run, kb, here):
+    (here / "buy").mkdir()
+    assert "4 rows" in run("tables", "buy", "/").stdout
+    run("tables", "buy/sell")
+    assert "write --from buy/" in run("tables", "acquire buy/", status=2).stderr
+
+
+def test_a_saved_pages_parts_take_one_line(run, deals, here):
+    (here / "Page_files").mkdir()
+    for name in ("a.js", "b.css", "c.png"):
+        (here / "Page_files" / name).write_text("x")
+    told = run("add", ".").stderr
+    assert f"3 files in {here / 'Page_files'}: images, scripts" in told
+    assert "b.css" not in told
+    assert "b.css" in run("status").stdout
+
+
+def test_evidence_shows_ids_and_marked_sentences(run, kb):
+    shown = run("tables", "buy", "--evidence", "--where", "outlet=Gazette", "--rows", 2).stdout
+    assert "Row 2: happened" in shown
+    assert "  d1  2024-01-10\n" in shown
+    assert "*Alder Mining Corp* bought *Birch Foods Inc* for *$5 million*." in shown
+    beside = run("tables", "buy", "--evidence", "--rows", 1, "--format", "json")
+    assert json.loads(beside.stdout)
+    assert "The first 1 of 4 rows" in beside.stderr
+
+
+def test_evidence_shows_a_name_from_another_sentence(run, kb, jsonl):
+    text = "Larch Cement Corp is growing.\nThe company bought Maple Tools Inc for $2 million."
+    kb.add(jsonl("more.jsonl", text))
+    assert "also: *Larch Cement Corp* is growing." in run("tables", "buy", "--evidence").stdout
+
+
 def test_version(run):
     assert run("--version").stdout == f"gleanery {version('gleanery')}\n"
 
@@ -110,6 +151,10 @@ def test_help_loads_neither_the_library_nor_the_parser():
         ("add nothing.txt", 1, "no such file"),
         ("add ~draft.txt", 1, "no such file"),
         ("tables *", 2, "no word to look for"),
+        ("tables buy deals.jsonl", 2, "write --from deals.jsonl"),
+        ("tables buy .", 2, "is a folder, not a word"),
+        ("tables buy --from deals.jsonl --since 01/02/2024", 2, "write it as one of those"),
+        ("tables buy --from . -o deals.jsonl --format json", 2, "over the input"),
         ("tables buy --limit 0", 2, "--limit"),
         ("tables buy --text-field body", 2, "need --from"),
         ("tables buy --from deals.jsonl --where outlet", 2, "FIELD=VALUE"),

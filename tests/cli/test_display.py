@@ -13,7 +13,7 @@ def drawn(table, width, capsys, monkeypatch):
     return capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("width", "kept"), [(40, 1), (80, 4), (100, 5), (160, 8)])
+@pytest.mark.parametrize(("width", "kept"), [(40, 2), (80, 4), (100, 6), (130, 8)])
 def test_the_emptiest_columns_give_way_to_the_window(width, kept, capsys, monkeypatch):
     names = [f"role{number}" for number in range(9)]
     cell = (Value("Alder Mining and Smelting Corporation", "Company", EVIDENCE),)
@@ -24,9 +24,31 @@ def test_the_emptiest_columns_give_way_to_the_window(width, kept, capsys, monkey
     assert max(map(len, lines)) <= width
     assert lines[2].split()[: kept + 1] == [*names[-kept:], "status"]
     assert lines[3].split() == ["Company"] * kept
-    assert f"No room for: {', '.join(names[:-kept])}." in " ".join(shown.split())
-    assert shown.count("planned") == shown.count("alder-buy") == 9
+    assert f"No room for: {', '.join(names[:-kept])}, " in " ".join(shown.split())
+    assert shown.count("planned") == 9
     assert shown.count("Corporation") == sum(range(10 - kept, 10))
+
+
+@pytest.mark.parametrize(
+    ("width", "heads", "remark"),
+    [
+        (50, "", "No room for: status (all happened), source."),
+        (60, "source", "No room for: status (all happened)."),
+        (80, "status source", ""),
+        (120, "status confidence source", ""),
+    ],
+)
+def test_roles_come_before_the_source_and_a_status_that_says_nothing(
+    width, heads, remark, capsys, monkeypatch
+):
+    names = ["buyer", "bought", "seller"]
+    cell = (Value("Alder Mining Corp", "Company", EVIDENCE),)
+    row = Row(dict.fromkeys(names, cell), "happened", 0.5, EVIDENCE, ())
+    table = EventTable("buy", tuple(Column(name, "Company") for name in names), (row,))
+    shown = drawn(table, width, capsys, monkeypatch)
+    assert shown.splitlines()[2].split() == [*names, *heads.split()]
+    assert ("alder-buy" in shown) == ("source" in heads)
+    assert remark in " ".join(shown.split())
 
 
 def test_cells_are_text_and_dates_are_resolved(capsys, monkeypatch):

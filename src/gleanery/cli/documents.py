@@ -47,7 +47,7 @@ def add(
 
 
 def show_added(report: "AddReport", say: Callable[[str], None]) -> None:
-    from gleanery.api.adding import describe
+    from gleanery.api.adding import brief
 
     outcomes = {"new": report.added, "replaced": report.replaced, "unchanged": report.unchanged}
     parts = ", ".join(f"{number:,} {word}" for word, number in outcomes.items() if number)
@@ -61,7 +61,7 @@ def show_added(report: "AddReport", say: Callable[[str], None]) -> None:
         notes += terminal.first(renamed, MOST_LISTED, "")
     if report.problems:
         notes.append(f"Couldn't read {counted(len(report.problems), 'input')}:")
-        notes += terminal.first(list(map(describe, report.problems)), MOST_PROBLEMS, _SEE_ALL)
+        notes += [f"  {line}" for line in brief(report.problems, MOST_PROBLEMS, _SEE_ALL)]
     terminal.tell_notes(notes)
 
 
@@ -99,6 +99,7 @@ def status(format: options.TextOrJson = "table", kb: options.Kb = None) -> None:
 
 def _describe(summary: "Summary") -> list[str]:
     from gleanery.api.adding import describe
+    from gleanery.read.unread import NO_PROSE
 
     dates = [f"{summary.first_date} to {summary.last_date}"] if summary.first_date else []
     undated = [f"{summary.undated:,} undated"] if summary.undated else []
@@ -110,9 +111,10 @@ def _describe(summary: "Summary") -> list[str]:
         f"Parsed sentences: {summary.parsed_sentences:,}",
     ]
     largest = sorted(summary.sources.items(), key=lambda source: -source[1])
+    gravest = sorted(summary.problems, key=lambda problem: problem.reason == NO_PROSE)
     lists = {
         "Files": [f"{file} ({counted(size, 'document')})" for file, size in largest],
-        "Not read": list(map(describe, summary.problems)),
+        "Not read": list(map(describe, gravest)),
         "Saved answers": [
             f"{q.query} ({counted(q.rows, 'row')}{'' if q.current else ', out of date'})"
             for q in summary.questions

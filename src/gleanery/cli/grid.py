@@ -22,6 +22,7 @@ NARROWEST_SOURCE, WIDEST_SOURCE = 10, 32
 CONFIDENCE_FROM = 120
 """The window width from which there is a confidence column."""
 _LEADING_DATE = re.compile(r"^\d{4}-\d\d-\d\d[-_ ](?=[^\W\d])")
+_LEFT_OUT = {"status": "status (all happened)"}
 _STATUS_STYLES = {"planned": "yellow", "cancelled": "red", "denied": "red"}
 
 
@@ -46,15 +47,23 @@ def plain(*heads: str, numbers: Container[str] = ()) -> Table:
 def show(table: EventTable, most_rows: int) -> None:
     rows, room = table.rows[:most_rows], terminal.out.width
     roles = {column: _role(column, rows) for column in table.columns}
-    fixed = [_fixed("status", [Text(r.status, _STATUS_STYLES.get(r.status, "")) for r in rows])]
-    if room >= CONFIDENCE_FROM:
-        fixed.append(_fixed("confidence", [Text(f"{row.confidence:.2f}") for row in rows]))
+    status = _fixed("status", [Text(r.status, _STATUS_STYLES.get(r.status, "")) for r in rows])
     source = _fixed("source", [_source(row, WIDEST_SOURCE) for row in rows])
     source.width = min(source.width, NARROWEST_SOURCE)
+    extras = {"status": status}
+    if room >= CONFIDENCE_FROM:
+        extras["confidence"] = _fixed("confidence", [Text(f"{r.confidence:.2f}") for r in rows])
+    extras["source"] = source
+    # A status stays if, without it, a plan or a denial would pass for a fact.
+    needless = ["status"] if all(row.status == "happened" for row in rows) else []
+    wanted = list(extras)
+    for name in [*needless, "confidence", "source"]:
+        if _span([*roles.values(), *extras.values()]) > room:
+            extras.pop(name, None)
     for column in _emptiest_first(table, rows)[:-1]:
-        if _span([*roles.values(), *fixed, source]) > room:
+        if _span([*roles.values(), *extras.values()]) > room:
             del roles[column]
-    strips = [*roles.values(), *fixed, source]
+    strips = [*roles.values(), *extras.values()]
     _widen(list(roles.values()), room - _span(strips))
     _widen([source], room - _span(strips))
     source.cells = [_source(row, source.width) for row in rows]
@@ -64,32 +73,36 @@ def show(table: EventTable, most_rows: int) -> None:
         drawn.add_column(strip.head, width=strip.width, overflow="fold")
     for cells in zip(*(strip.cells for strip in strips), strict=True):
         drawn.add_row(*cells)
-    terminal.show(f"{table.name}: {counted(len(table.rows), 'row')}\n", "bold")
+    terminal.show(f"{heading(table)}\n", "bold")
     terminal.out.print(drawn)
     dropped = [column.name for column in table.columns if column not in roles]
-    if remarks := _remarks(len(rows), len(table.rows), dropped):
+    dropped += [_LEFT_OUT.get(name, name) for name in wanted if name not in extras]
+    remarks = rows_left_out(len(rows), len(table.rows))
+    if dropped:
+        remarks.append(f"No room for: {', '.join(dropped)}. Widen the window, or use --evidence.")
+    if remarks:
         terminal.out.print(Text(terminal.escaped("\n".join(["", *remarks])), "dim"))
 
 
-def _remarks(shown: int, total: int, dropped: Sequence[str]) -> list[str]:
-    remarks = []
-    if shown < total:
-        remarks.append(f"The first {shown:,} of {total:,} rows. --rows {total} shows all.")
-    if dropped:
-        remarks.append(f"No room for: {', '.join(dropped)}. Widen the window, or use -o FILE.csv.")
-    return remarks
+def heading(table: EventTable) -> str:
+    return f"{table.name}: {counted(len(table.rows), 'row')}"
+
+
+def rows_left_out(shown: int, total: int) -> list[str]:
+    remark = f"The first {shown:,} of {total:,} rows. --rows {total} shows all."
+    return [remark] if shown < total else []
 
 
 def _role(column: Column, rows: Sequence[Row]) -> _Strip:
     head = [line(column.name), line(column.type, "not bold dim")]
-    cells = [_cell(row.cells.get(column.name, ())) for row in rows]
+    cells = [cell(row.cells.get(column.name, ())) for row in rows]
     wanted = max(text.cell_len for text in [*head, *cells])
     word = max(cell_len(word) for text in [*head, *cells] for word in text.plain.split())
     least = max(NARROWEST, min(word, LONGEST_UNBROKEN_WORD))
     return _Strip(Text("\n").join(head), cells, min(wanted, least), wanted)
 
 
-def _cell(values: Sequence[Value]) -> Text:
+def cell(values: Sequence[Value]) -> Text:
     """Away from its document, "Tuesday" means nothing, so a date is shown resolved."""
     return line(SEPARATOR.join(v.value if isinstance(v.value, str) else v.text for v in values))
 

@@ -1,11 +1,8 @@
 """The options that several commands share."""
 
-from collections import defaultdict
 from typing import Annotated, Literal
 
 from typer import Argument, Option
-
-from gleanery.core.errors import UsageError
 
 Kb = Annotated[
     str | None,
@@ -42,15 +39,3 @@ Model = Annotated[
 Workers = Annotated[
     int | None, Option(min=1, metavar="N", help="Processes that parse: one a core, up to 4.")
 ]
-
-
-def conditions(where: list[str] | None) -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for condition in where or ():
-        name, equals, value = condition.partition("=")
-        if not (name and equals):
-            raise UsageError(
-                f"--where {condition!r} is not FIELD=VALUE. Write it like --where outlet=Gazette."
-            )
-        found[name].append(value)
-    return found

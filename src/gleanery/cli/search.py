@@ -1,17 +1,13 @@
 """`search`."""
 
-import re
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rich.padding import Padding
-from rich.text import Text
 from typer import Option
 
 from gleanery.cli import library, options, terminal
+from gleanery.cli.marks import marked
 from gleanery.export import json
-
-if TYPE_CHECKING:
-    from gleanery.api.searching import Hit
 
 
 def search(
@@ -30,9 +26,7 @@ def search(
     Example: gleanery search buy '"pet food"' --since 2024
     """
     with library.opened(kb) as base:
-        hits = base.search(
-            " ".join(query), limit=limit, where=options.conditions(where), since=since, until=until
-        )
+        hits = base.search(query, limit=limit, where=where, since=since, until=until)
     if format == "json":
         passages = [
             json.evidence(hit.passage)
@@ -44,20 +38,6 @@ def search(
         for hit in hits:
             about = terminal.line(" ".join([hit.date or "", hit.title]), "dim")
             terminal.out.print(terminal.line(hit.passage.doc, "bold"), about, sep="  ")
-            terminal.out.print(Padding(_marked(hit), (0, 0, 1, 2), expand=False))
+            passage = marked(hit.passage.quote, hit.marks, terminal.out)
+            terminal.out.print(Padding(passage, (0, 0, 1, 2), expand=False))
     terminal.tell_notes(hits.notes)
-
-
-def _marked(hit: "Hit") -> Text:
-    """Where there are no styles to show a match, it stands between asterisks."""
-    quote, text, at = hit.passage.quote, Text(), 0
-    mark = "" if terminal.out.color_system else "*"
-    for start, end in hit.marks:
-        text.append(_flowed(quote[at:start]))
-        text.append(mark + _flowed(quote[start:end]) + mark, "bold magenta")
-        at = end
-    return text.append(_flowed(quote[at:]))
-
-
-def _flowed(text: str) -> str:
-    return terminal.escaped(re.sub(r"\s+", " ", text))

@@ -1,12 +1,14 @@
 """`tables`."""
 
 import gc
+import os
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
-from gleanery.cli import documents, explain, grid, library, options, terminal
+from gleanery.cli import documents, evidence, explain, grid, library, options, terminal
 from gleanery.cli.terminal import counted
 from gleanery.core.errors import UsageError
 
@@ -40,6 +42,9 @@ def tables(
         int | None, Option("--table", min=1, metavar="N", help="Show or export only this table.")
     ] = None,
     rows: Annotated[int, Option(min=1, metavar="N", help="Rows to show in the terminal.")] = 20,
+    with_evidence: Annotated[
+        bool, Option("--evidence", help="Show each row with its documents and sentences.")
+    ] = False,
     explained: Annotated[
         bool, Option("--explain", help="Show the patterns, paraphrases and counters.")
     ] = False,
@@ -62,7 +67,10 @@ def tables(
 
     Example: gleanery tables "acquire merger" --from articles/ -o deals.csv
     """
-    conditions = options.conditions(where)
+    from gleanery.api import scopes
+
+    _refuse_paths(query)
+    scopes.make(where, since, until)  # A mistake is reported before anything is added.
     if not sources and (
         text_field or title_field or date_field or id_field or day_first is not None
     ):
@@ -88,8 +96,8 @@ def tables(
     gc.disable()  # The process ends soon after mining, and a collection then would take seconds.
     with library.opened(kb, model, workers) as base:
         found = base.tables(
-            " ".join(query),
-            where=conditions,
+            query,
+            where=where,
             since=since,
             until=until,
             limit=limit,
@@ -102,15 +110,36 @@ def tables(
             f"There is no table {number}: the query gives {counted(len(found), 'table')}."
         )
     chosen = found.only(number - 1) if number and found else found
+    console = terminal.err if export and not output else terminal.out
     if export:
         _export(chosen, export, output)
-    elif found:
+    if found and with_evidence:
+        evidence.show(chosen[0], rows, console)
+    elif found and not export:
         grid.show(chosen[0], rows)
-        if others := _others(found, (number or 1) - 1):
-            terminal.show("\n".join(["", "Other tables:", *others]))
+    if not export and (others := _others(found, (number or 1) - 1)):
+        terminal.show("\n".join(["", "Other tables:", *others]))
     if explained:
-        explain.show(chosen, terminal.err if export and not output else terminal.out)
+        explain.show(chosen, console)
     terminal.tell_notes(found.notes)
+
+
+def _refuse_paths(query: list[str]) -> None:
+    """A plain word is a query word, even if a folder has that name."""
+    from gleanery.api.paths import to_path
+
+    for word in [*query, *" ".join(query).split()]:
+        path = to_path(word)
+        has_folder = bool(path.name) and ("/" in word or os.sep in word)
+        try:
+            found = path.exists() if has_folder else bool(path.suffix) and path.is_file()
+        except OSError:  # Such as a query that is too long to be a name.
+            continue
+        if found or word in (".", "./", "..", "../"):
+            raise UsageError(
+                f"{word!r} is a {'folder' if path.is_dir() else 'file'}, not a word to look for. "
+                f"To read it, write --from {shlex.quote(word)}. Each source needs its own --from."
+            )
 
 
 def _export_format(

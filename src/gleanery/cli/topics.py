@@ -25,7 +25,7 @@ def topics(
     Example: gleanery topics --count 20
     """
     with library.opened(kb, model, workers) as base:
-        found = base.topics(count, where=options.conditions(where), since=since, until=until)
+        found = base.topics(count, where=where, since=since, until=until)
     if format == "json":
         listed = [asdict(t) | {"evidence": [json.evidence(t.evidence)]} for t in found]
         terminal.send(json.dumps({"topics": listed, "notes": found.notes}))
