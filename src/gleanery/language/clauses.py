@@ -40,8 +40,11 @@ def subject(token: Token, steps: int = 0) -> Token | None:
         head = head.head
         if head.is_noun and head.dep == "dobj" and head.head and head.head.lemma in OBJECT_CONTROL:
             return head
-    elif token.dep in ("acl", "relcl", "amod") and not is_infinitive(token):
-        return head
+    elif token.dep in ("acl", "relcl", "amod"):
+        # "A plan to buy" is someone's plan, while "a bond to be issued" is itself issued.
+        thing = token.child("auxpass") and head.lemma not in PLANNING
+        if thing or not is_infinitive(token):
+            return head
     if not head.is_verb and head.tag != "JJ":
         return _doer(head, steps + 1)
     object = head.child("dobj")

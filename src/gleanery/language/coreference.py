@@ -143,6 +143,9 @@ class Resolver:
             yield from ((number, t) for t in before if t.dep == "dobj")
         for verb in token.ancestors():
             subject = clauses.subject(verb) if verb.is_verb else None
+            quoted = verb.lemma in REPORTING and any(t.text in '"“”' for t in verb.each("punct"))
+            if quoted and token.lemma in ("he", "she", "him", "his", "her"):
+                continue  # A speaker would say "I".
             if subject and subject is not token and subject not in token.ancestors():
                 yield number, subject
                 # "An Alder spokesman said it..."

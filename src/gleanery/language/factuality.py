@@ -64,7 +64,7 @@ def status(predicate: Token) -> Status | None:
             if _is_negated(governor) or status(governor) == "planned":
                 return "planned"
             return "denied" if refusal else "cancelled"
-        if as_subject and _looks_ahead(governor):
+        if (as_subject or token.dep == "advcl") and _looks_ahead(governor):
             planned = True  # "The merger will create..."
         if word in PLANNING and not (as_subject or _is_own_clause(token, governor)):
             planned = True
@@ -97,7 +97,7 @@ def _governor(token: Token) -> Token | None:
         )
     if token.dep in ("pobj", "pcomp"):
         framing = head.lemma in ("of", "for", "to", "on", "about", "from", "over", "into")
-        framing = framing or (head.lemma == "in" and (token.is_verb or _is_interest(head.head)))
+        framing = framing or (head.lemma == "in" and (token.is_verb or _frames_with_in(head.head)))
         proceeds = head.lemma == "with" and head.head and head.head.lemma in ("go", "proceed")
         if head.lemma == "for" and token.tag == "VBG" and head.head:
             framing = head.head.lemma in PLANNING - ENDURING  # Else a reason: "jailed for lying".
@@ -107,11 +107,14 @@ def _governor(token: Token) -> Token | None:
     infinitive = any(child.tag == "TO" for child in token.children)
     if token.dep == "acl" and not infinitive and not token.child("mark"):
         return None
+    accompanies = token.dep == "advcl" and token.tag == "VBG" and token.start > head.start
+    if accompanies and not token.child("mark", "aux", "nsubj") and head.is_verb:
+        return head if _looks_ahead(head) else None  # "Will shut the mill, laying off 90"
     return head if token.dep in _LINKS or infinitive else None
 
 
-def _is_interest(token: Token | None) -> bool:
-    return bool(token and token.lemma.startswith("interest"))
+def _frames_with_in(token: Token | None) -> bool:
+    return bool(token and token.lemma in ("interest", "interested", "fail"))
 
 
 def _is_negated(token: Token) -> bool:

@@ -84,7 +84,7 @@ def _lost_subject(tokens: list[Token], at: int) -> bool:
         return False
     before = (t for t in reversed(tokens[:at]) if t.head is not verb or t.dep in ("cc", "punct"))
     name = next(before, None)
-    if not (name and name.name and name.dep == "conj"):
+    if not (name and name.dep == "conj" and (name.name or (name.is_noun and verb.child("aux")))):
         return False
     if verb.dep != "conj":
         while name.dep == "conj" and name.head and name.head.name:

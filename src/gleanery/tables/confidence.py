@@ -7,7 +7,8 @@ rows and is no exact probability.
 import math
 from collections.abc import Sequence
 
-from gleanery.language import names
+from gleanery.language import clauses, names
+from gleanery.language.english import PLANNING
 from gleanery.language.hierarchy import is_instrument
 from gleanery.language.mentions import Mention
 from gleanery.tables.events import Event
@@ -52,11 +53,17 @@ def _directness(report: Report) -> float:
     if clause.frame.form == "noun" and not is_instrument(token.lemma):
         # "Filed a suit" is nearly as plain as "sued", while "loans rose" tells of no one event.
         odds -= (0.1 + 0.6 * token.is_plural) * (1 if clause.light_verb else 3)
+        figures = any(mention.value for cell in report.cells.values() for mention in cell)
+        if token.is_plural and not figures:
+            odds -= 0.6
         if report.key_slots and report.key_slots <= {Slot("nn"), Slot("poss")}:
             # "The Birch purchase" leaves open who bought whom, and alone it is a passing mention.
             odds -= 0.6 * (Slot("poss") not in report.key_slots) + 0.6 * (len(report.cells) == 1)
     elif clause.status != "happened" or (token.tag in ("VBZ", "VBP") and not clause.in_headline):
         odds -= 0.5  # A plan, or what happens as a rule.
+    plain = clause.status == "happened" or (token.head and token.head.lemma in PLANNING)
+    if clauses.is_infinitive(token) and not plain:
+        odds -= 0.3  # Who is to do it, and whether it is meant at all, is easily misread.
     if clause.in_headline:
         odds -= 0.9
     elif clause.number == clause.text.lead:

@@ -79,6 +79,8 @@ def _is_misleading(clause: Clause, known: PatternSet) -> bool:
 
 def _gather_employer(cells: Cells, implied: list[Mention], known: PatternSet) -> None:
     """One column for the body that one is appointed by, elected to, or resigns from."""
+    if known.key == SUBJECT:  # "Resigned the chairmanship" is "resigned as chairman".
+        cells[AS] += [m for m in cells.pop(OBJECT, []) if m.type == "Position"]
     stated = []
     for role in {SUBJECT, TO, FROM} - {known.key}:
         bodies = [m for m in cells[role] if known.types.root(m.type) != "Person"]

@@ -82,16 +82,15 @@ def _agreement(report: Report, event: Event, key: Role) -> float:
 
 
 def _is_another(report: Report, known: Cells) -> bool:
-    """Another sum, with "also", another reason or a date of its own, shows another event."""
+    """Another sum shows another event if it is far off, or has "also" or another reason."""
     if not sums_differ(report.cells, known):
         return False
     verb = report.clause.token
     beside = (word for child in verb.children for word in (child, *child.children))
-    dated = verb.is_verb and DATE in report.cells and DATE not in known
     return (
         reasons_differ(report.cells, known)
         or any(word.lemma in AGAIN for word in beside)
-        or (dated and sum_ratio(report.cells, known) > SETTINGS.most_sum_ratio)
+        or (verb.is_verb and sum_ratio(report.cells, known) > SETTINGS.most_sum_ratio)
     )
 
 
@@ -117,7 +116,8 @@ def _news(report: Report, known: Cells, key: Role) -> Cells:
     news: Cells = defaultdict(list)
     # With another sum it may tell of an earlier offer or a second loan, whose date is not ours.
     agrees = not sums_differ(report.cells, known)
-    if not agrees and key in report.cells and not (report.learned or report.clause.in_headline):
+    close = not agrees and sum_ratio(report.cells, known) <= SETTINGS.most_sum_ratio
+    if close and key in report.cells and not (report.learned or report.clause.in_headline):
         news[SUM] = list(report.cells[SUM])  # A figure that conflicts is shown beside the first.
     for role, mentions in report.cells.items():
         for mention in mentions:
