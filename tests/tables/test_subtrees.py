@@ -5,7 +5,7 @@ from itertools import combinations
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.mentions import Mention
 from gleanery.tables import subtrees
-from gleanery.tables.predicates import Branch, Clause, Frame
+from gleanery.tables.frames import Branch, Clause, Frame
 from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import Slot
 

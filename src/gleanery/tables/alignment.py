@@ -13,7 +13,7 @@ from gleanery.language import names
 from gleanery.language.english import BIDDING
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.reading import Text
-from gleanery.tables.predicates import Branch, Clause, Frame
+from gleanery.tables.frames import Branch, Clause, Frame
 from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import (
     AS,

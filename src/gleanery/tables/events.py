@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from gleanery.core.results import Status
 from gleanery.language.english import ACHIEVING
 from gleanery.language.reading import Text
+from gleanery.tables.frames import Clause
 from gleanery.tables.likeness import (
     are_named,
     is_same,
 )
-from gleanery.tables.predicates import Clause
 from gleanery.tables.reports import Cells, Report
 from gleanery.tables.settings import SETTINGS
 

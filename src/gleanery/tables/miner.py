@@ -13,7 +13,7 @@ from gleanery.tables import (
     retrieval,
     subtrees,
 )
-from gleanery.tables.predicates import Frame
+from gleanery.tables.frames import Frame
 from gleanery.tables.query import Query
 from gleanery.tables.retrieval import Retrieval
 from gleanery.tables.settings import SETTINGS, Options

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gleanery.language.hierarchy import BY_HEAD
-from gleanery.tables.predicates import Clause
+from gleanery.tables.frames import Clause
 from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import OBJECT, Slot
 

@@ -21,7 +21,7 @@ from gleanery.language.hierarchy import BY_HEAD, Hierarchy, is_instrument, root_
 from gleanery.language.reading import Reader
 from gleanery.tables import alignment, predicates
 from gleanery.tables.alignment import Pair, PatternSet
-from gleanery.tables.predicates import Clause, Frame
+from gleanery.tables.frames import Clause, Frame
 from gleanery.tables.retrieval import Place, Retrieval
 from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import FROM, OBJECT, SUBJECT, TO, Slot

@@ -8,7 +8,7 @@ from gleanery.language.english import EMPTY_NOUNS
 from gleanery.language.hierarchy import BY_HEAD, is_instrument
 from gleanery.language.mentions import Mention
 from gleanery.tables.alignment import PatternSet
-from gleanery.tables.predicates import Clause
+from gleanery.tables.frames import Clause
 from gleanery.tables.slots import AS, EMPLOYER, ENTITY, FROM, OBJECT, SHARE, SUBJECT, TO, Role, Slot
 from gleanery.tables.subtrees import Patterns
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gleanery.core.results import PatternScore
 from gleanery.language.hierarchy import Hierarchy
-from gleanery.tables.predicates import Branch, Clause, Frame
+from gleanery.tables.frames import Branch, Clause, Frame
 from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import Slot
 

@@ -1,0 +1,86 @@
+"""A predicate in its sentence, with a branch for each typed slot."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gleanery.core.results import Status
+from gleanery.language import (
+    derivation,
+)
+from gleanery.language.english import DOING, REPORTING, UNDERGOING
+from gleanery.language.hierarchy import root_of_noun
+from gleanery.language.mentions import Mention
+from gleanery.language.reading import Text
+from gleanery.language.tree import Sentence, Token
+from gleanery.tables.slots import Slot
+
+_LIGHT = (DOING | UNDERGOING) - REPORTING
+_ASIDE = ("pre-", "post-", "anti-", "pro-", "non-")
+"""A "pre-election" speech is no election."""
+
+
+class Frame(NamedTuple):
+    """A predicate in one part of speech."""
+
+    keyword: str
+    """Its family: `acquire` for acquisition too."""
+    word: str
+    form: str
+    """`verb`, `noun` or `adjective`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    slot: Slot
+    mention: Mention
+    via: str = ""
+    """The noun on the way to the filler: stake."""
+
+
+@dataclass(eq=False, slots=True)
+class Clause:
+    text: Text
+    number: int
+    token: Token
+    frame: Frame
+    status: Status
+    branches: list[Branch]
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.text.parsed[self.number]
+
+    @property
+    def in_headline(self) -> bool:
+        return self.text.is_headline(self.number)
+
+    @property
+    def light_verb(self) -> Token | None:
+        """The verb that says an event noun was done or undergone: "filed" in "filed a suit"."""
+        above = next((token for token in self.token.ancestors() if token.is_verb), None)
+        for verb in filter(None, (*self.token.each("acl", "relcl"), above)):
+            if verb.phrasal in _LIGHT:
+                return verb
+        return None
+
+    def has(self, slot: Slot) -> bool:
+        return any(branch.slot == slot for branch in self.branches)
+
+
+def frame_of(token: Token) -> Frame | None:
+    if token.name or token.value or token.text.lower().startswith(_ASIDE):
+        return None
+    if token.is_verb:
+        # "Elected officials" describes them, while "two kidnapped engineers" reports an event.
+        describes = token.dep == "amod" and not (token.head and token.head.child("nummod"))
+        if describes or token.dep in ("aux", "auxpass"):
+            return None
+        return Frame(token.phrasal, token.phrasal, "verb")
+    if token.is_noun and root_of_noun(token.lemma) not in ("Person", "Organization", "Facility"):
+        return Frame(derivation.verb_of(token.lemma) or token.lemma, token.lemma, "noun")
+    if token.tag == "JJ":
+        verb = derivation.verb_of(token.lemma)
+        # "Fine weather" is no fine, while "dead" is a form of "die".
+        if verb != token.lemma:
+            return Frame(verb or token.lemma, token.lemma, "adjective")
+    return None
