@@ -10,6 +10,7 @@ from gleanery.language.english import (
     FUNCTION_WORDS,
     LEGAL_FORMS,
     NAME_PARTICLES,
+    NAME_TAILS,
 )
 from gleanery.language.hierarchy import BY_CUE, is_person_noun
 
@@ -44,6 +45,8 @@ def find(sentence: str) -> Iterator[tuple[int, int]]:
         floor = at + 1
         if start < at:
             start -= 2 * _has_first_partner(words[max(start - 3, 0) : start], words[start:at])
+            if "".join(words[at + 1 : at + 2]).rstrip(".") in NAME_TAILS:
+                at, word = at + 1, words[at + 1]
             end = found[at].start() + len(word)
             closes = end >= len(sentence.rstrip("\"”'’")) and word.count(".") == 1
             yield found[start].start(), end - (closes and word.endswith("."))

@@ -212,7 +212,8 @@ class Resolver:
             wanted = BY_HEAD.get(token.lemma, "Organization")
             wanted = wanted if types.root(wanted) == "Organization" else "Company"
             vaguely = mention.type in ("Organization", names.UNTYPED) and wanted == "Company"
-            return named and (types.is_a(mention.type, wanted) or vaguely)
+            mistaken = mention.guessed and noun.dep == "poss" and " " not in mention.text
+            return named and (types.is_a(mention.type, wanted) or vaguely or mistaken)
 
         return fits
 
@@ -226,7 +227,7 @@ def _is_description(token: Token) -> bool:
         and token.tag == "NN"
         and (token.lemma in COLLECTIVE or companies.is_descriptor(token.lemma))
         and not is_person_noun(token.lemma)
-        and not token.object_of("of")
+        and not (token.object_of("of") or (token.child("relcl") and not token.child("punct")))
         and not any(re.match(r"new|combined|merged|other", t.lemma) for t in token.each("amod"))
     )
 

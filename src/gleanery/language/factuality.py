@@ -4,6 +4,7 @@ from gleanery.core.results import Status
 from gleanery.language.clauses import is_present
 from gleanery.language.english import (
     ACHIEVING,
+    AVERTING,
     CANCELLED_ADJECTIVES,
     CANCELLING,
     DENYING,
@@ -49,11 +50,13 @@ def status(predicate: Token) -> Status | None:
             break
         word = "" if token.dep == "conj" else governor.phrasal
         as_subject = token.dep == "nsubj"
+        if word in AVERTING and token.dep != "nsubj":
+            return "cancelled" if governor.tag == "VBD" and word != "risk" else None
         if word in WISHING and not as_subject and not _is_own_wish(token, governor):
             return None
         if word == "seek" and predicate.dep == "compound" and governor.tag in ("VBD", "VBN"):
             break  # Whoever "sought asylum status" has applied, with or without success.
-        if token.is_noun and not as_subject and word in ENDURING - PLANNING - {"escape"}:
+        if token.is_noun and not as_subject and word in ENDURING - PLANNING:
             break  # A fine that is to be paid or appealed has been imposed.
         pending = BY_HEAD.get(token.lemma) in ("Lawsuit", "Investigation") or token.lemma in GROUNDS
         if word == "face" and pending:
@@ -64,7 +67,7 @@ def status(predicate: Token) -> Status | None:
             if _is_negated(governor) or status(governor) == "planned":
                 return "planned"
             return "denied" if refusal else "cancelled"
-        if (as_subject or token.dep == "advcl") and _looks_ahead(governor):
+        if token.dep in ("nsubj", "nsubjpass", "advcl") and _looks_ahead(governor):
             planned = True  # "The merger will create..."
         if word in PLANNING and not (as_subject or _is_own_clause(token, governor)):
             planned = True
@@ -81,7 +84,7 @@ def _passes_on(verb: str, token: Token) -> bool:
     """Whether the event shares the verb's status: "may file a suit" is "may sue"."""
     light = token.is_noun and token.dep != "nsubj" and (verb in DOING or verb in UNDERGOING)
     new = token.dep == "dobj" and any(article.lemma in ("a", "an") for article in token.each("det"))
-    return light or new or verb in ACHIEVING or verb in ("have", "")
+    return light or new or verb in ACHIEVING or verb in ("have", "get", "")
 
 
 def _governor(token: Token) -> Token | None:
@@ -142,6 +145,8 @@ def _is_called_untrue(token: Token) -> bool:
 
 
 def _is_supposed(token: Token) -> bool:
+    if token.dep == "pobj" and token.head and token.head.lemma in ("against", "pend", "pending"):
+        return True
     if token.is_verb and any(mark.text == "?" for mark in token.each("punct")):
         return True
     auxiliaries = {child.lemma for child in token.each("aux")}

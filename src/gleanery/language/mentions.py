@@ -34,6 +34,9 @@ class Mention:
     """The lemma of a phrase's noun."""
     vague: bool = False
     """A phrase that picks out nothing by itself: "the company", "other firms"."""
+    indefinite: bool = False
+    """A phrase with "a" or "another", which points back to nothing."""
+    plural: bool = False
     guessed: bool = False
     """A name whose type is only the tagger's guess."""
     inferred: bool = False
@@ -85,6 +88,8 @@ def describe(sentence: Sentence, token: Token, complement: bool = True) -> Menti
         None if count is None else {"amount": count, "unit": None},
         token.lemma,
         vague=not counted and ((start, end) == (token.start, token.end) or token.lemma in SHARES),
+        indefinite=any(article.lemma in ("a", "an", "another") for article in token.each("det")),
+        plural=token.is_plural,
     )
 
 

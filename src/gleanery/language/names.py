@@ -134,6 +134,8 @@ def _last(tokens: list[Token], first: int, cased: str) -> int:
         ahead = tokens[last + 1 : last + 4]
         if ahead and cased[tokens[last].end : ahead[0].start].strip():
             return last  # A bracket or a ticker stood here.
+        if ahead and ahead[0].text == "Said" and tokens[last].text.endswith("."):
+            return last  # A capital that only the abbreviation's full stop caused.
         step = next((n for n, token in enumerate(ahead) if _is_name_word(token)), None)
         if ahead and ahead[0].text.istitle() and ahead[0].text.lower() in FUNCTION_WORDS - {"i"}:
             step = 0 if tokens[last].end + 1 == ahead[0].start else step  # "Lost In Tarn"

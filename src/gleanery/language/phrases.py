@@ -74,6 +74,8 @@ def _is_parallel(first: Token, other: Token) -> bool:
         return bool(other.value and (first.value or _is_share(first)))
     if BY_HEAD.get(first.lemma) == "Position" and not first.child("det", "nummod", "appos"):
         return not other.name or first.is_plural
+    if first.child("nummod") and any(word.lemma == "or" for word in first.each("cc")):
+        return False  # "200 miners, or half the workforce"
     if first.name and other.tag == "NN" and not other.child("det", "poss", "nummod"):
         return False  # "Ada and Ida Quill, wife and daughter of..."
     mistaken = other.guessed and " " in other.text and first.name == "Person"

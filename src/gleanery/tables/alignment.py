@@ -191,7 +191,8 @@ class PatternSet:
         if slot == EMPLOYER:
             return slot if self.has_offices else None
         if slot == OWNER:
-            return FROM if self.key == OBJECT else None
+            changes_hands = self._is_common(FROM) or 20 * sizes[FROM] > sizes[OBJECT]
+            return FROM if self.key == OBJECT and changes_hands else None
         if slot == Slot("undergoer"):
             return self.key
         if frame.form != "verb" and slot.kind == ENTITY:
@@ -203,7 +204,7 @@ class PatternSet:
                 return self.key
             if slot.label == "against" or (slot.label == "on" and sizes[slot] > sizes[OBJECT]):
                 return self.key
-            if slot == FROM and self.key != SUBJECT and not self._is_common(FROM):
+            if slot == FROM and self.key == TO and not self._is_common(FROM):
                 return SUBJECT  # "A loan from the bank."
         if slot.is_open:
             return None

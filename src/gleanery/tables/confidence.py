@@ -5,6 +5,7 @@ rows and is no exact probability.
 """
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 from gleanery.language import clauses, names
@@ -13,20 +14,42 @@ from gleanery.language.hierarchy import is_instrument
 from gleanery.language.mentions import Mention
 from gleanery.tables.events import Event
 from gleanery.tables.reports import Report
+from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import Role, Slot
 
 
-def confidence(event: Event, key: Role, named_share: float) -> float:
-    """`named_share` is how many of the table's events have a name in the key role."""
+class Usual:
+    """What a table's events mostly have in their key role."""
+
+    def __init__(self, events: Sequence[Event], key: Role) -> None:
+        cells = [event.cells[key] for event in events if key in event.cells]
+        self.named = sum(any(m.form == "name" for m in cell) for cell in cells) / max(len(cells), 1)
+        self._types = Counter(cell[0].type for cell in cells if cell[0].form == "phrase")
+        self._heads = Counter(cell[0].head for cell in cells)
+        typed = (n for type, n in self._types.items() if type != names.UNTYPED)
+        self._uniform = 2 * max(typed, default=0) > len(cells) > SETTINGS.most_small_rows
+
+    def is_odd(self, mention: Mention) -> bool:
+        """Such as "won praise" in a table of contracts."""
+        if not self._uniform or mention.value:
+            return False
+        untyped = mention.type == names.UNTYPED
+        alike = self._heads[mention.head] if untyped else self._types[mention.type]
+        return alike < SETTINGS.least_sense_share * self._heads.total()
+
+
+def confidence(event: Event, key: Role, usual: Usual) -> float:
     keys = event.cells.get(key, [])
     others = [cell[0] for role, cell in event.cells.items() if role != key]
-    odds = max(map(_directness, event.reports)) + _specificity(keys, named_share)
+    odds = max(map(_directness, event.reports)) + _specificity(keys, usual.named)
     odds += 0.35 * min(sum(m.form != "phrase" for m in others), 3)
     narrated = any(report.clause.token.tag in ("VBD", "VBN") for report in event.reports)
     if not (others or narrated or any(m.form == "name" or m.value for m in keys)):
         odds -= 0.5  # No name, number, time or past tense: a remark, more than a report.
     if not others and all(mention.vague for mention in keys):
         odds -= 0.4
+    if keys and all(map(usual.is_odd, keys)):
+        odds -= 1
     # A copy of a story repeats its sentences, and so adds nothing here.
     wordings = {names.key(report.clause.sentence.text) for report in event.reports}
     odds += 0.6 * math.log(min(len(wordings), 5))
@@ -64,6 +87,9 @@ def _directness(report: Report) -> float:
     plain = clause.status == "happened" or (token.head and token.head.lemma in PLANNING)
     if clauses.is_infinitive(token) and not plain:
         odds -= 0.3  # Who is to do it, and whether it is meant at all, is easily misread.
+    verbs = [t for t in (token, *token.ancestors()) if t.is_verb][:1]
+    if any(aux.lemma in ("could", "might") for verb in verbs for aux in verb.each("aux")):
+        odds -= 0.6
     if clause.in_headline:
         odds -= 0.9
     elif clause.number == clause.text.lead:

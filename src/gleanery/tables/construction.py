@@ -10,7 +10,7 @@ from gleanery.language.mentions import Mention
 from gleanery.language.reading import Reader
 from gleanery.tables import across, columns, elaborations, reports, senses, within
 from gleanery.tables.alignment import PatternSet
-from gleanery.tables.confidence import confidence
+from gleanery.tables.confidence import Usual, confidence
 from gleanery.tables.events import Event
 from gleanery.tables.identities import Identities
 from gleanery.tables.settings import SETTINGS, Options
@@ -59,11 +59,10 @@ def _keep(
     happenings: Sequence[Event], key: Role, options: Options, counts: Counter[str]
 ) -> dict[Event, float]:
     """The events that become rows, with their confidence."""
-    keyed = [event.cells[key] for event in happenings if key in event.cells]
-    named = sum(any(m.form == "name" for m in cell) for cell in keyed) / max(len(keyed), 1)
+    usual = Usual(happenings, key)
     kept = {}
     for event in happenings:
-        sure = confidence(event, key, named)
+        sure = confidence(event, key, usual)
         if key not in event.cells and not _stands_without_key(event):
             counts["reports that don't say who or what it happened to"] += 1
         elif sure < options.min_confidence:

@@ -72,7 +72,9 @@ def frame_of(token: Token) -> Frame | None:
         return None
     if token.is_verb:
         # "Elected officials" describes them, while "two kidnapped engineers" reports an event.
-        describes = token.dep == "amod" and not (token.head and token.head.child("nummod"))
+        above = next((verb for verb in token.ancestors() if verb.is_verb), None)
+        counted = token.head and token.head.child("nummod") and not (above and above.lemma == "be")
+        describes = token.dep == "amod" and not counted
         if describes or token.dep in ("aux", "auxpass"):
             return None
         return Frame(token.phrasal, token.phrasal, "verb")

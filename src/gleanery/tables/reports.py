@@ -81,6 +81,7 @@ def _gather_employer(cells: Cells, implied: list[Mention], known: PatternSet) ->
     """One column for the body that one is appointed by, elected to, or resigns from."""
     if known.key == SUBJECT:  # "Resigned the chairmanship" is "resigned as chairman".
         cells[AS] += [m for m in cells.pop(OBJECT, []) if m.type == "Position"]
+    cells[AS] = [m for m in cells[AS] if (m.form, m.type) != ("name", "Person")]
     stated = []
     for role in {SUBJECT, TO, FROM} - {known.key}:
         bodies = [m for m in cells[role] if known.types.root(m.type) != "Person"]

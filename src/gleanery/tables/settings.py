@@ -71,6 +71,8 @@ class Settings:
     """A small table's column needs only one value for every so many rows."""
     least_fill: float = 0.04
     """A large table's column must be this full."""
+    most_small_rows: int = 40
+    """A table up to this size can't show that one kind of filler is the rule."""
     most_columns: int = 9
 
     # Merging reports

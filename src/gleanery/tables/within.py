@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from gleanery.language.english import AGAIN
 from gleanery.language.mentions import Mention
 from gleanery.tables.events import Event
+from gleanery.tables.frames import Clause
 from gleanery.tables.likeness import (
     are_named,
     dates_differ,
@@ -35,10 +36,11 @@ def gather(reports: Iterable[Report], key: Role) -> list[Event]:
 
 
 def _in_one_document(reports: list[Report], key: Role) -> list[Event]:
-    def order(report: Report) -> tuple[bool, bool, bool, int, int]:
+    def order(report: Report) -> tuple[int, ...]:
         clause, keys = report.clause, report.cells.get(key, [])
         vague = all(mention.vague for mention in keys)
-        return clause.in_headline, not are_named(keys), vague, clause.number, clause.token.start
+        flaws = clause.in_headline, not are_named(keys), vague, clause.token.is_plural
+        return *flaws, clause.number, clause.token.start
 
     events: list[Event] = []
     for report in sorted(reports, key=order):
@@ -64,7 +66,10 @@ def _agreement(report: Report, event: Event, key: Role) -> float:
         known = cells.get(role, ())
         if any(is_same(new, old) for new in mentions for old in known):
             shared.append(role)
-        elif known and _conflict(role == key, role, mentions, known, clause.in_headline):
+        elif known and (
+            _conflict(role == key, role, mentions, known, clause.in_headline)
+            or (role == key and _is_new(mentions, known, clause, latest[0].clause))
+        ):
             return 0
     if key in shared or any(role not in (DATE, PLACE) for role in shared):
         return len(shared) + (key in shared)
@@ -79,6 +84,19 @@ def _agreement(report: Report, event: Event, key: Role) -> float:
     )
     near = refers_back and key not in report.cells and distance <= SETTINGS.reach
     return 0.5 - distance / 100 if near else 0
+
+
+def _is_new(
+    mentions: Sequence[Mention], known: Sequence[Mention], clause: Clause, first: Clause
+) -> bool:
+    """Whether a description can't be of the party that the event has."""
+    if clause.in_headline or are_named(mentions):
+        return False
+    if are_named(known):
+        state = all(m.type == "Government" for m in mentions) and known[0].type == "Company"
+        return state or (clause.number > first.number and all(m.indefinite for m in mentions))
+    same_number = mentions[0].plural == (known[0].plural or len(known) > 1) or not known[0].head
+    return not same_number and not known[0].value
 
 
 def _is_another(report: Report, known: Cells) -> bool:
@@ -116,6 +134,7 @@ def _news(report: Report, known: Cells, key: Role) -> Cells:
     news: Cells = defaultdict(list)
     # With another sum it may tell of an earlier offer or a second loan, whose date is not ours.
     agrees = not sums_differ(report.cells, known)
+    several = report.clause.token.is_plural  # The date of "its first loans" is not this loan's.
     close = not agrees and sum_ratio(report.cells, known) <= SETTINGS.most_sum_ratio
     if close and key in report.cells and not (report.learned or report.clause.in_headline):
         news[SUM] = list(report.cells[SUM])  # A figure that conflicts is shown beside the first.
@@ -125,6 +144,8 @@ def _news(report: Report, known: Cells, key: Role) -> Cells:
             rival = role == SUM and mention.value and not any(m.value for m in known.get(role, ()))
             names_it = mention.form == "name" and not are_named(known.get(role, ()))
             fresh = role not in known or (not report.clause.in_headline and (rival or names_it))
-            if role in roles or (fresh and agrees and not roles):
+            if role in roles or (
+                fresh and agrees and not roles and not (several and mention.value)
+            ):
                 news[role].append(mention)
     return news
