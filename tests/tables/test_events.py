@@ -104,3 +104,13 @@ def test_a_rare_other_sense_is_counted_and_can_be_shown(mine, many_deals):
     assert [len(table.rows) for table in shown] == [8]
     assert any("Doubtful rows left out: 1" in note for note in shown.notes)
     assert [row.cells["bought"][0].text for row in every[1].rows] == ["tractor"]
+
+
+def test_a_later_indefinite_party_is_another_event(rows):
+    text = "Alder Corp has sued Birch Inc. In 2021, Alder sued a software contractor."
+    assert rows("sue", text, min_confidence=0)[0] == {"sued by": "Alder Corp", "sued": "Birch Inc"}
+
+
+def test_a_term_in_two_units_is_one_value(rows):
+    [row] = rows("sentence", "Omar Tarbet was sentenced to a year and one day in jail.")
+    assert row["period"] == "a year and one day"

@@ -25,7 +25,7 @@ from gleanery.language.tree import Token
 
 _MODALS = frozenset(["will", "would", "may", "might", "could", "should", "must", "can", "shall"])
 _TENTATIVE = frozenset(["may", "might", "could", "can", "would"])
-_RANKS = frozenset(["first", "second", "third", "last", "only"])
+_RANKS = frozenset(["first", "second", "third", "last", "only", "recent", "latest"])
 _CONDITIONS = frozenset(["if", "unless"])
 _LINKS = frozenset(["xcomp", "ccomp", "acl", "dobj", "pcomp", "pobj", "prep", "acomp", "compound"])
 
@@ -45,6 +45,8 @@ def status(predicate: Token) -> Status | None:
         if modifiers & CANCELLED_ADJECTIVES:
             return "cancelled"
         planned = planned or bool(modifiers & PLANNED_ADJECTIVES) or _looks_ahead(token)
+        if token is predicate and (modifiers & {"recent"} or _is_newly(token)):
+            return "happened"  # "Its recent launch will..."
         governor = _governor(token)
         if not governor:
             break
@@ -78,6 +80,10 @@ def status(predicate: Token) -> Status | None:
             break
         token = governor
     return "planned" if planned or predicate.lemma in PLANNING else "happened"
+
+
+def _is_newly(verb: Token) -> bool:
+    return any(adverb.lemma == "newly" for adverb in verb.each("advmod"))
 
 
 def _passes_on(verb: str, token: Token) -> bool:
@@ -154,7 +160,7 @@ def _is_supposed(token: Token) -> bool:
     # "Should resign" advises, and "could be fined" or "a maximum fine" says what the law allows.
     passive = token.child("auxpass")
     allowed = bool(auxiliaries & {"could", "may"} and (passive or token.lemma == "face"))
-    advised = bool(auxiliaries & {"should", "can"}) or bool(
+    advised = bool(auxiliaries & {"should", "must", "can"}) or bool(
         passive and passive.text == "be" and not auxiliaries
     )
     allowed = allowed or any(child.lemma == "maximum" for child in token.each("amod", "compound"))

@@ -59,6 +59,16 @@ def describe(sentence: Sentence, token: Token, complement: bool = True) -> Menti
         start, end = phrases.extent(token)
         text, evidence = _plain(sentence.cased[start:end]), (sentence.evidence(start, end),)
         return Mention(text, _type(measured), "phrase", evidence, token.value.value, measured.lemma)
+    if (
+        token.value
+        and token.value.type == "Period"
+        and (rest := token.child("conj"))
+        and rest.value
+    ):
+        start, end = token.start, rest.end  # "A year and a day"
+        return Mention(
+            _plain(sentence.cased[start:end]), "Period", "value", (sentence.evidence(start, end),)
+        )
     if token.value or token.name not in (None, "Nationality"):
         evidence = (sentence.evidence(token.start, token.end),)
         if token.value:

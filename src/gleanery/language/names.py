@@ -204,6 +204,8 @@ def _titles(words: list[Token]) -> int:
 def _is_description(words: list[Token]) -> bool:
     """Capitals that make no name: "Finance Minister", "Police", "Company"."""
     last = words[-1].text.lower()
+    if len(words) == 1 and last.rstrip(".") in ("inc", "corp", "ltd", "plc"):
+        return True
     if (
         any(word.text in GENDER for word in words)
         or words[0].text.lower().rstrip(".") in HONORIFICS

@@ -71,7 +71,8 @@ def _is_second_title(first: Token, other: Token) -> bool:
 def _is_parallel(first: Token, other: Token) -> bool:
     """Whether two coordinated phrases are of a kind, as they are unless the parser erred."""
     if first.value or other.value:
-        return bool(other.value and (first.value or _is_share(first)))
+        alike = other.value and other.value.type != "Period"
+        return bool(alike and (first.value or _is_share(first)))
     if BY_HEAD.get(first.lemma) == "Position" and not first.child("det", "nummod", "appos"):
         return not other.name or first.is_plural
     if first.child("nummod") and any(word.lemma == "or" for word in first.each("cc")):

@@ -63,7 +63,7 @@ def _compatible(cells: Cells, known: Cells) -> Cells:
         others = known.get(role)
         if not others or role.kind != ENTITY or any(is_same(mention, m) for m in others):
             return True
-        return mention.form == "name" and (role != EMPLOYER or not are_named(others))
+        return mention.form == "name" and (role not in (SUBJECT, EMPLOYER) or not are_named(others))
 
     return {role: [m for m in cell if belongs(role, m)] for role, cell in cells.items()}
 
@@ -111,7 +111,9 @@ def _is_same_event(new: Event, old: Event, key: Role, identities: Identities) ->
         doers = [[m for m in c.get(SUBJECT, ()) if not m.vague] for c in (new.cells, known)]
         if key != SUBJECT and not (SUBJECT in ours and SUBJECT in theirs):
             # Without a named doer in common it must be the same parties, and no rival doer.
-            return ours[key] <= theirs[key] and not all(doers)
+            # That holds for a firm or a person, and not for a prize, which many win.
+            party = new.cells[key][0].type != "Award"
+            return party and ours[key] <= theirs[key] and not all(doers)
         return True
     shared = {
         role

@@ -12,6 +12,7 @@ from gleanery.language import clauses, names
 from gleanery.language.english import PLANNING
 from gleanery.language.hierarchy import is_instrument
 from gleanery.language.mentions import Mention
+from gleanery.language.tree import Token
 from gleanery.tables.events import Event
 from gleanery.tables.reports import Report
 from gleanery.tables.settings import SETTINGS
@@ -27,7 +28,7 @@ class Usual:
         self._types = Counter(cell[0].type for cell in cells if cell[0].form == "phrase")
         self._heads = Counter(cell[0].head for cell in cells)
         typed = (n for type, n in self._types.items() if type != names.UNTYPED)
-        self._uniform = 2 * max(typed, default=0) > len(cells) > SETTINGS.most_small_rows
+        self._uniform = 3 * max(typed, default=0) > len(cells) > SETTINGS.most_small_rows
 
     def is_odd(self, mention: Mention) -> bool:
         """Such as "won praise" in a table of contracts."""
@@ -70,23 +71,31 @@ def _specificity(keys: Sequence[Mention], named_share: float) -> float:
     return (0.3 if keys else 0) - 3 * expected
 
 
+def _is_habitual(verb: Token) -> bool:
+    """In the simple present: "the board appoints", "its members are appointed"."""
+    helpers = [aux.text for aux in verb.each("aux", "auxpass")]
+    return verb.tag in ("VBZ", "VBP") or helpers == ["are"]
+
+
 def _directness(report: Report) -> float:
     clause, token = report.clause, report.clause.token
     odds = -0.4 * report.learned
     if clause.frame.form == "noun" and not is_instrument(token.lemma):
         # "Filed a suit" is nearly as plain as "sued", while "loans rose" tells of no one event.
-        odds -= (0.1 + 0.6 * token.is_plural) * (1 if clause.light_verb else 3)
+        several = token.is_plural or (token.text.endswith("ing") and not token.child("det", "poss"))
+        odds -= 0.3 * (clause.status == "planned" and not clause.light_verb)
+        odds -= (0.1 + 0.6 * several) * (1 if clause.light_verb else 3)
         figures = any(mention.value for cell in report.cells.values() for mention in cell)
-        if token.is_plural and not figures:
+        if several and not figures:
             odds -= 0.6
         if report.key_slots and report.key_slots <= {Slot("nn"), Slot("poss")}:
             # "The Birch purchase" leaves open who bought whom, and alone it is a passing mention.
             odds -= 0.6 * (Slot("poss") not in report.key_slots) + 0.6 * (len(report.cells) == 1)
-    elif clause.status != "happened" or (token.tag in ("VBZ", "VBP") and not clause.in_headline):
+    elif clause.status != "happened" or (_is_habitual(token) and not clause.in_headline):
         odds -= 0.5  # A plan, or what happens as a rule.
     plain = clause.status == "happened" or (token.head and token.head.lemma in PLANNING)
     if clauses.is_infinitive(token) and not plain:
-        odds -= 0.3  # Who is to do it, and whether it is meant at all, is easily misread.
+        odds -= 0.6  # Who is to do it, and whether it is meant at all, is easily misread.
     verbs = [t for t in (token, *token.ancestors()) if t.is_verb][:1]
     if any(aux.lemma in ("could", "might") for verb in verbs for aux in verb.each("aux")):
         odds -= 0.6

@@ -77,10 +77,13 @@ def _keep(
 def _stands_without_key(event: Event) -> bool:
     """Who did it, and where or for how much, is worth a row: "Rebels set off a bomb in Tarn"."""
     frames = (report.clause.frame for report in event.reports)
-    plain = any(f.form == "verb" or is_instrument(f.word) for f in frames)
-    return (
-        plain and SUBJECT in event.cells and not event.cells.keys().isdisjoint((PLACE, SITE, SUM))
+    placed = PLACE in event.cells or SITE in event.cells
+    # A verb with only a subject and a place may be the other way round: "It launched in Tarn".
+    told = any(
+        (placed and is_instrument(f.word)) or (SUM in event.cells and f.form == "verb")
+        for f in frames
     )
+    return told and SUBJECT in event.cells
 
 
 def row(event: Event, sure: float, chosen: dict[Role, Column], identities: Identities) -> Row:

@@ -72,8 +72,8 @@ def frame_of(token: Token) -> Frame | None:
         return None
     if token.is_verb:
         # "Elected officials" describes them, while "two kidnapped engineers" reports an event.
-        above = next((verb for verb in token.ancestors() if verb.is_verb), None)
-        counted = token.head and token.head.child("nummod") and not (above and above.lemma == "be")
+        state = any(above.lemma == "be" for above in token.ancestors())
+        counted = token.head and token.head.child("nummod") and not state
         describes = token.dep == "amod" and not counted
         if describes or token.dep in ("aux", "auxpass"):
             return None

@@ -81,10 +81,14 @@ def _gather_employer(cells: Cells, implied: list[Mention], known: PatternSet) ->
     """One column for the body that one is appointed by, elected to, or resigns from."""
     if known.key == SUBJECT:  # "Resigned the chairmanship" is "resigned as chairman".
         cells[AS] += [m for m in cells.pop(OBJECT, []) if m.type == "Position"]
-    cells[AS] = [m for m in cells[AS] if (m.form, m.type) != ("name", "Person")]
+    cells[AS] = [
+        m for m in cells[AS] if known.types.root(m.type) != "Organization" and m.form != "name"
+    ]
     stated = []
     for role in {SUBJECT, TO, FROM} - {known.key}:
-        bodies = [m for m in cells[role] if known.types.root(m.type) != "Person"]
+        bodies = [
+            m for m in cells[role] if known.types.root(m.type) != "Person" and m.type != "Court"
+        ]
         cells[role] = [m for m in cells[role] if m not in bodies]
         stated += [m for m in bodies if m.form == "name"]
     cells[EMPLOYER] = sorted(stated, key=lambda mention: mention.evidence)[:1] or implied
