@@ -19,6 +19,7 @@ _UNFINISHED = frozenset(["punct", "prep", "det", "aux", "amod", "compound", "nsu
 _CLAUSE_MARKS = (",", ":", ".", "-LRB-", "WDT", "WP", "WRB")
 _OFFSET = re.compile(r"\s+(?:after|before|later|earlier)\b")
 _QUOTES = re.compile('["“”]')
+_OPEN_QUOTE = re.compile(r"(?<= )['‘](?=[^'’]*$)")
 _MEASURES = ("Area", "Weight", "Volume", "Length")
 
 
@@ -106,6 +107,7 @@ def describe(sentence: Sentence, token: Token, complement: bool = True) -> Menti
 def _plain(words: str) -> str:
     if len(_QUOTES.findall(words)) % 2:
         words = _QUOTES.sub("", words)
+    words = _OPEN_QUOTE.sub("", words)
     return " ".join(CLUTTER.sub("", words).split())
 
 

@@ -37,7 +37,7 @@ def gather(tokens: list[Token], cased: str, document: str) -> None:
         if _is_name_word(tokens[at]) and (not opens or _opens_name(tokens[at:], document)):
             last = _last(tokens, at, cased)
             words = tokens[at : last + 1]
-            titles = _titles(words)
+            titles = _titles(words) or int(_follows_office(tokens[max(at - 2, 0) : at], words))
             title, start = words[titles - 1].text.lower().rstrip("."), words[titles].start
             common = _is_description(words) and not _is_surname(tokens, at, document)
             common = common and not _starts_company(words[0], document)
@@ -142,12 +142,27 @@ def _last(tokens: list[Token], first: int, cased: str) -> int:
         own = not all(lexicon.is_common(token.text.lower()) for token in tokens[first : last + 1])
         if step is not None and (not step or _joins(tokens[last], ahead[:step], ahead[step], own)):
             last += step + 1
+        elif len(ahead) == 3 and _is_compound_body(tokens[last], *ahead):
+            last += 3
         elif len(ahead) > 1 and _is_syllable(tokens[last], *ahead[:2]):
             last += 2
         elif ahead and ahead[0].text.isdigit() and ahead[0].entity.startswith("I"):
             last += 1
         else:
             return last
+
+
+def _is_compound_body(before: Token, link: Token, after: Token, cue: Token) -> bool:
+    """As in "Tarn Savings and Loan Association", whose first half is no name by itself."""
+    common = all(t.text.istitle() and lexicon.is_common(t.text.lower()) for t in (before, after))
+    whole = before.text.lower() in BY_CUE and not before.text.endswith("s")
+    return (
+        link.text == "and"
+        and common
+        and not whole
+        and _is_name_word(cue)
+        and (cue.text.lower() in BY_CUE)
+    )
 
 
 def _is_syllable(name: Token, hyphen: Token, tail: Token) -> bool:
@@ -199,6 +214,13 @@ def _titles(words: list[Token]) -> int:
         if (titled or after_body) and words[at].text[0].isupper():
             return 0 if len(lower[at - 1]) == 1 else at
     return 0
+
+
+def _follows_office(before: list[Token], words: list[Token]) -> bool:
+    """In "Minister of Planning Ada Quill" the first word ends the office."""
+    office = len(before) == 2 and before[1].text == "of" and is_person_noun(before[0].text.lower())
+    own = [not lexicon.is_common(word.text.lower()) for word in words]
+    return office and own == [False, True, True] and before[0].text.istitle()
 
 
 def _is_description(words: list[Token]) -> bool:

@@ -65,6 +65,7 @@ def _is_second_title(first: Token, other: Token) -> bool:
     title = next(before, None) if other.name == "Person" else other
     people = all(t and t.tag == "NN" and is_person_noun(t.lemma) for t in (first, title))
     two = _name(first) and (other.name or _name(other))
+    two = two or any(t.name and t.start < other.start for t in other.descendants())
     return people and not (two or other.child("det", "poss", "nummod"))
 
 
@@ -74,7 +75,9 @@ def _is_parallel(first: Token, other: Token) -> bool:
         alike = other.value and other.value.type != "Period"
         return bool(alike and (first.value or _is_share(first)))
     if BY_HEAD.get(first.lemma) == "Position" and not first.child("det", "nummod", "appos"):
-        return not other.name or first.is_plural
+        # In "Quill was elected chairman and Tarbet treasurer" the second office is another's.
+        anothers = any(t.name and t.start < other.start for t in other.descendants())
+        return (not other.name and not anothers) or first.is_plural
     if first.child("nummod") and any(word.lemma == "or" for word in first.each("cc")):
         return False  # "200 miners, or half the workforce"
     if first.name and other.tag == "NN" and not other.child("det", "poss", "nummod"):
@@ -213,6 +216,8 @@ def extent(noun: Token, complement: bool = True) -> tuple[int, int]:
             break
         # "State-owned", "little-known"
         fused = edge.each("npadvmod", "advmod") if edge.is_verb else edge.each("npadvmod")
+        if edge.tag == "JJS":  # "Third largest"
+            fused = [*edge.children, *(t for t in _modifiers(noun) if t.end + 1 == edge.start)]
         start = min([start, *(t.start for t in fused)])
     owner = noun.child("poss")
     if owner and owner.name and start == noun.start and is_person_noun(noun.lemma):

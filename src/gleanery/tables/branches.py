@@ -28,7 +28,9 @@ def fillers_of(predicate: Token, found: Sequence[Argument]) -> Iterator[Filler]:
         if speaker and speaker.name and speaker.child("conj"):
             argument = speaker  # "Alder and Birch said they..."
         for referent in phrases.referents(argument):
-            if referent.token is not predicate:
+            if label == "as" and referent.token is argument.head:
+                yield label, phrases.Referent(argument)  # "Elected Ada Quill its chairman"
+            elif referent.token is not predicate:
                 yield (
                     label,
                     phrases.actor(referent) if acts and label in ("subj", "to") else referent,
@@ -90,6 +92,8 @@ def _employer(
     """The organisation that a position is in: the one named with it, or the company that speaks."""
     offices = [referent for label, referent in fillers if label == "as"]
     stated = [office.token.object_of("of", "at") or office.owner for office in offices]
+    bodies = (referent.token for label, referent in fillers if label in ("to", "from"))
+    stated += [name for body in bodies for name in body.each("compound", "poss") if name.name]
     if any(branch.mention.type == "Person" for branch in clause.branches):
         for token in filter(None, (*stated, clauses.speaker(clause.token))):
             employer = resolver.resolve(clause.number, token)

@@ -57,6 +57,6 @@ def _status(predicate: Token) -> Status | None:
     if own == "happened" and predicate.is_noun:
         verb = next((above for above in predicate.ancestors() if above.is_verb), None)
         far = (label.startswith("<<") for label, _ in arguments.arguments(predicate))
-        if verb and verb.phrasal in DOING - {"seek"} and any(far):
+        if verb and verb.phrasal in DOING and verb.text != "sought" and any(far):
             return factuality.status(verb)
     return own

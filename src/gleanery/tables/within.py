@@ -96,7 +96,7 @@ def _is_new(
         state = all(m.type == "Government" for m in mentions) and known[0].type == "Company"
         return state or (clause.number > first.number and all(m.indefinite for m in mentions))
     same_number = mentions[0].plural == (known[0].plural or len(known) > 1) or not known[0].head
-    return not same_number and not known[0].value
+    return not same_number and (mentions[0].indefinite or not known[0].value)
 
 
 def _is_another(report: Report, known: Cells) -> bool:
