@@ -192,13 +192,17 @@ def test_cells_have_clean_boundaries(rows, sentence, doer, thing):
         "Its chairman and chief executive officer, Ada Quill, has resigned.",
         "Alder said chairman and chief executive officer Ada Quill resigned.",
         "The plan was rejected by the founding family and Ada Quill subsequently resigned.",
-        "It follows the resignation of Minister of Planning Ines Quillota.",
         "Omar Tarbet entered the cabinet after the resignation of Ada Quill.",
     ],
 )
 def test_only_the_one_who_did_it_is_in_the_cell(rows, sentence):
     [row] = rows("resign", sentence)
-    assert list(row.values()) == ["Ada Quill" if "Ada" in sentence else "Ines Quillota"]
+    assert list(row.values()) == ["Ada Quill"]
+
+
+def test_a_title_with_of_is_left_off_the_name(rows):
+    [row] = rows("resign", "It follows the resignation of Minister of Planning Ines Quillota.")
+    assert list(row.values()) == ["Ines Quillota"]
 
 
 def test_an_office_in_apposition_is_the_position(rows):

@@ -199,6 +199,8 @@ def _titles(words: list[Token]) -> int:
     lower = [word.text.lower().rstrip(".") for word in words]
     if any(word in BY_CUE and after in ("of", "for") for word, after in pairwise(lower)):
         return 0  # "Communist Party of Tarn"
+    if _follows_office(words[:2], words[2:]):
+        return 3
     given = next((at for at, word in enumerate(words[:-1]) if word.text in GENDER), None)
     if lower[-1] in BY_CUE or (lower[-1] in BY_HEAD and given is None):
         return int(lower[0] in HONORIFICS and len(words) > 1)

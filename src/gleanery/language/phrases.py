@@ -64,7 +64,7 @@ def _is_second_title(first: Token, other: Token) -> bool:
     before = (t for t in (*other.children, *first.conjuncts()) if t.end + 1 == other.start)
     title = next(before, None) if other.name == "Person" else other
     people = all(t and t.tag == "NN" and is_person_noun(t.lemma) for t in (first, title))
-    two = _name(first) and (other.name or _name(other))
+    two = bool(_name(first) and (other.name or _name(other)))
     two = two or any(t.name and t.start < other.start for t in other.descendants())
     return people and not (two or other.child("det", "poss", "nummod"))
 
