@@ -6,7 +6,7 @@ BIN = .venv/bin
 demo: install
 	@$(BIN)/gleanery tables "acquire buy purchase sell" --from examples/news --kb demo.db
 	@echo
-	@$(BIN)/gleanery tables "fine" --kb demo.db
+	@$(BIN)/gleanery tables "fine" --kb demo.db --rows 2 --evidence
 
 test: .venv/dev-installed
 	$(BIN)/python -m pytest

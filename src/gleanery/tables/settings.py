@@ -12,7 +12,7 @@ class Options:
     merge: bool = True
     """Join names and reports across documents."""
     min_confidence: float = 0.5
-    """Below this a row is more often wrong than right."""
+    """Below this about half of the rows are wrong."""
 
 
 @dataclass(frozen=True)
