@@ -54,7 +54,18 @@ def confidence(event: Event, key: Role, usual: Usual) -> float:
     # A copy of a story repeats its sentences, and so adds nothing here.
     wordings = {names.key(report.clause.sentence.text) for report in event.reports}
     odds += 0.6 * math.log(min(len(wordings), 5))
+    if event.status == "planned":
+        odds -= 0.3  # A plan is easily confused with a wish, a risk or a purpose long since met.
+    if odds > 0:
+        odds *= 0.5 ** _risks(event)
     return round(1 / (1 + math.exp(-odds)), 3)
+
+
+def _risks(event: Event) -> int:
+    """Ways in which a cell can be wrong, though the event is real. None of them hides a row."""
+    assembled = not any(event.cells.keys() <= report.cells.keys() for report in event.reports)
+    listed = any(len(cell) > 1 for report in event.reports for cell in report.cells.values())
+    return assembled + listed + (event.status == "planned")
 
 
 def _specificity(keys: Sequence[Mention], named_share: float) -> float:
