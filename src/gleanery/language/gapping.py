@@ -16,7 +16,7 @@ def readings(predicate: Token, found: list[Argument]) -> list[list[Argument]]:
         own = [("obj", gap), *obliques(gap), *strays(gap), *later]
         own = [a for a in dict.fromkeys(own) if not following or a[1].start < following.start]
         stated = {_kind(argument) for argument in own}
-        shared = [a for a in first if _kind(a) not in stated and not _is_money(a[1])]
+        shared = [a for a in first if _kind(a) not in stated and not a[1].is_money]
         result.append(shared + own)
     return result
 
@@ -31,14 +31,10 @@ def _gaps(verb: Token, found: list[Argument]) -> list[Token]:
         for other in holder.conjuncts()[1:]
         for object in objects
         if other.start > object.start and next(a for a in other.ancestors() if a.is_verb) is verb
-        if (_is_money(other) and _is_money(object) and other.start - object.end > len(", and "))
+        if (other.is_money and object.is_money and other.start - object.end > len(", and "))
         or (other.name and object.name and other.head is verb and not other.child("relcl"))
     }
     return sorted(gaps, key=lambda token: token.start)
-
-
-def _is_money(token: Token) -> bool:
-    return bool(token.value and token.value.type == "Money")
 
 
 def _kind(argument: Argument) -> tuple[str, ...]:

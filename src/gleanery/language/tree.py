@@ -41,6 +41,10 @@ class Token:
         return self.tag in ("NNS", "NNPS")
 
     @property
+    def is_money(self) -> bool:
+        return self.value is not None and self.value.type == "Money"
+
+    @property
     def phrasal(self) -> str:
         """The lemma with its particle, if it has one: lay off."""
         particle = self.child("prt")

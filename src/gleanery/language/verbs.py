@@ -48,8 +48,8 @@ def of_verb(verb: Token) -> Iterator[Argument]:
             # "Elected Ada Quill a director" looks like an apposition.
             yield from (("as", office) for office in token.each("appos") if is_office(office))
     for thing in things:  # "A $2m grant"
-        sizes = (t for t in thing.each("compound", "nummod", "amod", "nmod") if t.value)
-        yield from (("obj", t) for t in sizes if t.value and t.value.type == "Money")
+        modifiers = thing.each("compound", "nummod", "amod", "nmod")
+        yield from (("obj", t) for t in modifiers if t.is_money)
     if passive:
         yield from (("subj", agent) for agent in _agents(verb))
         yield from (("obj", other) for other in _companions(verb))
@@ -109,8 +109,8 @@ def _companions(verb: Token) -> Iterator[Token]:
 
 def _sum_after(noun: Token) -> Token | None:
     """In "a record $5m" the parser may hang the sum on the word before it."""
-    sums = (c for c in noun.children if c.value and c.start == noun.end + 1 and not noun.name)
-    return next((each for each in sums if each.value and each.value.type == "Money"), None)
+    sums = (c for c in noun.children if c.is_money and c.start == noun.end + 1 and not noun.name)
+    return next(sums, None)
 
 
 def _understood_objects(verb: Token, surface: Token | None) -> list[Token]:

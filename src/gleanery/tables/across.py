@@ -18,16 +18,7 @@ from gleanery.tables.likeness import (
 )
 from gleanery.tables.reports import Cells
 from gleanery.tables.settings import SETTINGS
-from gleanery.tables.slots import (
-    DATE,
-    EMPLOYER,
-    ENTITY,
-    PLACE,
-    SUBJECT,
-    SUM,
-    TO,
-    Role,
-)
+from gleanery.tables.slots import DATE, EMPLOYER, ENTITY, PLACE, SUBJECT, SUM, TO, Role
 
 
 def merge(events: Sequence[Event], key: Role, identities: Identities) -> list[Event]:

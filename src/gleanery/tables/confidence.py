@@ -14,6 +14,7 @@ from gleanery.language.hierarchy import is_instrument
 from gleanery.language.mentions import Mention
 from gleanery.language.tree import Token
 from gleanery.tables.events import Event
+from gleanery.tables.likeness import are_named
 from gleanery.tables.reports import Report
 from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import Role, Slot
@@ -24,9 +25,10 @@ class Usual:
 
     def __init__(self, events: Sequence[Event], key: Role) -> None:
         cells = [event.cells[key] for event in events if key in event.cells]
-        self.named = sum(any(m.form == "name" for m in cell) for cell in cells) / max(len(cells), 1)
+        self.named = sum(map(are_named, cells)) / max(len(cells), 1)
         self._types = Counter(cell[0].type for cell in cells if cell[0].form == "phrase")
         self._heads = Counter(cell[0].head for cell in cells)
+        self._fewest_alike = SETTINGS.least_sense_share * len(cells)
         typed = (n for type, n in self._types.items() if type != names.UNTYPED)
         self._uniform = 3 * max(typed, default=0) > len(cells) > SETTINGS.most_small_rows
 
@@ -36,7 +38,7 @@ class Usual:
             return False
         untyped = mention.type == names.UNTYPED
         alike = self._heads[mention.head] if untyped else self._types[mention.type]
-        return alike < SETTINGS.least_sense_share * self._heads.total()
+        return alike < self._fewest_alike
 
 
 def confidence(event: Event, key: Role, usual: Usual) -> float:
@@ -54,10 +56,11 @@ def confidence(event: Event, key: Role, usual: Usual) -> float:
     # A copy of a story repeats its sentences, and so adds nothing here.
     wordings = {names.key(report.clause.sentence.text) for report in event.reports}
     odds += 0.6 * math.log(min(len(wordings), 5))
-    if event.status == "planned":
+    planned = event.status == "planned"
+    if planned:
         odds -= 0.3  # A plan is easily confused with a wish, a risk or a purpose long since met.
     if odds > 0:
-        odds *= 0.5 ** _risks(event)
+        odds *= 0.5 ** (_risks(event) + planned)
     return round(1 / (1 + math.exp(-odds)), 3)
 
 
@@ -65,7 +68,7 @@ def _risks(event: Event) -> int:
     """Ways in which a cell can be wrong, though the event is real. None of them hides a row."""
     assembled = not any(event.cells.keys() <= report.cells.keys() for report in event.reports)
     listed = any(len(cell) > 1 for report in event.reports for cell in report.cells.values())
-    return assembled + listed + (event.status == "planned")
+    return assembled + listed
 
 
 def _specificity(keys: Sequence[Mention], named_share: float) -> float:
@@ -73,7 +76,7 @@ def _specificity(keys: Sequence[Mention], named_share: float) -> float:
     expected = named_share**2
     if keys and all(mention.inferred for mention in keys):
         return -0.8
-    if any(mention.form == "name" for mention in keys):
+    if are_named(keys):
         return 0.8
     if any(mention.value for mention in keys):
         return 0.7 - 0.6 * expected

@@ -97,8 +97,11 @@ def _fill_sums(events: Sequence[Event], known: PatternSet, reader: Reader) -> No
 
 def _sums(sentence: Sentence, nouns: frozenset[str]) -> Iterator[Mention]:
     for token in sentence.tokens:
-        is_money = token.value and token.value.type == "Money"
-        if is_money and _is_event_sum(token, nouns) and (mention := describe(sentence, token)):
+        if (
+            token.is_money
+            and _is_event_sum(token, nouns)
+            and (mention := describe(sentence, token))
+        ):
             yield mention
     withheld = _WITHHELD.search(sentence.text)
     if withheld and any(_names_sum(token, nouns) for token in sentence.tokens):

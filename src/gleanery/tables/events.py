@@ -8,10 +8,7 @@ from gleanery.core.results import Status
 from gleanery.language.english import ACHIEVING
 from gleanery.language.reading import Text
 from gleanery.tables.frames import Clause
-from gleanery.tables.likeness import (
-    are_named,
-    is_same,
-)
+from gleanery.tables.likeness import are_named, is_same
 from gleanery.tables.reports import Cells, Report
 from gleanery.tables.settings import SETTINGS
 

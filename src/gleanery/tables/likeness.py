@@ -5,10 +5,7 @@ from collections.abc import Iterable, Mapping
 from gleanery.language import names
 from gleanery.language.mentions import Mention
 from gleanery.tables.reports import Cells
-from gleanery.tables.slots import (
-    SUM,
-    Slot,
-)
+from gleanery.tables.slots import SUM, Slot
 
 _REASONS = (Slot("for"), Slot("over"))
 

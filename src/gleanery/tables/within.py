@@ -17,15 +17,7 @@ from gleanery.tables.likeness import (
 )
 from gleanery.tables.reports import Cells, Report
 from gleanery.tables.settings import SETTINGS
-from gleanery.tables.slots import (
-    AS,
-    DATE,
-    FROM,
-    PLACE,
-    SUBJECT,
-    SUM,
-    Role,
-)
+from gleanery.tables.slots import AS, DATE, FROM, PLACE, SUBJECT, SUM, Role
 
 
 def gather(reports: Iterable[Report], key: Role) -> list[Event]:
