@@ -1,8 +1,9 @@
 """Biographies as users label them, and what is known about their subjects."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gleanery.core.documents import Document, Evidence
+from gleanery.core.results import Mark
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -77,6 +78,8 @@ class Triple:
     """Whether the object is an entity, which a date or a job is not."""
     because: "tuple[Triple, ...]" = ()
     """For an inferred relation, the chain of facts from the subject to the object."""
+    corrected: Mark = ""
+    id: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gleanery.core.documents import Evidence
+from gleanery.core.results import Mark
 
 
 class Source(NamedTuple):
@@ -38,6 +39,8 @@ class Instance:
     """Its other spellings."""
     new: bool | None = None
     """Whether the user's vocabulary lacks it. None without a vocabulary."""
+    corrected: Mark = ""
+    id: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +54,8 @@ class Attribute:
     """How often the documents say it of them."""
     evidence: tuple[Evidence, ...]
     """A few of the mentions, each of another instance."""
+    corrected: Mark = ""
+    id: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Documents, the parts of them that are searched and cited, and what became of each input."""
 
+import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -22,6 +23,8 @@ class Document:
     """The file or address that it was read from."""
     page: str = ""
     """All that a mined web page says, where `text` is only its article."""
+    page_starts: tuple[int, ...] = ()
+    """For a file with numbered pages, such as a PDF: the offset in `text` at which each starts."""
 
     def part(self, name: Field) -> str:
         return self.title if name == "title" else self.page if name == "page" else self.text
@@ -69,3 +72,5 @@ class Evidence:
     start: int
     end: int
     quote: str
+    page: int | None = dataclasses.field(default=None, compare=False)
+    """From 1, if the document has numbered pages."""

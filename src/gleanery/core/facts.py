@@ -1,10 +1,11 @@
 """What every miner's findings are stored as."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from gleanery.core.documents import Evidence
-from gleanery.core.results import Value
+from gleanery.core.results import Mark, Value
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,3 +21,10 @@ class Fact:
     status: str = "stated"
     premises: tuple[int, ...] = ()
     """If it is inferred: the places, in the same answer, of the facts that it follows from."""
+    patterns: tuple[str, ...] = ()
+    """The patterns or rules that found it. Corrections weaken them, and a user can reject one."""
+    corrected: Mark = ""
+    hidden: Literal["", "doubtful", "rejected"] = ""
+    """Why its answer leaves it out."""
+    id: str = field(default="", compare=False)
+    """What a user calls it to correct it: its question's id, and a digest of what was mined."""

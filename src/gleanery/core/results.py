@@ -8,13 +8,16 @@ from gleanery.core.documents import Evidence
 
 Status = Literal["happened", "planned", "cancelled", "denied"]
 
+Mark = Literal["", "accepted", "edited", "added"]
+"""What the user did to a value or a row. Empty if it is the miner's alone."""
+
 Typed: TypeAlias = str | Mapping[str, str | int | float | None] | None
 """A value to sort and sum: an ISO date, `{"amount", "currency"}` or `{"amount", "unit"}`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Value:
-    """One filler of a cell. `evidence` is never empty."""
+    """One filler of a cell. Only a value that the user typed can be without `evidence`."""
 
     text: str
     type: str
@@ -22,6 +25,7 @@ class Value:
     value: Typed = None
     entity: str | None = None
     """The identity of a named thing, the same for all of its aliases."""
+    corrected: Mark = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,9 @@ class Row:
     """The sentences that report the event."""
     verbs: tuple[str, ...]
     """The word families that those sentences use for it."""
+    patterns: tuple[str, ...] = ()
+    corrected: Mark = ""
+    id: str = field(default="", compare=False)
 
     @property
     def sources(self) -> tuple[str, ...]:

@@ -55,16 +55,16 @@ class StoredCorpus:
 
     def document(self, id: str) -> Document:
         row = self._db.execute(
-            "SELECT documents.text, title, date, fields, source, coalesce(pages.text, '') "
-            "FROM documents LEFT JOIN pages ON key = document WHERE id = ?",
+            "SELECT documents.text, title, date, fields, source, coalesce(pages.text, ''), "
+            "page_starts FROM documents LEFT JOIN pages ON key = document WHERE id = ?",
             (id,),
         ).get
         if not row:
             raise GleaneryError(f"The knowledge base has no document with the id {id!r}.")
-        text, title, date, fields, source, page = row
+        text, title, date, fields, source, page, starts = row
         # A number too large for a float was stored as Infinity, which JSON can't express.
         finite = json.loads(fields, parse_constant=lambda _: None)
-        return Document(id, text, title, date, finite, source, page)
+        return Document(id, text, title, date, finite, source, page, tuple(json.loads(starts)))
 
     def for_export(self, ids: Iterable[str]) -> dict[str, Document]:
         """By id, and with one spelling for each field's name."""

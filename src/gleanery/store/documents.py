@@ -241,8 +241,12 @@ class Adder:
     def insert(self, id: str, record: Record, digest: bytes) -> int:
         number = None if record.document.id else record.number
         self.db.execute(
-            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (id, record.document.source, number, digest, record.reader, *_content(record)),
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                *(id, record.document.source, number, digest, record.reader),
+                *_content(record),
+                json.dumps(record.document.page_starts),
+            ),
         )
         return self.db.last_insert_rowid()
 

@@ -1,8 +1,9 @@
-"""Facts, with their arguments and evidence."""
+"""Facts, with their arguments and evidence: as they were mined, and as the user has them."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import apsw
@@ -11,19 +12,62 @@ from gleanery.core.documents import Evidence
 from gleanery.core.facts import Fact
 from gleanery.core.results import Value
 
+PREMISE = "premise"
+"""The status of a fact that is in an answer only because another follows from it."""
+
 
 def save(db: apsw.Connection, run: int, facts: Iterable[Fact]) -> None:
-    saved = [(_save_fact(db, run, fact), fact.premises) for fact in facts]
+    """What a miner found."""
+    saved = [(_save_fact(db, run, fact, mined=True), fact.premises) for fact in facts]
+    _save_premises(db, saved, [key for key, _ in saved])
+
+
+def revise(db: apsw.Connection, run: int, mined: Sequence[Fact], now: Sequence[Fact]) -> None:
+    """Record what corrections make of a run: `now` has each mined fact in its place, then more."""
+    db.execute("DELETE FROM facts WHERE run = ? AND NOT mined", (run,))
+    keys = [
+        key for (key,) in db.execute("SELECT key FROM facts WHERE run = ? ORDER BY key", (run,))
+    ]
+    states, copied = [], list(range(len(keys), len(now)))
+    for at, (key, before, fact) in enumerate(zip(keys, mined, now, strict=False)):
+        if not (same := _content(before) == _content(fact)):
+            copied.append(at)
+        certainty = None if fact.confidence == before.confidence else fact.confidence
+        states.append((same and _is_shown(fact), certainty, fact.corrected, key))
+    db.executemany(
+        "UPDATE facts SET (shown, certainty, corrected) = (?1, ?2, ?3) "
+        "WHERE key = ?4 AND (shown, certainty, corrected) IS NOT (?1, ?2, ?3)",
+        states,
+    )
+    copies = {at: _save_fact(db, run, now[at], mined=False) for at in sorted(copied)}
+    _save_premises(db, [(key, now[at].premises) for at, key in copies.items()], keys)
+
+
+def _content(fact: Fact) -> object:
+    return fact.predicate, fact.fields, fact.evidence, fact.status, fact.found_by
+
+
+def _is_shown(fact: Fact) -> bool:
+    return not fact.hidden and fact.status != PREMISE
+
+
+def _save_premises(
+    db: apsw.Connection, saved: Sequence[tuple[int, Sequence[int]]], keys: Sequence[int]
+) -> None:
     db.executemany(
         "INSERT INTO premises VALUES (?, ?, ?)",
-        [(key, saved[at][0], step) for key, premises in saved for step, at in enumerate(premises)],
+        [(key, keys[at], step) for key, premises in saved for step, at in enumerate(premises)],
     )
 
 
-def _save_fact(db: apsw.Connection, run: int, fact: Fact) -> int:
+def _save_fact(db: apsw.Connection, run: int, fact: Fact, *, mined: bool) -> int:
     db.execute(
-        "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?)",
-        (run, fact.predicate, fact.status, fact.confidence, json.dumps(fact.found_by)),
+        "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)",
+        (
+            *(run, fact.predicate, fact.status, fact.confidence),
+            *(json.dumps(fact.found_by), json.dumps(fact.patterns)),
+            *(mined, fact.hidden == "doubtful", _is_shown(fact), fact.corrected),
+        ),
     )
     key = db.last_insert_rowid()
     _save_evidence(db, key, None, fact.evidence)
@@ -37,8 +81,8 @@ def _save_fact(db: apsw.Connection, run: int, fact: Fact) -> int:
             typed = None if value.value is None else json.dumps(value.value)
             db.execute(
                 "INSERT INTO arguments "
-                "VALUES (NULL, ?, ?, ?, ?, ?, (SELECT key FROM entities WHERE id = ?))",
-                (key, role, value.text, value.type, typed, value.entity),
+                "VALUES (NULL, ?, ?, ?, ?, ?, (SELECT key FROM entities WHERE id = ?), ?)",
+                (key, role, value.text, value.type, typed, value.entity, value.corrected),
             )
             _save_evidence(db, key, db.last_insert_rowid(), value.evidence)
     return key
@@ -48,49 +92,63 @@ def _save_evidence(
     db: apsw.Connection, fact: int, argument: int | None, evidence: Iterable[Evidence]
 ) -> None:
     db.executemany(
-        "INSERT INTO evidence SELECT ?, ?, key, ?, ?, ?, ? FROM documents WHERE id = ?",
-        [(fact, argument, e.field, e.start, e.end, e.quote, e.doc) for e in evidence],
+        "INSERT INTO evidence SELECT ?, ?, key, ?, ?, ?, ?, ? FROM documents WHERE id = ?",
+        [(fact, argument, e.field, e.start, e.end, e.quote, e.page, e.doc) for e in evidence],
     )
 
 
 def load(db: apsw.Connection, run: int) -> list[Fact]:
-    evidence: defaultdict[tuple[int, int | None], list[Evidence]] = defaultdict(list)
-    for fact, argument, *place in db.execute(
-        "SELECT fact, argument, id, field, start, end, quote FROM facts "
-        "JOIN evidence ON fact = facts.key JOIN documents ON documents.key = document "
-        "WHERE run = ? ORDER BY evidence.rowid",
-        (run,),
-    ):
-        evidence[fact, argument].append(Evidence(*place))
-    cells: defaultdict[int, dict[str, tuple[Value, ...]]] = defaultdict(dict)
-    for key, fact, role, text, type, typed, entity in db.execute(
-        "SELECT a.key, fact, role, text, a.type, value, entities.id FROM facts "
-        "JOIN arguments AS a ON fact = facts.key LEFT JOIN entities ON entities.key = entity "
-        "WHERE run = ? ORDER BY a.key",
-        (run,),
-    ):
-        value = Value(text, type, tuple(evidence[fact, key]), typed and json.loads(typed), entity)
-        cells[fact][role] = (*cells[fact].get(role, ()), value)
-    rows: list[Any] = db.execute(
-        "SELECT key, predicate, status, confidence, wordings FROM facts WHERE run = ? ORDER BY key",
-        (run,),
-    ).fetchall()
-    places = {row[0]: at for at, row in enumerate(rows)}
+    """As they were mined."""
+    found = _load(db, "run = ? AND mined", run, "confidence, doubtful, ''")
+    places = {key: at for at, key in enumerate(found)}
     premises: defaultdict[int, list[int]] = defaultdict(list)
     for fact, premise in db.execute(
-        "SELECT fact, premise FROM facts JOIN premises ON fact = key WHERE run = ? ORDER BY step",
+        "SELECT fact, premise FROM facts JOIN premises ON fact = key "
+        "WHERE run = ? AND mined ORDER BY step",
         (run,),
     ):
         premises[fact].append(places[premise])
-    return [
-        Fact(
-            predicate,
-            cells[key],
-            confidence,
-            tuple(evidence[key, None]),
-            tuple(json.loads(by)),
-            status,
-            tuple(premises.get(key, ())),
+    for key, (_, more) in found.items():
+        more["premises"] = tuple(premises.get(key, ()))
+    return [Fact(*parts, **more) for parts, more in found.values()]
+
+
+def load_shown(db: apsw.Connection, keys: Iterable[int]) -> dict[int, Fact]:
+    """Those of these that their answers show, as corrected, and without their premises."""
+    which = "facts.key IN (SELECT value FROM json_each(?)) AND shown"
+    state = "coalesce(certainty, confidence), 0, corrected"
+    found = _load(db, which, json.dumps(list(keys)), state)
+    return {key: Fact(*parts, **more) for key, (parts, more) in found.items()}
+
+
+def _load(db: apsw.Connection, which: str, given: int | str, state: str) -> dict[int, Any]:
+    evidence: defaultdict[tuple[int, int | None], list[Evidence]] = defaultdict(list)
+    for fact, argument, *place in db.execute(
+        "SELECT fact, argument, id, field, start, end, quote, evidence.page FROM facts "
+        "JOIN evidence ON fact = facts.key JOIN documents ON documents.key = document "
+        f"WHERE {which} ORDER BY evidence.rowid",
+        (given,),
+    ):
+        evidence[fact, argument].append(Evidence(*place))
+    cells: defaultdict[int, dict[str, tuple[Value, ...]]] = defaultdict(dict)
+    for key, fact, role, text, type, typed, entity, mark in db.execute(
+        "SELECT a.key, fact, role, text, a.type, value, entities.id, a.corrected FROM facts "
+        "JOIN arguments AS a ON fact = facts.key LEFT JOIN entities ON entities.key = entity "
+        f"WHERE {which} ORDER BY a.key",
+        (given,),
+    ):
+        cited = tuple(evidence[fact, key])
+        value = Value(text, type, cited, typed and json.loads(typed), entity, mark)
+        cells[fact][role] = (*cells[fact].get(role, ()), value)
+    names = cache(lambda text: tuple(json.loads(text)))
+    return {
+        key: (
+            (predicate, cells[key], confidence, tuple(evidence[key, None]), names(by), status),
+            {"patterns": names(patterns), "corrected": mark, "hidden": "doubtful" * doubtful},
         )
-        for key, predicate, status, confidence, by in rows
-    ]
+        for key, predicate, status, by, patterns, confidence, doubtful, mark in db.execute(
+            f"SELECT key, predicate, status, wordings, patterns, {state} FROM facts "
+            f"WHERE {which} ORDER BY key",
+            (given,),
+        )
+    }

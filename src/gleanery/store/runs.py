@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import Any, TypeAlias
 
 import apsw
@@ -25,6 +26,11 @@ class Run:
     versions: Mapping[str, str]
     """Of the program and the model."""
 
+    @property
+    def id(self) -> str:
+        """Of the question: the same whenever it is asked."""
+        return blake2b(json.dumps(self.question).encode(), digest_size=4).hexdigest()
+
     def columns(self) -> tuple[str, str, str]:
         inputs = {"revision": self.revision, **self.versions}
         return self.miner, json.dumps(self.question), json.dumps(inputs)
@@ -37,8 +43,8 @@ def save(db: apsw.Connection, run: Run, found: Iterable[Fact], report: Report) -
             return
         db.execute("DELETE FROM runs WHERE miner = ? AND question = ?", run.columns()[:2])
         key = db.execute(
-            "INSERT INTO runs VALUES (NULL, ?, ?, ?, strftime('%FT%TZ'), ?) RETURNING key",
-            (*run.columns(), json.dumps(report)),
+            "INSERT INTO runs VALUES (NULL, ?, ?, ?, strftime('%FT%TZ'), ?, ?, NULL) RETURNING key",
+            (*run.columns(), json.dumps(report), run.id),
         ).get
         facts.save(db, key, found)
 

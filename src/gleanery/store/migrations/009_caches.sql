@@ -1,0 +1,1 @@
+-- What is kept so that work is not done twice.
