@@ -3,27 +3,23 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Self
 
-from gleanery.api.paths import AnyPath, to_path
-from gleanery.api.results import NOTEBOOK_ROWS, Results
+from gleanery.api.exportable import Result
+from gleanery.api.results import Results
 from gleanery.classes import variants
 from gleanery.core.classes import Class, Taxonomy
-from gleanery.core.errors import GleaneryError, UsageError
-from gleanery.export import classes, csv, files, frame, html, json
-from gleanery.export.flat import Series
-from gleanery.export.formats import Format, format_of, unknown
+from gleanery.core.errors import GleaneryError
+from gleanery.core.sheets import Sheet
+from gleanery.export import classes, html
 
-if TYPE_CHECKING:
-    import pandas
-
-Part = Literal["instances", "attributes"]
 MOST_OFFERED = 8
 
 
 @dataclass(frozen=True, repr=False)
-class FoundClasses(Results[Class]):
+class FoundClasses(Results[Class], Result):
     """A sequence of classes, the best first."""
 
     counts: Mapping[str, int]
@@ -53,32 +49,27 @@ class FoundClasses(Results[Class]):
         return "\n".join([f"<Classes: {len(self):,}, with {pairs:,} instances>", *self.notes])
 
     def _repr_html_(self) -> str:
-        return classes.fragment(self.items, self.notes, NOTEBOOK_ROWS)
+        return html.fragment(self._answer([classes.overview(self.items)]))
 
-    def to_dict(self) -> dict[str, Any]:
-        """Everything, as the JSON export has it."""
-        return classes.document(Taxonomy(self.items, self.notes, self.counts))
+    @cached_property
+    def sheets(self) -> Sequence[Sheet]:
+        """A row for each instance of each class, and one for each attribute."""
+        return classes.instances(self.items), classes.attributes(self.items)
 
-    def to_pandas(self, table: Part = "instances") -> "pandas.DataFrame":
-        """A row for each instance of each class, or for each attribute."""
-        return frame.build(self._flat(table))
+    @property
+    def _title(self) -> str:
+        return "Classes"
 
-    def render(self, format: Format, table: Part = "instances") -> str:
-        """The text that `write` saves. CSV holds only `table`."""
-        if format == "json":
-            return json.dumps(self.to_dict())
-        if format == "html":
-            return html.document("Classes", classes.fragment(self.items, self.notes, None))
-        if format == "csv":
-            return csv.table(self._flat(table))
-        raise unknown(format)
+    @property
+    def _path(self) -> Path:
+        return self._knowledge_base
 
-    def write(self, path: AnyPath, format: Format | None = None, table: Part = "instances") -> None:
-        """Save as CSV, JSON or HTML, by the file's extension unless `format` is given."""
-        file = to_path(path)
-        files.write(file, self.render(format or format_of(file), table), self._knowledge_base)
-
-    def _flat(self, table: Part) -> list[Series]:
-        if table not in ("instances", "attributes"):
-            raise UsageError(f"There is no table {table!r}: choose instances or attributes.")
-        return (classes.instances if table == "instances" else classes.attributes)(self.items)
+    def _data(self, sheets: Sequence[Sheet]) -> dict[str, Any]:
+        tables = {sheet.name for sheet in sheets}
+        return {
+            "miner": "classes",
+            "id": self.id,
+            "classes": [classes.plain(each, tables) for each in self.items],
+            "notes": list(self.notes),
+            "counts": dict(self.counts),
+        }

@@ -1,25 +1,21 @@
 """What the library's questions return."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
+from typing import Any, Self, TypeVar, overload
 
-from gleanery.api.paths import AnyPath, to_path
+from gleanery.api.exportable import Result
 from gleanery.core.documents import Document
 from gleanery.core.errors import UsageError
 from gleanery.core.results import EventTable, Findings, Topic
-from gleanery.export import files, frame, html, json
-from gleanery.export.answer import Answer, cited
-from gleanery.export.flat import flatten
-from gleanery.export.formats import Format, format_of, render
+from gleanery.core.sheets import Sheet
+from gleanery.export import html, json
+from gleanery.export.sheets import cited, of_events
 from gleanery.store.corpus import StoredCorpus
 
-if TYPE_CHECKING:
-    import pandas
-
 Item = TypeVar("Item")
-NOTEBOOK_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -52,13 +48,14 @@ Topics = Results[Topic]
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Table(EventTable):
+class Table(EventTable, Result):
     """One kind of event: a row for each event, a column for each role."""
 
     documents: Mapping[str, Document]
     """Those that the rows cite, by id."""
-    _answer: Answer = field(compare=False)
-    """The answer that it is part of."""
+    notes: tuple[str, ...] = field(compare=False)
+    _query: str = field(compare=False)
+    _counts: Mapping[str, int] = field(compare=False)
     _knowledge_base: Path = field(compare=False)
 
     def __repr__(self) -> str:
@@ -66,26 +63,40 @@ class Table(EventTable):
         return f"<Table {self.name!r}: {len(self.rows):,} rows; {names}>"
 
     def _repr_html_(self) -> str:
-        return html.table(self, self.documents, NOTEBOOK_ROWS)
+        return html.fragment(replace(self._answer(self.sheets), notes=()))
 
-    def to_pandas(self) -> "pandas.DataFrame":
-        """A row for each event, with typed columns, the evidence and its documents' fields."""
-        return frame.build(flatten(self, self.documents))
+    @cached_property
+    def sheets(self) -> Sequence[Sheet]:
+        return (of_events(self),)
 
-    def write(self, path: AnyPath, format: Format | None = None) -> None:
-        """Save as CSV, JSON or HTML, by the file's extension unless `format` is given."""
-        _write(replace(self._answer, tables=(self,)), to_path(path), format, self._knowledge_base)
+    @property
+    def _title(self) -> str:
+        return self._query
+
+    @property
+    def _path(self) -> Path:
+        return self._knowledge_base
+
+    def _data(self, sheets: Sequence[Sheet]) -> dict[str, Any]:
+        return _data(self, [self], self._counts)
+
+    def _documents(self, ids: Iterable[str]) -> Mapping[str, Document]:
+        return self.documents
 
 
 @dataclass(frozen=True, repr=False)
-class Tables(Results[Table]):
+class Tables(Results[Table], Result):
     """The answer to a query, best table first."""
 
     query: str
     counts: Mapping[str, int]
     """A counter for each decision of the miner."""
-    _answer: Answer = field(compare=False)
     _knowledge_base: Path = field(compare=False)
+    _kinds = ("row",)
+
+    def __post_init__(self) -> None:
+        tables = tuple(replace(table, id=self.id, notes=self.notes) for table in self.items)
+        object.__setattr__(self, "items", tables)
 
     @classmethod
     def of(
@@ -96,45 +107,61 @@ class Tables(Results[Table]):
         notes: Sequence[str],
         knowledge_base: Path,
     ) -> Self:
-        ids = [sorted({id for row in t.rows for id in cited(row)}) for t in findings.tables]
+        sheets = map(of_events, findings.tables)
+        ids = [sorted({id for fact in s.facts for id in cited(s, fact)}) for s in sheets]
         documents = corpus.for_export(set().union(*ids))
-        answer = Answer(
-            query, findings.tables, documents, (*findings.notes, *notes), findings.counts
-        )
         tables = tuple(
             Table(
                 *(t.name, t.columns, t.rows, t.patterns, t.paraphrases),
                 documents={id: documents[id] for id in own},
-                _answer=answer,
+                notes=(),
+                _query=query,
+                _counts=findings.counts,
                 _knowledge_base=knowledge_base,
             )
             for t, own in zip(findings.tables, ids, strict=True)
         )
-        return cls(tables, answer.notes, query, dict(findings.counts), answer, knowledge_base)
+        return cls(tables, (*findings.notes, *notes), query, dict(findings.counts), knowledge_base)
 
     def only(self, index: int) -> Self:
         """The same answer with one of its tables."""
-        table = self[index]
-        return replace(self, items=(table,), _answer=replace(self._answer, tables=(table,)))
+        return replace(self, items=(self[index],))
 
     def __repr__(self) -> str:
         return "\n".join([f"<Tables for {self.query!r}>", *map(repr, self), *self.notes])
 
-    def _repr_html_(self) -> str:
-        return html.fragment(self._answer, NOTEBOOK_ROWS)
+    @property
+    def sheets(self) -> Sequence[Sheet]:
+        return tuple(table.sheets[0] for table in self)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Everything, as the JSON export has it."""
-        return json.document(self._answer)
+    @property
+    def _title(self) -> str:
+        return self.query
 
-    def render(self, format: Format) -> str:
-        """The text that `write` saves. CSV holds the first table only."""
-        return render(self._answer, format)
+    @property
+    def _path(self) -> Path:
+        return self._knowledge_base
 
-    def write(self, path: AnyPath, format: Format | None = None) -> None:
-        """Save as JSON, HTML or CSV (the first table), by `format` or else the extension."""
-        _write(self._answer, to_path(path), format, self._knowledge_base)
+    def _data(self, sheets: Sequence[Sheet]) -> dict[str, Any]:
+        return _data(self, [t for t in self if any(t.sheets[0] is s for s in sheets)], self.counts)
+
+    def _documents(self, ids: Iterable[str]) -> Mapping[str, Document]:
+        return {id: document for table in self for id, document in table.documents.items()}
 
 
-def _write(answer: Answer, path: Path, format: Format | None, knowledge_base: Path) -> None:
-    files.write(path, render(answer, format or format_of(path)), knowledge_base)
+def _data(result: Result, tables: Sequence[Table], counts: Mapping[str, int]) -> dict[str, Any]:
+    return {
+        "query": result._title,
+        "tables": [
+            {
+                **json.table(table.sheets[0], table.documents, {}),
+                "patterns": list(map(asdict, table.patterns)),
+                "paraphrases": list(map(asdict, table.paraphrases)),
+            }
+            for table in tables
+        ],
+        "id": result.id,
+        "entities": json.entities(table.sheets[0] for table in tables),
+        "notes": list(result.notes),
+        "counts": dict(counts),
+    }

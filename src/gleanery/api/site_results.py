@@ -1,27 +1,34 @@
 """What `site` and `records` return."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
-from gleanery.api.paths import AnyPath, to_path
-from gleanery.api.results import NOTEBOOK_ROWS, Results
+from gleanery.api.exportable import Result
+from gleanery.api.results import Results
 from gleanery.core.documents import Evidence
 from gleanery.core.facts import Fact
+from gleanery.core.results import Column, Mark
+from gleanery.core.sheets import Kind, Sheet
 from gleanery.core.steps import Declaration, Step
-from gleanery.export import csv, files, frame, html, json, sheets
-from gleanery.export.formats import Format, format_of, unknown
-from gleanery.export.sheets import Sheet, support, texts
-
-if TYPE_CHECKING:
-    import pandas
+from gleanery.export import json
+from gleanery.export.sheets import first, support, texts
 
 
 @dataclass(frozen=True)
 class Found:
     fact: Fact = field(repr=False)
     """The stored form, with each value's own evidence."""
+
+    @property
+    def id(self) -> str:
+        """What to call it in a correction."""
+        return self.fact.id
+
+    @property
+    def corrected(self) -> Mark:
+        return self.fact.corrected
 
     @property
     def confidence(self) -> float:
@@ -35,7 +42,16 @@ class Found:
         own = {each.name: getattr(self, each.name) for each in fields(self)[1:]}
         cited = [json.evidence(place) | {"of": name} for name, place in support(self.fact)]
         about = {"confidence": self.confidence, "found_by": list(self.fact.found_by)}
-        return own | about | {"evidence": cited}
+        marks: dict[str, Any] = json.corrected(self.corrected)
+        if values := [
+            {"of": name, "text": value.text, "corrected": value.corrected}
+            for name, cell in self.fact.fields.items()
+            for value in cell
+            if value.corrected
+        ]:
+            marks["corrected_values"] = values
+        patterns = list(self.fact.patterns)
+        return {"id": self.id, **own, **about, **marks, "patterns": patterns, "evidence": cited}
 
 
 @dataclass(frozen=True)
@@ -53,7 +69,7 @@ class Person(Found):
 
     @classmethod
     def of(cls, fact: Fact) -> Self:
-        single: dict[str, Any] = {each.name: _first(fact, each.name) for each in fields(cls)[1:]}
+        single: dict[str, Any] = {each.name: first(fact, each.name) for each in fields(cls)[1:]}
         single["aliases"] = texts(fact, "aliases")
         return cls(fact, **single)
 
@@ -70,7 +86,7 @@ class Paper(Found):
 
     @classmethod
     def of(cls, fact: Fact) -> Self:
-        title, year, venue, doi = (_first(fact, name) for name in ("title", "year", "venue", "doi"))
+        title, year, venue, doi = (first(fact, name) for name in ("title", "year", "venue", "doi"))
         number = int(year) if year and year.isdecimal() else None
         authors, members = texts(fact, "authors"), texts(fact, "members")
         return cls(fact, title or "", authors, number, venue, doi, members)
@@ -78,38 +94,13 @@ class Paper(Found):
 
 @dataclass(frozen=True)
 class Record(Found):
-    page: str
-    """The id of the document that it is on."""
+    page: str | None
+    """The id of the document that it is on. One that the user typed may be on none."""
     fields: Mapping[str, list[str]]
     """Every column's values. A blank is an empty list."""
 
 
 Item = TypeVar("Item", bound=Found)
-
-
-@dataclass(frozen=True, repr=False)
-class Rows(Results[Item], Generic[Item]):
-    """People, papers or records: a sequence that is also a table."""
-
-    sheet: Sheet
-    _run: "Run" = field(compare=False)
-
-    def __repr__(self) -> str:
-        return f"<{self.sheet.name.title()}: {len(self):,} rows; {', '.join(self.sheet.columns)}>"
-
-    def _repr_html_(self) -> str:
-        return html.sheet(self.sheet, NOTEBOOK_ROWS)
-
-    def to_pandas(self) -> "pandas.DataFrame":
-        return frame.build(sheets.flatten(self.sheet))
-
-    def render(self, format: Format) -> str:
-        """The text that `write` saves."""
-        return self._run.render([self], format)
-
-    def write(self, path: AnyPath, format: Format | None = None) -> None:
-        """Save as CSV, JSON or HTML, by the file's extension unless `format` is given."""
-        self._run.write([self], path, format)
 
 
 @dataclass(frozen=True)
@@ -124,40 +115,17 @@ class Run:
     steps: tuple[Step, ...]
     knowledge_base: Path
 
-    def to_dict(self, tables: Sequence[Rows[Any]]) -> dict[str, Any]:
-        return {
-            "miner": self.miner,
-            "sources": list(self.sources),
-            "pages": self.pages,
-            **{table.sheet.name: [item.to_dict() for item in table] for table in tables},
-            "notes": list(self.notes),
-            "units": list(map(asdict, self.units)),
-            "steps": list(map(asdict, self.steps)),
-        }
 
-    def html(self, tables: Sequence[Rows[Any]], most_rows: int | None) -> str:
-        return html.with_notes((html.sheet(table.sheet, most_rows) for table in tables), self.notes)
-
-    def render(self, tables: Sequence[Rows[Any]], format: Format) -> str:
-        if format == "json":
-            return json.dumps(self.to_dict(tables))
-        if format == "html":
-            return html.document(", ".join(self.sources), self.html(tables, None))
-        if format == "csv":
-            return csv.table(sheets.flatten(tables[0].sheet))
-        raise unknown(format)
-
-    def write(self, tables: Sequence[Rows[Any]], path: AnyPath, format: Format | None) -> None:
-        text = self.render(tables, format or format_of(to_path(path)))
-        files.write(to_path(path), text, self.knowledge_base)
-
-
-class _Answer:
+class _Mined(Result):
     _run: Run
 
     @property
-    def tables(self) -> Sequence[Rows[Any]]:
+    def tables(self) -> "Sequence[Rows[Any]]":
         raise NotImplementedError
+
+    @property
+    def sheets(self) -> Sequence[Sheet]:
+        return tuple(table.sheet for table in self.tables)
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -168,28 +136,58 @@ class _Answer:
     def units(self) -> tuple[Declaration, ...]:
         return self._run.units
 
-    def to_dict(self) -> dict[str, Any]:
-        """Everything, as the JSON export has it."""
-        return self._run.to_dict(self.tables)
+    @property
+    def _title(self) -> str:
+        return ", ".join(self._run.sources)
+
+    @property
+    def _path(self) -> Path:
+        return self._run.knowledge_base
+
+    def _data(self, sheets: Sequence[Sheet]) -> dict[str, Any]:
+        names = {sheet.name for sheet in sheets}
+        tables = (table for table in self.tables if table.sheet.name in names)
+        return {
+            "miner": self._run.miner,
+            "id": self.id,
+            "sources": list(self._run.sources),
+            "pages": self._run.pages,
+            **{table.sheet.name: [item.to_dict() for item in table] for table in tables},
+            "notes": list(self.notes),
+            "units": list(map(asdict, self.units)),
+            "steps": list(map(asdict, self.steps)),
+        }
 
 
 @dataclass(frozen=True, repr=False)
-class Records(Rows[Record], _Answer):
-    """The records like the known ones, in the order of their pages."""
+class Rows(Results[Item], _Mined, Generic[Item]):
+    """People, papers or records: a sequence that is also a table."""
+
+    sheet: Sheet
+    _run: Run = field(compare=False)
+
+    def __repr__(self) -> str:
+        names = ", ".join(column.name for column in self.sheet.columns)
+        return f"<{self.sheet.name.title()}: {len(self):,} rows; {names}>"
 
     @property
-    def tables(self) -> Sequence[Rows[Any]]:
+    def tables(self) -> "Sequence[Rows[Any]]":
         return [self]
+
+
+@dataclass(frozen=True, repr=False)
+class Records(Rows[Record]):
+    """The records like the known ones, in the order of their pages."""
 
     @classmethod
     def of(cls, facts: Sequence[Fact], run: Run, columns: Sequence[str]) -> Self:
         names = tuple(dict.fromkeys([*columns, *(name for fact in facts for name in fact.fields)]))
-        records = (Record(f, f.evidence[0].doc, {n: texts(f, n) for n in names}) for f in facts)
-        return cls(tuple(records), run.notes, Sheet("records", names, tuple(facts)), run)
+        records = (Record(f, _page(f), {n: texts(f, n) for n in names}) for f in facts)
+        return cls(tuple(records), run.notes, _sheet("records", "record", names, facts), run)
 
 
 @dataclass(frozen=True, repr=False)
-class MinedSite(_Answer):
+class MinedSite(_Mined):
     """Who works at a site, and what they have written."""
 
     people: Rows[Person]
@@ -197,39 +195,37 @@ class MinedSite(_Answer):
     notes: tuple[str, ...]
     _run: Run = field(compare=False)
 
+    def __post_init__(self) -> None:
+        for rows in self.tables:
+            object.__setattr__(self, rows.sheet.name, replace(rows, id=self.id, notes=self.notes))
+
     @classmethod
     def of(cls, facts: Sequence[Fact], run: Run) -> Self:
-        return cls(
-            _rows("people", Person, facts, run), _rows("papers", Paper, facts, run), run.notes, run
-        )
+        people = _rows("people", "person", Person, facts, run)
+        return cls(people, _rows("papers", "paper", Paper, facts, run), run.notes, run)
 
     @property
     def tables(self) -> Sequence[Rows[Any]]:
         return [self.people, self.papers]
 
     def __repr__(self) -> str:
-        title = f"<Site {', '.join(self._run.sources)}>"
-        return "\n".join([title, *map(repr, self.tables), *self.notes])
-
-    def _repr_html_(self) -> str:
-        return self._run.html(self.tables, NOTEBOOK_ROWS)
-
-    def render(self, format: Format) -> str:
-        """The text that `write` saves. CSV holds the people only."""
-        return self._run.render(self.tables, format)
-
-    def write(self, path: AnyPath, format: Format | None = None) -> None:
-        """Save as JSON, HTML or CSV (the people), by `format` or else the extension."""
-        self._run.write(self.tables, path, format)
+        return "\n".join([f"<Site {self._title}>", *map(repr, self.tables), *self.notes])
 
 
 def _rows(
-    name: str, kind: type[Person] | type[Paper], facts: Sequence[Fact], run: Run
+    name: str, kind: Kind, item: type[Person] | type[Paper], facts: Sequence[Fact], run: Run
 ) -> Rows[Any]:
-    own = tuple(fact for fact in facts if fact.predicate == kind.__name__.lower())
-    sheet = Sheet(name, tuple(each.name for each in fields(kind)[1:]), own)
-    return Rows(tuple(map(kind.of, own)), run.notes, sheet, run)
+    own = [fact for fact in facts if fact.predicate == kind]
+    sheet = _sheet(name, kind, [each.name for each in fields(item)[1:]], own)
+    return Rows(tuple(map(item.of, own)), run.notes, sheet, run)
 
 
-def _first(fact: Fact, field: str) -> str | None:
-    return next(iter(texts(fact, field)), None)
+def _sheet(name: str, kind: Kind, columns: Sequence[str], facts: Sequence[Fact]) -> Sheet:
+    """A column has the type of its first value."""
+    types = {n: own[0].type for fact in reversed(facts) for n, own in fact.fields.items() if own}
+    return Sheet(name, kind, tuple(Column(n, types.get(n, "Text")) for n in columns), tuple(facts))
+
+
+def _page(fact: Fact) -> str | None:
+    places = (*fact.evidence, *(place for _, place in support(fact)))
+    return places[0].doc if places else None

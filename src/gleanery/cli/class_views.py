@@ -9,13 +9,13 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from gleanery.cli import grid, terminal
+from gleanery.cli import exporting, grid, terminal
 from gleanery.cli.marks import marked
 from gleanery.cli.terminal import counted, line
 from gleanery.core.classes import Class, Instance
 
 if TYPE_CHECKING:
-    from gleanery.api.class_results import FoundClasses, Part
+    from gleanery.api.class_results import FoundClasses
     from gleanery.export.formats import Format
 
 GLIMPSE = 5
@@ -31,12 +31,15 @@ class View:
     rows: int
     with_evidence: bool
     explained: bool = False
-    table: "Part" = "instances"
+    table: str | None = None
 
     def show(self, found: "FoundClasses", in_full: bool, every: Sequence[Class]) -> None:
         console = terminal.err if self.export and not self.output else terminal.out
         if self.export:
-            self._export(found, self.export)
+            left = exporting.export(
+                found, self.export, self.output, self.table, _classes(len(found))
+            )
+            exporting.tell_left_out(self.export, left)
         if self.with_evidence or (in_full and not self.export):
             for number, each in enumerate(found[: self.rows]):
                 console.line(bool(number))
@@ -50,15 +53,6 @@ class View:
                 counters.add_row(line(name), f"{count:,}")
             console.print("", counters)
         terminal.tell_notes(found.notes)
-
-    def _export(self, found: "FoundClasses", format: "Format") -> None:
-        if self.output:
-            found.write(self.output, format, self.table)
-            terminal.tell(f"Wrote {_classes(len(found))} to {self.output}.")
-        else:
-            terminal.send(found.render(format, self.table))
-        if format == "csv" and self.table == "instances" and any(c.attributes for c in found):
-            terminal.tell_notes(["CSV holds one table. For the attributes: --table attributes"])
 
     def _overview(self, found: Sequence[Class]) -> None:
         drawn = grid.plain("class", "size", "instances", "attributes", numbers=["size"])

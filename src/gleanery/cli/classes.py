@@ -17,6 +17,7 @@ _SHARED = (
     "kb",
     "model",
     "workers",
+    "cluster",
     "format",
     "output",
     "rows",
@@ -60,8 +61,8 @@ def classes(
     since: options.Since = None,
     until: options.Until = None,
     table: Annotated[
-        Literal["instances", "attributes"], Option(help="What a CSV file holds.")
-    ] = "instances",
+        Literal["instances", "attributes"] | None, Option(help="Export only this table.")
+    ] = None,
     rows: exporting.Rows = 20,
     with_evidence: WithEvidence = False,
     explained: Annotated[
@@ -71,6 +72,7 @@ def classes(
     output: exporting.Output = None,
     model: options.Model = None,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     kb: options.Kb = None,
 ) -> None:
     """Find the kinds of thing in the documents, their instances and their attributes.
@@ -84,13 +86,13 @@ def classes(
 
     scopes.make(where, since, until)  # A mistake is reported before anything is added.
     gc.disable()  # The process ends soon after mining, and a collection then would take seconds.
-    with library.opened(kb, model, workers) as base:
+    with library.opened(kb, model, workers, cluster) as base:
         inputs = [*(sources or []), *filter(None, [queries, known])]
-        export = exporting.format_of(format, output, base.path, inputs)
+        export = exporting.format_of(format, output, base.path, inputs, ["instance"])
         added = base.add(sources) if sources else None
     if added:
         documents.show_added(added, terminal.tell)
-    with library.opened(kb, model, workers) as base:
+    with library.opened(kb, model, workers, cluster) as base:
         found = base.classes.find(
             queries=queries,
             seed_attributes=seed_attributes,
@@ -132,6 +134,7 @@ def expand(
     output: exporting.Output = None,
     model: options.Model = None,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     kb: options.Kb = None,
 ) -> None:
     """Find more things of the same kind as a few examples.
@@ -139,8 +142,8 @@ def expand(
     Example: gleanery classes expand "aspirin, ibuprofen"
     """
     gc.disable()
-    with library.opened(kb, model, workers) as base:
-        export = exporting.format_of(format, output, base.path, [])
+    with library.opened(kb, model, workers, cluster) as base:
+        export = exporting.format_of(format, output, base.path, [], ["instance"])
         # Without quotes, the shell has split "tin, cast iron" at its spaces.
         text = " ".join(examples)
         given = text if "," in text else examples

@@ -12,7 +12,6 @@ from gleanery.cli.marks import marked
 from gleanery.cli.terminal import line
 from gleanery.core.documents import Document, Evidence
 from gleanery.core.results import Row
-from gleanery.export.answer import cited
 
 if TYPE_CHECKING:
     from gleanery.api import Table
@@ -38,7 +37,7 @@ def show(table: "Table", most_rows: int, console: Console) -> None:
 
 def _show_sources(row: Row, documents: Mapping[str, Document], console: Console) -> None:
     quotes = [e for cell in row.cells.values() for value in cell for e in value.evidence]
-    for id in cited(row):
+    for id in dict.fromkeys(place.doc for place in (*row.evidence, *quotes)):
         document = documents[id]
         # Never folded, so that the id can be copied.
         name = Text(f"  {terminal.escaped(id)}", "cyan")

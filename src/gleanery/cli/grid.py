@@ -13,7 +13,7 @@ from rich.text import Text
 from gleanery.cli import terminal
 from gleanery.cli.terminal import counted, line
 from gleanery.core.results import Column, EventTable, Row, Value
-from gleanery.export.answer import SEPARATOR
+from gleanery.export.text import SEPARATOR
 
 GAP = 2
 NARROWEST = 13

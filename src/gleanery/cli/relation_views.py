@@ -34,8 +34,11 @@ def show(triples: Sequence[Triple], most_rows: int) -> None:
 
 
 def show_columns(name: str, columns: Sequence["Series"], most_rows: int) -> None:
-    cells = {column.name: list(map(str, column.cells[:most_rows])) for column in columns}
-    _draw(name, cells, len(columns[0].cells))
+    cells = {
+        column.name: ["" if c is None else str(c) for c in column.cells[:most_rows]]
+        for column in columns
+    }
+    _draw(name, cells, len(columns[0].parts))
 
 
 def show_evidence(

@@ -11,7 +11,7 @@ from gleanery.cli import documents, exporting, library, options, relation_views,
 from gleanery.cli.terminal import counted
 
 if TYPE_CHECKING:
-    from gleanery.api.relation_results import Listing
+    from gleanery.api.relation_results import Figures
     from gleanery.export.formats import Format
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
@@ -49,6 +49,7 @@ def extract(
     output: exporting.Output = None,
     model: options.Model = None,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     kb: options.Kb = None,
 ) -> None:
     """List the relations of each biography's subject. It works untrained too.
@@ -59,17 +60,17 @@ def extract(
 
     scopes.make(where, since, until)  # A mistake is reported before anything is added.
     with library.opened(kb, workers=workers) as base:
-        export = exporting.format_of(format, output, base.path, sources or [])
+        export = exporting.format_of(format, output, base.path, sources or [], ["relation"])
         report = base.add(*sources) if sources else None
     if report:
         documents.show_added(report, terminal.tell)
     gc.disable()  # The process ends soon after mining, and a collection then would take seconds.
-    with library.opened(kb, model, workers) as base:
+    with library.opened(kb, model, workers, cluster) as base:
         found = base.relations.extract(
             where=where, since=since, until=until, min_confidence=min_confidence, paths=not no_paths
         )
     if export:
-        _export(found, export, output)
+        exporting.export(found, export, output)
     if found and with_evidence:
         console = terminal.err if export and not output else terminal.out
         relation_views.show_evidence(found, rows, base.document, console)
@@ -93,6 +94,7 @@ def train(
     ] = False,
     model: options.Model = None,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     kb: options.Kb = None,
 ) -> None:
     """Train on labelled biographies, or on the stored ones as known facts label them.
@@ -100,7 +102,7 @@ def train(
     Example: gleanery relations train --facts facts.csv
     """
     gc.disable()
-    with library.opened(kb, model, workers) as base:
+    with library.opened(kb, model, workers, cluster) as base:
         trained = base.relations.train(
             labelled, facts=facts, paths=not no_paths, induction=not no_induction
         )
@@ -126,7 +128,7 @@ def patterns(
     Example: gleanery relations patterns --rows 50
     """
     with library.opened(kb) as base:
-        export = exporting.format_of(format, output, base.path, [])
+        export = exporting.format_of(format, output, base.path, [], ())
         found = base.relations.patterns()
     _show(found, export, output, rows)
 
@@ -140,14 +142,15 @@ def evaluate(
     output: exporting.Output = None,
     model: options.Model = None,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     kb: options.Kb = None,
 ) -> None:
     """Score extraction against a file of labelled biographies, by relation.
 
     Example: gleanery relations evaluate held-out.jsonl
     """
-    with library.opened(kb, model, workers) as base:
-        export = exporting.format_of(format, output, base.path, [labelled])
+    with library.opened(kb, model, workers, cluster) as base:
+        export = exporting.format_of(format, output, base.path, [labelled], ())
         found = base.relations.evaluate(labelled, min_confidence=min_confidence, paths=not no_paths)
     _show(found, export, output, len(found))
 
@@ -185,17 +188,9 @@ def forget(kb: options.Kb = None) -> None:
     terminal.tell("Deleted the model and its facts." if had_one else "There was no model.")
 
 
-def _show(found: "Listing[Any]", format: "Format | None", output: Path | None, rows: int) -> None:
+def _show(found: "Figures[Any]", format: "Format | None", output: Path | None, rows: int) -> None:
     if format:
-        _export(found, format, output)
+        exporting.export(found, format, output, what=counted(len(found), "row"))
     elif found:
         relation_views.show_columns(found.name, found.columns(), rows)
     terminal.tell_notes(found.notes)
-
-
-def _export(found: "Listing[Any]", format: "Format", output: Path | None) -> None:
-    if output:
-        found.write(output, format)
-        terminal.tell(f"Wrote {counted(len(found), 'row')} to {output}.")
-    else:
-        terminal.send(found.render(format))

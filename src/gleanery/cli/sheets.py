@@ -14,7 +14,7 @@ from gleanery.cli.terminal import counted, line
 from gleanery.core.documents import Document
 
 if TYPE_CHECKING:
-    from gleanery.export.sheets import Sheet
+    from gleanery.core.sheets import Sheet
 
 LONGEST_CELL = 120
 LONGEST_ADDRESS = 48
@@ -27,7 +27,7 @@ def show(sheet: "Sheet", most_rows: int) -> None:
     """The columns that have a value and fit the window, from the first."""
     facts, room = sheet.facts[:most_rows], terminal.out.width
     strips = {}
-    for name in sheet.columns:
+    for name in (column.name for column in sheet.columns):
         cells = [grid.cell(fact.fields.get(name, ())) for fact in facts]
         for cell in cells:
             cell.truncate(LONGEST_CELL, overflow="ellipsis")
@@ -54,7 +54,7 @@ def show_evidence(
             line(f"Row {number}: confidence {fact.confidence:.2f}, by {found_by}", "bold")
         )
         last = None
-        for name in (name for name in sheet.columns if name in fact.fields):
+        for name in (column.name for column in sheet.columns if column.name in fact.fields):
             place = fact.fields[name][0].evidence[0]
             if place.doc != last:
                 console.print(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Argument, Option
 
 from gleanery.cli import crawling, exporting, glass_box, library, options, sheets, terminal
-from gleanery.cli.terminal import counted
+from gleanery.core.sheets import Kind
 from gleanery.web.settings import CrawlSettings
 
 if TYPE_CHECKING:
@@ -16,6 +16,11 @@ if TYPE_CHECKING:
     from gleanery.api.site_results import MinedSite, Records, Rows
     from gleanery.export.formats import Format
 
+_KINDS: dict[str | None, list[Kind]] = {
+    None: ["person", "paper"],
+    "people": ["person"],
+    "papers": ["paper"],
+}
 Sources = Annotated[
     list[str],
     Argument(metavar="SOURCE...", help="Addresses, or folders of saved pages.", show_default=False),
@@ -72,7 +77,7 @@ def site(
     gc.disable()  # The process ends soon after mining, and a collection then would take seconds.
     with library.opened(kb, model, workers) as base:
         inputs = [*sources, *(libraries or []), *filter(None, [seeds])]
-        export = exporting.format_of(format, output, base.path, inputs)
+        export = exporting.format_of(format, output, base.path, inputs, _KINDS[table])
         found = base.site(
             *sources,
             seeds=seeds,
@@ -109,7 +114,7 @@ def records(
     """
     gc.disable()
     with library.opened(kb, None, workers) as base:
-        export = exporting.format_of(format, output, base.path, [*sources, seeds])
+        export = exporting.format_of(format, output, base.path, [*sources, seeds], ["record"])
         found = base.records(
             *sources, seeds=seeds, units=units or (), without=without or (), crawl=crawl
         )
@@ -129,7 +134,8 @@ class _View:
         tables = found.tables if only is None else [only]
         console = terminal.err if self.export and not self.output else terminal.out
         if self.export:
-            self._export(found if only is None else only, self.export, list(tables))
+            left = exporting.export(found if only is None else only, self.export, self.output)
+            exporting.tell_left_out(self.export, left)
         for number, table in enumerate(filter(None, tables)):
             if number and (self.with_evidence or not self.export):
                 console.line()
@@ -140,16 +146,3 @@ class _View:
         if self.explained:
             glass_box.show(found.units, found.steps, self.rows, console)
         terminal.tell_notes(found.notes)
-
-    def _export(
-        self, found: "MinedSite | Rows[Any]", format: "Format", tables: "list[Rows[Any]]"
-    ) -> None:
-        written = tables[:1] if format == "csv" else tables
-        if self.output:
-            found.write(self.output, format)
-            terminal.tell(f"Wrote {counted(sum(map(len, written)), 'row')} to {self.output}.")
-        else:
-            terminal.send(found.render(format))
-        for left in filter(None, tables[len(written) :]):
-            name, size = left.sheet.name, counted(len(left), "row")
-            terminal.tell_notes([f"CSV holds one table. For the {name} ({size}): --table {name}"])

@@ -3,7 +3,6 @@
 import gc
 import os
 import shlex
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -21,11 +20,11 @@ from gleanery.cli import (
 )
 from gleanery.cli.terminal import counted
 from gleanery.core.errors import UsageError
+from gleanery.export.formats import FORMATS
 from gleanery.web.settings import CrawlSettings
 
 if TYPE_CHECKING:
     from gleanery.api import Tables
-    from gleanery.export.formats import Format
 
 
 @crawling.with_options
@@ -64,6 +63,7 @@ def tables(
     day_first: options.DayFirst = None,
     model: options.Model = None,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     kb: options.Kb = None,
     crawl: CrawlSettings = crawling.DEFAULT,
 ) -> None:
@@ -84,7 +84,7 @@ def tables(
     if not sources and crawl != crawling.DEFAULT:
         raise UsageError("The crawl options say how to fetch a site: they need --from.")
     with library.opened(kb, workers=workers) as base:
-        export = exporting.format_of(format, output, base.path, sources or [])
+        export = exporting.format_of(format, output, base.path, sources or [], ["row"])
         report = (
             base.add(
                 *sources,
@@ -101,7 +101,7 @@ def tables(
     if report:
         documents.show_added(report, terminal.tell)
     gc.disable()  # The process ends soon after mining, and a collection then would take seconds.
-    with library.opened(kb, model, workers) as base:
+    with library.opened(kb, model, workers, cluster) as base:
         found = base.tables(
             query,
             where=where,
@@ -118,8 +118,9 @@ def tables(
         )
     chosen = found.only(number - 1) if number and found else found
     console = terminal.err if export and not output else terminal.out
-    if export:
-        _export(chosen, export, output)
+    if export and exporting.export(chosen, export, output):
+        label = FORMATS[export].label
+        terminal.tell_notes([f"{label} holds one table. The others:", *_others(found, 0)])
     if found and with_evidence:
         evidence.show(chosen[0], rows, console)
     elif found and not export:
@@ -153,18 +154,6 @@ def _refuse_paths(query: list[str]) -> None:
                 f"{word!r} is a {'folder' if path.is_dir() else 'file'}, not a word to look for. "
                 f"To read it, write --from {shlex.quote(word)}. Each source needs its own --from."
             )
-
-
-def _export(found: "Tables", format: "Format", output: Path | None) -> None:
-    if output:
-        found.write(output, format)
-        written = found[:1] if format == "csv" else found
-        rows = counted(sum(len(table.rows) for table in written), "row")
-        terminal.tell(f"Wrote {rows} to {output}.")
-    else:
-        terminal.send(found.render(format))
-    if format == "csv" and len(found) > 1:
-        terminal.tell_notes(["CSV holds one table. The others:", *_others(found, 0)])
 
 
 def _others(found: "Tables", shown: int) -> list[str]:

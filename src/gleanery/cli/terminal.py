@@ -56,8 +56,12 @@ def send(data: str) -> None:
     if sys.stdout.isatty():
         sys.stdout.write(escaped(data.replace("\r\n", "\n")))
         return
+    send_bytes(data.encode(errors="replace"))
+
+
+def send_bytes(data: bytes) -> None:
     sys.stdout.flush()
-    waiting = memoryview(data.encode(errors="replace"))
+    waiting = memoryview(data)
     while waiting:  # An unbuffered stream may take only a part.
         waiting = waiting[sys.stdout.buffer.write(waiting) :]
 

@@ -1,1 +1,1 @@
-"""Tables as JSON, CSV, HTML and data frames."""
+"""Results as files: spreadsheets, reports, bibliographies, graphs and RDF."""

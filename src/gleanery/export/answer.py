@@ -1,29 +1,47 @@
 """What every export is made from."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 from gleanery.core.documents import Document
-from gleanery.core.results import EventTable, Row
-
-SEPARATOR = "; "
+from gleanery.core.sheets import Sheet
+from gleanery.export.flat import Grid, flatten
+from gleanery.export.sheets import cited
 
 
 @dataclass(frozen=True)
 class Answer:
-    query: str
-    tables: tuple[EventTable, ...]
-    documents: Mapping[str, Document]
-    """Those that the tables cite, by id."""
-    notes: tuple[str, ...]
-    counts: Mapping[str, int]
+    title: str
+    id: str
+    sheets: Sequence[Sheet]
+    notes: Sequence[str]
+    data: Callable[[], dict[str, Any]]
+    """Gives the JSON form."""
+    load: Callable[[Iterable[str]], Mapping[str, Document]]
+    """Gives those of these documents that are still stored."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """What the user calls some of the columns."""
+    listings: Sequence[Grid] = ()
+    """Tables that hold no facts, such as scores."""
 
+    @cached_property
+    def documents(self) -> Mapping[str, Document]:
+        """Those that the sheets cite, by id."""
+        return self.load({id for s in self.sheets for fact in s.facts for id in cited(s, fact)})
 
-def cited(row: Row) -> list[str]:
-    """The ids of the documents behind a row or any of its values."""
-    values = (value for cell in row.cells.values() for value in cell)
-    return list(dict.fromkeys([*row.sources, *(e.doc for v in values for e in v.evidence)]))
+    def label(self, column: str) -> str:
+        return self.labels.get(column, column)
 
+    def grids(self) -> list[Grid]:
+        """Every table as flat columns. Only those of events say more of a document than its id."""
+        flat = (
+            flatten(sheet, self.documents if sheet.kind == "row" else {}, self.labels)
+            for sheet in self.sheets
+        )
+        return [*flat, *self.listings]
 
-def one_line(text: str) -> str:
-    return " ".join(text.split())
+    def grid(self) -> Grid:
+        """For a format that holds one table. An answer without any still has a header."""
+        return next(iter(self.grids()), None) or flatten(Sheet("", "row", (), ()), {}, {})

@@ -1,26 +1,23 @@
-"""Classes as JSON values, flat columns and HTML."""
+"""Classes as JSON values and as sheets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from gleanery.core.classes import Attribute, Class, Instance, Taxonomy
+from gleanery.core.classes import Attribute, Class, Instance
 from gleanery.core.facts import Fact
-from gleanery.core.results import Value
-from gleanery.export import html, json, sheets
-from gleanery.export.flat import Series
-from gleanery.export.sheets import Sheet
+from gleanery.core.results import Column, Value
+from gleanery.core.sheets import Sheet
+from gleanery.export import html, json
+from gleanery.export.sheets import by_user
+
+_NEW = {None: "", True: "yes", False: "no"}
 
 
-def document(found: Taxonomy) -> dict[str, Any]:
-    return {
-        "miner": "classes",
-        "classes": list(map(_class, found.classes)),
-        "notes": list(found.notes),
-        "counts": dict(found.counts),
+def plain(found: Class, tables: Collection[str]) -> dict[str, Any]:
+    members = {
+        "instances": map(_instance, found.instances),
+        "attributes": map(_attribute, found.attributes),
     }
-
-
-def _class(found: Class) -> dict[str, Any]:
     return {
         "label": found.label,
         "sense": found.sense,
@@ -28,15 +25,16 @@ def _class(found: Class) -> dict[str, Any]:
         "parent": found.parent,
         "confidence": found.confidence,
         "new": found.new,
-        "instances": list(map(_instance, found.instances)),
-        "attributes": list(map(_attribute, found.attributes)),
+        **{name: list(own) for name, own in members.items() if name in tables},
     }
 
 
 def _instance(found: Instance) -> dict[str, Any]:
     return {
+        "id": found.id,
         "text": found.text,
         "confidence": found.confidence,
+        **json.corrected(found.corrected),
         "variants": list(found.variants),
         "new": found.new,
         "found_by": list(found.found_by),
@@ -48,29 +46,39 @@ def _attribute(found: Attribute) -> dict[str, Any]:
     """One that only the queries have has no evidence to show."""
     cited = {"evidence": list(map(json.evidence, found.evidence))} if found.evidence else {}
     counts = {"searches": found.searches, "mentions": found.mentions}
-    return {"text": found.text, "score": found.score, **counts, **cited}
+    own = {"id": found.id, "text": found.text, "score": found.score}
+    return own | json.corrected(found.corrected) | counts | cited
 
 
-def instances(classes: Sequence[Class]) -> list[Series]:
+def instances(classes: Sequence[Class]) -> Sheet:
+    """With a column `new` if there was a vocabulary to be new to."""
     facts = []
     for kind in classes:
+        name, parent = _plain([kind.name]), _plain([kind.parent or ""])
         for each in kind.instances:
-            new = {None: "", True: "yes", False: "no"}[each.new]
             fields = {
-                "class": _plain([kind.name]),
-                "parent": _plain([kind.parent or ""]),
+                "class": name,
+                "parent": parent,
                 "instance": (Value(each.text, "Thing", each.evidence),),
                 "variants": _plain(each.variants),
-                "new": _plain([new]),
+                "new": _plain([_NEW[each.new]]),
             }
-            facts.append(Fact("is a", fields, each.confidence, (), each.found_by))
+            known = {name: values for name, values in fields.items() if values}
+            facts.append(
+                Fact(
+                    *("is a", known, each.confidence, each.evidence, each.found_by),
+                    patterns=each.found_by,
+                    corrected=each.corrected,
+                    id=each.id,
+                )
+            )
     marked = ["new"] if any(kind.new is not None for kind in classes) else []
-    columns = ("class", "parent", "instance", "variants", *marked)
-    return sheets.flatten(Sheet("instances", columns, tuple(facts)))
+    columns = _columns("class", "parent", "instance", "variants", *marked)
+    return Sheet("instances", "instance", columns, tuple(facts))
 
 
-def attributes(classes: Sequence[Class]) -> list[Series]:
-    """The score stands in the column `confidence`, as in every table."""
+def attributes(classes: Sequence[Class]) -> Sheet:
+    """The score is the row's confidence."""
     facts = []
     for kind in classes:
         for each in kind.attributes:
@@ -79,29 +87,46 @@ def attributes(classes: Sequence[Class]) -> list[Series]:
                 "attribute": (Value(each.text, "Thing", each.evidence),),
             }
             sources = ("queries",) * bool(each.searches) + ("documents",) * bool(each.mentions)
-            facts.append(Fact("has attribute", fields, each.score, (), sources))
-    return sheets.flatten(Sheet("attributes", ("class", "attribute"), tuple(facts)))
+            facts.append(
+                Fact(
+                    *("has attribute", fields, each.score, each.evidence, sources),
+                    corrected=each.corrected,
+                    id=each.id,
+                )
+            )
+    return Sheet("attributes", "attribute", _columns("class", "attribute"), tuple(facts))
 
 
-def fragment(classes: Sequence[Class], notes: Iterable[str], most: int | None) -> str:
-    """A row for each class. An instance shows its evidence on hover."""
+def overview(classes: Sequence[Class]) -> Sheet:
+    """A row for each class, for a notebook."""
     facts = []
     for kind in classes:
-        shown = kind.instances[:most]
+        members: dict[str, Sequence[Instance | Attribute]] = {
+            "instances": kind.instances[: html.MOST_ROWS],
+            "attributes": kind.attributes[: html.MOST_ROWS],
+        }
         fields = {
             "class": _plain([kind.name]),
             "parent": _plain([kind.parent or ""]),
             "size": _plain([f"{len(kind.instances):,}"]),
-            "instances": tuple(Value(marked(each), "Thing", each.evidence) for each in shown),
-            "attributes": tuple(Value(a.text, "Thing", a.evidence) for a in kind.attributes[:most]),
+            **{
+                name: tuple(Value(marked(each), "Thing", each.evidence) for each in own)
+                for name, own in members.items()
+            },
         }
         facts.append(Fact("class", fields, kind.confidence, (), ()))
-    columns = ("class", "parent", "size", "instances", "attributes")
-    return html.with_notes([html.sheet(Sheet("classes", columns, tuple(facts)), most)], notes)
+    columns = _columns("class", "parent", "size", "instances", "attributes")
+    return Sheet("classes", "instance", columns, tuple(facts))
 
 
-def marked(instance: Instance) -> str:
-    return f"{instance.text} (new)" if instance.new else instance.text
+def marked(member: Instance | Attribute) -> str:
+    new = "new" if isinstance(member, Instance) and member.new else ""
+    marks = ", ".join(filter(None, [new, by_user(member.corrected)]))
+    return f"{member.text} ({marks})" if marks else member.text
+
+
+def _columns(*names: str) -> tuple[Column, ...]:
+    return tuple(Column(name, "Thing") for name in names)
 
 
 def _plain(texts: Iterable[str]) -> tuple[Value, ...]:

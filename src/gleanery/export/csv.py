@@ -3,17 +3,18 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
 
-from gleanery.export.flat import Cell, Series
+from gleanery.export.answer import Answer
+from gleanery.export.flat import Cell
 
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
-_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
+FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+"""Spreadsheets in East Asian locales take the full-width signs for the plain ones."""
+_NUMBER = re.compile(r"(-[0-9]+|\+[0-9]{1,6})(\.[0-9]+)?")
+"""More digits after a plus are a telephone number, which would lose its plus as a number."""
 
 
-def table(columns: Sequence[Series]) -> str:
-
-    rows = zip(*([column.name, *column.cells] for column in columns), strict=True)
+def table(answer: Answer) -> str:
+    rows = zip(*([column.name, *column.cells] for column in answer.grid().columns), strict=True)
     text = io.StringIO()
     csv.writer(text).writerows(map(_safe, row) for row in rows)
     return text.getvalue()
@@ -24,4 +25,4 @@ def _safe(cell: Cell) -> Cell:
     if not isinstance(cell, str):
         return cell
     cell = cell.replace("\0", "\ufffd")
-    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+    return f"'{cell}" if FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell

@@ -8,11 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gleanery.core.errors import GleaneryError, UsageError
+from gleanery.export.text import encodable
 from gleanery.read.addresses import is_address
 from gleanery.read.own_exports import holds_export
 from gleanery.read.source import printable
 from gleanery.store import sources
 from gleanery.store.database import connect, is_knowledge_base, own_files
+from gleanery.store.relations import facts_file
 
 
 def check(path: Path, knowledge_base: Path | None = None, inputs: Iterable[Path] = ()) -> None:
@@ -32,16 +34,22 @@ def check(path: Path, knowledge_base: Path | None = None, inputs: Iterable[Path]
                 f"Won't write over the input {path}: it is one of the knowledge base's "
                 "source files. Name another file."
             )
+        if target.exists() and _gave_facts(path, knowledge_base):
+            raise UsageError(
+                f"Won't write over {path}: the known facts were read from a file of that "
+                "name. Name another file."
+            )
         if not target.parent.is_dir():
             raise UsageError(f"Can't write to {path}: there is no folder {target.parent}.")
         if not all(os.access(p, os.W_OK) for p in (target, target.parent) if p.exists()):
             raise UsageError(f"Can't write to {path}: permission is denied. Name another file.")
 
 
-def write(path: Path, text: str, knowledge_base: Path | None = None) -> None:
+def write(path: Path, content: str | bytes, knowledge_base: Path | None = None) -> None:
     """The file keeps its old content until the new one is complete."""
     check(path, knowledge_base)
-    content = text.encode(errors="replace")
+    if isinstance(content, str):
+        content = encodable(content).encode()
     with _explained(path):
         if _is_stream(path):
             path.write_bytes(content)
@@ -72,6 +80,13 @@ def _is_listed(file: Path, knowledge_base: Path) -> bool:
     name = printable(file.name).casefold()
     namesakes = (source for source in listed if source.name.casefold() == name)
     return any(not source.exists() or source.samefile(file) for source in namesakes)
+
+
+def _gave_facts(file: Path, knowledge_base: Path | None) -> bool:
+    if not (knowledge_base and knowledge_base.is_file() and is_knowledge_base(knowledge_base)):
+        return False
+    with connect(knowledge_base) as db:
+        return facts_file(db) == file.name and not holds_export(file)
 
 
 def _is_stream(path: Path) -> bool:

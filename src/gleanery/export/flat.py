@@ -1,61 +1,132 @@
-"""A table as flat, typed columns, for CSV files and data frames."""
+"""A table as flat, typed columns, for spreadsheets and data frames."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal, TypeAlias
 
-from gleanery.core.documents import Document
-from gleanery.core.results import Column, EventTable, Row, Value
-from gleanery.export.answer import SEPARATOR, cited, one_line
+from gleanery.core.documents import Document, Evidence
+from gleanery.core.facts import Fact
+from gleanery.core.results import Column, Value
+from gleanery.core.sheets import Sheet
+from gleanery.export.sheets import cited, corrections, paged, support, texts
+from gleanery.export.text import SEPARATOR, one_line
 
 Cell: TypeAlias = str | int | float | None
 _UNITS = {"money": "currency", "quantity": "unit"}
+_LISTS = {
+    "person": ("aliases",),
+    "paper": ("authors", "members"),
+    "relation": ("because",),
+    "instance": ("variants",),
+}
+_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 @dataclass(frozen=True)
 class Series:
     name: str
-    cells: Sequence[Cell]
-    numeric: bool = False
+    parts: Sequence[Sequence[Cell]]
+    """Each row's values, with their gaps: the nth here belongs to the nth next door."""
+    type: Literal["text", "number", "date", "any"] = "text"
+    """A `date` is ISO text. `any` is text as a page had it, which may turn out to be numbers."""
+    several: bool = False
+    """Whether it holds lists by nature, even if no row has more than one value."""
+    separator: str = SEPARATOR
+
+    @property
+    def cells(self) -> list[Cell]:
+        """One for each row, in which several values are joined."""
+        return [joined(parts, self.separator) for parts in self.parts]
 
 
-def flatten(table: EventTable, documents: Mapping[str, Document]) -> list[Series]:
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    columns: Sequence[Series]
+
+    @property
+    def size(self) -> int:
+        return len(self.columns[0].parts)
+
+
+def single(name: str, cells: Iterable[Cell], numeric: bool = False) -> Series:
+    return Series(name, [(cell,) for cell in cells], "number" if numeric else "text")
+
+
+def joined(parts: Sequence[Cell], separator: str = SEPARATOR) -> Cell:
+    if len(parts) == 1:
+        return None if parts[0] == "" else parts[0]
+    if all(part in (None, "") for part in parts):
+        return None
+    return separator.join("" if part is None else str(part) for part in parts)
+
+
+def day(cell: Cell) -> date | None:
+    """A year or a month is none: a spreadsheet would show its first day as if that were known."""
+    try:
+        return date.fromisoformat(cell) if isinstance(cell, str) and _DAY.fullmatch(cell) else None
+    except ValueError:
+        return None
+
+
+def flatten(sheet: Sheet, documents: Mapping[str, Document], labels: Mapping[str, str]) -> Grid:
     """The columns, each under a name of its own."""
-    sources = [[documents[id] for id in cited(row)] for row in table.rows]
-    events = list(_event_columns(table.rows, sources))
+    ids = [cited(sheet, fact) for fact in sheet.facts]
+    fields: Iterable[Series] = ()
+    if sheet.kind == "row":
+        sources = [[documents.get(id) or Document(id, "") for id in own] for own in ids]
+        fixed, suffix = list(_event_columns(sheet.facts, sources)), "role"
+        fields = _field_columns(sources)
+    else:
+        fixed, suffix = list(_found_columns(sheet.facts, ids)), "field"
+    extras = (
+        single("corrected", (corrections(fact, labels) for fact in sheet.facts)),
+        single("row id", (fact.id for fact in sheet.facts)),
+    )
+    fixed += [series for series in extras if any(parts[0] for parts in series.parts)]
     # The fixed names are claimed first, so that `status` is the row's whatever the roles are.
-    taken = {series.name for series in events}
-    roles = [named(s, "role", taken) for c in table.columns for s in _role_columns(c, table.rows)]
-    fields = [named(series, "field", taken) for series in _field_columns(sources)]
-    return [*roles, *events, *fields]
+    taken = {series.name.casefold() for series in fixed}
+    own = [
+        named(series, suffix, taken)
+        for column in sheet.columns
+        for series in _own_columns(sheet, column, labels.get(column.name, column.name))
+    ]
+    return Grid(sheet.name, [*own, *fixed, *(named(each, "field", taken) for each in fields)])
 
 
 def named(series: Series, suffix: str, taken: set[str]) -> Series:
+    """SQL engines take names that differ only in case for one."""
     name = series.name
-    while name in taken:
+    while name.casefold() in taken:
         name += f" ({suffix})"
-    taken.add(name)
-    return Series(name, series.cells, series.numeric)
+    taken.add(name.casefold())
+    return replace(series, name=name)
 
 
-def _role_columns(column: Column, rows: Sequence[Row]) -> Iterator[Series]:
-    name = column.name
-    cells = [row.cells.get(name, ()) for row in rows]
-    yield Series(name, [in_step([one_line(v.text) for v in cell]) for cell in cells])
+def _own_columns(sheet: Sheet, column: Column, name: str) -> Iterator[Series]:
+    written = [texts(fact, column.name) for fact in sheet.facts]
+    untyped = sheet.kind == "record" or (sheet.kind, column.name) == ("paper", "year")
+    several = column.name in _LISTS.get(sheet.kind, ())
+    yield Series(name, written, "any" if untyped else "text", several)
+    if sheet.kind != "row":
+        return
+    cells = [fact.fields.get(column.name, ()) for fact in sheet.facts]
     if column.kind == "date":
-        dates = ([v.value if isinstance(v.value, str) else None for v in cell] for cell in cells)
-        yield Series(f"{name} iso", list(map(in_step, dates)))
+        dates = [[v.value if isinstance(v.value, str) else None for v in cell] for cell in cells]
+        yield Series(f"{name} iso", dates, "date")
     elif unit := _UNITS.get(column.kind):
         amounts = [_amounts(cell, unit) for cell in cells]
         word = "value" if "amount" in name.split() else "amount"
         # Of several amounts none is chosen, and the column stays one that can be summed.
-        yield Series(f"{name} {word}", [a[0][0] if len(a) == 1 else None for a in amounts], True)
-        yield Series(f"{name} {unit}", [a[0][1] if len(a) == 1 else None for a in amounts])
+        yield single(f"{name} {word}", (a[0][0] if len(a) == 1 else None for a in amounts), True)
+        yield single(f"{name} {unit}", (a[0][1] if len(a) == 1 else None for a in amounts))
         if any(len(found) > 1 for found in amounts):
-            yield Series(f"{name} several {word}s", list(map(_several, amounts)))
+            yield Series(f"{name} several {word}s", list(map(_several, amounts)), several=True)
     elif any(value.entity for cell in cells for value in cell):
-        yield Series(f"{name} entity", [in_step([v.entity for v in cell]) for cell in cells])
+        yield Series(f"{name} entity", [[v.entity for v in cell] for cell in cells])
 
 
 def _amounts(cell: Sequence[Value], unit: str) -> list[tuple[Cell, Cell]]:
@@ -64,39 +135,40 @@ def _amounts(cell: Sequence[Value], unit: str) -> list[tuple[Cell, Cell]]:
     return list(dict.fromkeys(pair for pair in pairs if pair[0] is not None))
 
 
-def _several(amounts: Sequence[tuple[Cell, Cell]]) -> str | None:
+def _several(amounts: Sequence[tuple[Cell, Cell]]) -> list[Cell]:
     """They may count different things, or come from reports that disagree."""
-    written = (f"{amount} {unit or ''}".strip() for amount, unit in amounts)
-    return SEPARATOR.join(written) if len(amounts) > 1 else None
+    return [f"{amount} {unit or ''}".strip() for amount, unit in amounts if len(amounts) > 1]
 
 
-def _event_columns(rows: Sequence[Row], sources: Sequence[Sequence[Document]]) -> Iterator[Series]:
-    yield Series("status", [row.status for row in rows])
-    yield Series("confidence", [row.confidence for row in rows], True)
-    yield Series("verbs", [SEPARATOR.join(row.verbs) for row in rows])
-    yield Series("sources", [in_step([d.id for d in found]) for found in sources])
-    sentences = (dict.fromkeys(one_line(e.quote) for e in row.evidence) for row in rows)
-    yield Series("evidence", [" | ".join(quotes) for quotes in sentences])
-    yield Series("source title", [in_step([d.title for d in found]) for found in sources])
-    yield Series("source date", [in_step([d.date for d in found]) for found in sources])
+def _event_columns(facts: Sequence[Fact], sources: Sequence[list[Document]]) -> Iterator[Series]:
+    yield single("status", (fact.status for fact in facts))
+    yield single("confidence", (fact.confidence for fact in facts), True)
+    yield Series("verbs", [fact.found_by for fact in facts], several=True)
+    yield Series("sources", [[d.id for d in found] for found in sources], several=True)
+    yield _quotes(fact.evidence for fact in facts)
+    yield Series("source title", [[d.title for d in found] for found in sources], several=True)
+    yield Series("source date", [[d.date for d in found] for found in sources], "date", True)
+
+
+def _found_columns(facts: Sequence[Fact], ids: Sequence[list[str]]) -> Iterator[Series]:
+    yield single("confidence", (fact.confidence for fact in facts), True)
+    yield Series("found by", [fact.found_by for fact in facts], several=True)
+    yield Series("sources", ids, several=True)
+    yield _quotes((place for _, place in support(fact)) for fact in facts)
+
+
+def _quotes(rows: Iterable[Iterable[Evidence]]) -> Series:
+    quotes = [list(dict.fromkeys(paged(one_line(e.quote), e) for e in own)) for own in rows]
+    return Series("evidence", quotes, several=True, separator=" | ")
 
 
 def _field_columns(sources: Sequence[Sequence[Document]]) -> Iterator[Series]:
     for name in sorted({name for found in sources for d in found for name in d.fields}):
-        cells = [in_step([_field(d.fields.get(name)) for d in found]) for found in sources]
-        yield Series(f"source {name}", cells)
+        parts = [[_field(d.fields.get(name)) for d in found] for found in sources]
+        yield Series(f"source {name}", parts, several=True)
 
 
 def _field(value: object) -> Cell:
     if value is None or (isinstance(value, str | int | float) and not isinstance(value, bool)):
         return value
     return json.dumps(value, ensure_ascii=False)
-
-
-def in_step(parts: Sequence[Cell]) -> Cell:
-    """The parts joined with their gaps, so that the nth here belongs to the nth next door."""
-    if all(part in (None, "") for part in parts):
-        return None
-    if len(parts) == 1:
-        return parts[0]
-    return SEPARATOR.join("" if part is None else str(part) for part in parts)

@@ -1,16 +1,16 @@
 """One table as a pandas data frame."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from gleanery.core.errors import GleaneryError
-from gleanery.export.flat import Series
+from gleanery.export.flat import Grid
+from gleanery.export.text import encodable
 
 if TYPE_CHECKING:
     import pandas
 
 
-def build(columns: Sequence[Series]) -> "pandas.DataFrame":
+def build(grid: Grid) -> "pandas.DataFrame":
     try:
         import pandas
     except ImportError as error:
@@ -19,7 +19,10 @@ def build(columns: Sequence[Series]) -> "pandas.DataFrame":
         ) from error
     return pandas.DataFrame(
         {
-            series.name: pandas.Series(series.cells, dtype="float64" if series.numeric else None)
-            for series in columns
+            encodable(series.name): pandas.Series(
+                [encodable(cell) if isinstance(cell, str) else cell for cell in series.cells],
+                dtype="float64" if series.type == "number" else None,
+            )
+            for series in grid.columns
         }
     )

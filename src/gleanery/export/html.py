@@ -1,108 +1,96 @@
-"""Tables as HTML, for notebooks and files. A cell shows its evidence on hover."""
+"""The first rows of tables as HTML, for notebooks. A cell shows its evidence on hover."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from gleanery.core.documents import Document, Evidence
-from gleanery.core.results import EventTable, Row, Value
-from gleanery.export.answer import SEPARATOR, Answer, cited, one_line
-from gleanery.export.sheets import Sheet
-from gleanery.read.own_exports import GENERATOR
+from gleanery.core.facts import Fact
+from gleanery.core.results import Value
+from gleanery.core.sheets import Sheet
+from gleanery.export.answer import Answer
+from gleanery.export.flat import Grid
+from gleanery.export.sheets import cited, corrections, is_corrected, paged, sentences
+from gleanery.export.text import SEPARATOR, one_line, printable, rows
 
-_STYLE = (
-    "body{font:15px system-ui,sans-serif;margin:2em}table{border-collapse:collapse;margin:1em 0}"
-    "caption{text-align:left;font-weight:bold;padding:.4em}small{color:#666;font-weight:normal}"
-    "th,td{text-align:left;vertical-align:top;padding:.4em;border-bottom:1px solid #ddd}"
-    "[title]{cursor:help}"
-)
+MOST_ROWS = 20
 
 
-def page(answer: Answer) -> str:
-    return document(answer.query, fragment(answer, None))
+def fragment(answer: Answer) -> str:
+    tables = [*(_table(answer, s) for s in answer.sheets), *map(_listing, answer.listings)]
+    return "\n".join([*tables, *(f"<p>{text(note)}</p>" for note in answer.notes)])
 
 
-def document(title: str, body: str) -> str:
-    return (
-        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">{GENERATOR}'
-        f"<title>{_text(title)}</title><style>{_STYLE}</style></head>\n"
-        f"<body>\n{body}\n</body></html>\n"
-    )
+def text(words: str) -> str:
+    return escape(printable(one_line(words)))
 
 
-def fragment(answer: Answer, most_rows: int | None) -> str:
-    tables = [table(each, answer.documents, most_rows) for each in answer.tables]
-    return with_notes(tables, answer.notes)
+def line(tag: str, cells: Iterable[str]) -> str:
+    return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>"
 
 
-def with_notes(tables: Iterable[str], notes: Iterable[str]) -> str:
-    return "\n".join([*tables, *(f"<p>{_text(note)}</p>" for note in notes)])
-
-
-def table(table: EventTable, documents: Mapping[str, Document], most_rows: int | None) -> str:
-    heads = [f"{_text(c.name)}<br><small>{_text(c.type)}</small>" for c in table.columns]
-    rows = [_row(table, row, documents) for row in table.rows[:most_rows]]
-    return _grid(table.name, [*heads, "status", "confidence", "sources"], rows, len(table.rows))
-
-
-def sheet(sheet: Sheet, most_rows: int | None) -> str:
-    rows = []
-    for fact in sheet.facts[:most_rows]:
-        cells = [SEPARATOR.join(map(_cited, fact.fields.get(name, ()))) for name in sheet.columns]
-        rows.append(_line("td", [*cells, f"{fact.confidence:.2f}"]))
-    return _grid(sheet.name, [*map(_text, sheet.columns), "confidence"], rows, len(sheet.facts))
-
-
-def _cited(value: Value) -> str:
-    return _hover(value.text, (f"{place.quote} ({place.doc})" for place in value.evidence))
-
-
-def _grid(name: str, heads: Iterable[str], rows: Sequence[str], total: int) -> str:
-    size = f"{total:,} row{'s' * (total != 1)}"
-    if len(rows) < total:
-        size = f"the first {len(rows):,} of {size}"
-    lines = [
-        # Without these classes a notebook typesets what stands between two dollar signs.
-        '<table class="tex2jax_ignore mathjax_ignore">',
-        f"<caption>{_text(name)}: {size}</caption>",
-        f"<thead>{_line('th', heads)}</thead><tbody>",
-        *rows,
-        "</tbody></table>",
-    ]
-    return "\n".join(lines)
-
-
-def _row(table: EventTable, row: Row, documents: Mapping[str, Document]) -> str:
-    cells = [
-        SEPARATOR.join(_hover(v.text, _sentences(v, row)) for v in row.cells.get(column.name, ()))
-        for column in table.columns
-    ]
-    sources = SEPARATOR.join(_hover(id, _about(documents[id])) for id in cited(row))
-    return _line("td", [*cells, row.status, f"{row.confidence:.2f}", sources])
-
-
-def _sentences(value: Value, row: Row) -> list[str]:
-    """The row's sentences that a value is quoted from, or all of them if it is from another."""
-    own = [s for s in row.evidence if any(_holds(s, quote) for quote in value.evidence)]
-    return [f"{sentence.quote} ({sentence.doc})" for sentence in own or row.evidence]
-
-
-def _holds(outer: Evidence, inner: Evidence) -> bool:
+def holds(outer: Evidence, inner: Evidence) -> bool:
     same_part = (outer.doc, outer.field) == (inner.doc, inner.field)
     return same_part and outer.start <= inner.start < outer.end
 
 
+def _table(answer: Answer, sheet: Sheet) -> str:
+    facts, events = sheet.facts[:MOST_ROWS], sheet.kind == "row"
+    heads = [
+        text(answer.label(c.name)) + f"<br><small>{text(c.type)}</small>" * events
+        for c in sheet.columns
+    ]
+    heads += ["status", "confidence", "sources"] if events else ["confidence"]
+    marks = any(map(is_corrected, facts))
+    lines = []
+    for fact in facts:
+        cells = [
+            SEPARATOR.join(_value(v, sentences(sheet, fact)) for v in fact.fields.get(c.name, ()))
+            for c in sheet.columns
+        ]
+        sure = f"{fact.confidence:.2f}"
+        cells += (
+            [text(fact.status), sure, _sources(sheet, fact, answer.documents)] if events else [sure]
+        )
+        lines.append(line("td", cells + [text(corrections(fact, answer.labels))] * marks))
+    return _grid(sheet.name, heads + ["corrected"] * marks, lines, len(sheet.facts))
+
+
+def _listing(grid: Grid) -> str:
+    cells = zip(*(column.cells[:MOST_ROWS] for column in grid.columns), strict=True)
+    lines = [line("td", ("" if c is None else text(str(c)) for c in row)) for row in cells]
+    return _grid(grid.name, (text(column.name) for column in grid.columns), lines, grid.size)
+
+
+def _grid(name: str, heads: Iterable[str], lines: Sequence[str], total: int) -> str:
+    size = f"the first {len(lines):,} of {rows(total)}" if len(lines) < total else rows(total)
+    return "\n".join(
+        [
+            # Without these classes a notebook typesets what stands between two dollar signs.
+            '<table class="tex2jax_ignore mathjax_ignore">',
+            f"<caption>{text(name)}: {size}</caption>",
+            f"<thead>{line('th', heads)}</thead><tbody>",
+            *lines,
+            "</tbody></table>",
+        ]
+    )
+
+
+def _value(value: Value, reports: Sequence[Evidence]) -> str:
+    """With the row's sentences that it is quoted from, or all of them if it is from another."""
+    own = [s for s in reports if any(holds(s, quote) for quote in value.evidence)]
+    places = (own or reports or value.evidence) if value.evidence else ()
+    return _hover(value.text, (paged(f"{place.quote} ({place.doc})", place) for place in places))
+
+
+def _sources(sheet: Sheet, fact: Fact, documents: Mapping[str, Document]) -> str:
+    found = (documents.get(id) or Document(id, "") for id in cited(sheet, fact))
+    return SEPARATOR.join(_hover(document.id, _about(document)) for document in found)
+
+
 def _about(document: Document) -> list[str]:
     fields = [f"{name}: {value}" for name, value in document.fields.items()]
-    return [line for line in (document.title, document.date, *fields) if line]
+    return [each for each in (document.title, document.date, *fields) if each]
 
 
-def _hover(text: str, lines: Iterable[str]) -> str:
-    return f'<span title="{"&#10;".join(map(_text, lines))}">{_text(text)}</span>'
-
-
-def _line(tag: str, cells: Iterable[str]) -> str:
-    return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>"
-
-
-def _text(text: str) -> str:
-    return escape(one_line(text))
+def _hover(words: str, lines: Iterable[str]) -> str:
+    return f'<span title="{"&#10;".join(map(text, lines))}">{text(words)}</span>'

@@ -7,47 +7,61 @@ from dataclasses import asdict
 from typing import Any
 
 from gleanery.core.documents import Document, Evidence
-from gleanery.core.results import EventTable, Row, Value
-from gleanery.export.answer import Answer, cited, one_line
+from gleanery.core.facts import Fact
+from gleanery.core.results import Mark, Value
+from gleanery.core.sheets import Sheet
+from gleanery.export.answer import Answer
+from gleanery.export.sheets import cited, sentences
+from gleanery.export.text import one_line
 
 
 def dumps(data: object) -> str:
     return json.dumps(data, ensure_ascii=False) + "\n"
 
 
-def document(answer: Answer) -> dict[str, Any]:
-    return {
-        "query": answer.query,
-        "tables": [_table(table, answer.documents) for table in answer.tables],
-        "entities": _entities(answer.tables),
-        "notes": list(answer.notes),
-        "counts": dict(answer.counts),
-    }
+def document(answer: Answer) -> str:
+    return dumps(answer.data())
 
 
 def evidence(place: Evidence) -> dict[str, Any]:
     found = {"doc": place.doc, "start": place.start, "end": place.end, "quote": place.quote}
-    return found if place.field == "text" else found | {"field": place.field}
+    if place.field != "text":
+        found["field"] = place.field
+    if place.page is not None:
+        found["page"] = place.page
+    return found
 
 
-def _table(table: EventTable, documents: Mapping[str, Document]) -> dict[str, Any]:
+def corrected(mark: Mark) -> dict[str, str]:
+    """Only what the user touched has the key."""
+    return {"corrected": mark} if mark else {}
+
+
+def table(
+    sheet: Sheet, documents: Mapping[str, Document], labels: Mapping[str, str]
+) -> dict[str, Any]:
+    names = {column.name: labels.get(column.name, column.name) for column in sheet.columns}
     return {
-        "name": table.name,
-        "columns": [asdict(column) for column in table.columns],
-        "rows": [_row(row, documents) for row in table.rows],
-        "patterns": [asdict(pattern) for pattern in table.patterns],
-        "paraphrases": [asdict(paraphrase) for paraphrase in table.paraphrases],
+        "name": sheet.name,
+        "columns": [asdict(column) | {"name": names[column.name]} for column in sheet.columns],
+        "rows": [_row(sheet, fact, documents, names) for fact in sheet.facts],
     }
 
 
-def _row(row: Row, documents: Mapping[str, Document]) -> dict[str, Any]:
+def _row(
+    sheet: Sheet, fact: Fact, documents: Mapping[str, Document], names: Mapping[str, str]
+) -> dict[str, Any]:
+    cells = {names[n]: list(map(_value, own)) for n, own in fact.fields.items() if n in names}
     return {
-        "status": row.status,
-        "confidence": row.confidence,
-        "cells": {name: list(map(_value, values)) for name, values in row.cells.items()},
-        "verbs": list(row.verbs),
-        "evidence": list(map(evidence, row.evidence)),
-        "sources": [_source(documents[id]) for id in cited(row)],
+        "id": fact.id,
+        "status": fact.status,
+        "confidence": fact.confidence,
+        **corrected(fact.corrected),
+        "cells": cells,
+        "verbs" if sheet.kind == "row" else "found_by": list(fact.found_by),
+        "patterns": list(fact.patterns),
+        "evidence": list(map(evidence, sentences(sheet, fact))),
+        "sources": [_source(documents.get(id) or Document(id, "")) for id in cited(sheet, fact)],
     }
 
 
@@ -57,6 +71,7 @@ def _value(value: Value) -> dict[str, Any]:
         "type": value.type,
         "value": dict(value.value) if isinstance(value.value, Mapping) else value.value,
         "entity": value.entity,
+        **corrected(value.corrected),
         "evidence": list(map(evidence, value.evidence)),
     }
 
@@ -70,11 +85,11 @@ def _source(document: Document) -> dict[str, Any]:
     }
 
 
-def _entities(tables: Iterable[EventTable]) -> list[dict[str, Any]]:
+def entities(sheets: Iterable[Sheet]) -> list[dict[str, Any]]:
     values: defaultdict[str, list[Value]] = defaultdict(list)
-    for table in tables:
-        for row in table.rows:
-            for cell in row.cells.values():
+    for sheet in sheets:
+        for fact in sheet.facts:
+            for cell in fact.fields.values():
                 for value in cell:
                     if value.entity:
                         values[value.entity].append(value)

@@ -1,35 +1,41 @@
-"""Relations, patterns and scores as rows and as JSON."""
+"""Relations and patterns as rows and as JSON."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
 from typing import Any
 
 from gleanery.core.biographies import Pattern, Triple
 from gleanery.core.facts import Fact
-from gleanery.core.results import Value
+from gleanery.core.results import Column, Value
+from gleanery.core.sheets import Sheet
 from gleanery.export import json
-from gleanery.export.answer import one_line
-from gleanery.export.flat import Series
-from gleanery.export.sheets import Sheet
+from gleanery.export.flat import Series, single
+from gleanery.export.sheets import by_user
 
-COLUMNS = ("subject", "relation", "object", "because")
+COLUMNS = (
+    Column("subject", "Person"),
+    Column("relation", "Text"),
+    Column("object", "Thing"),
+    Column("because", "Text"),
+)
 
 
 def sheet(triples: Iterable[Triple]) -> Sheet:
-    return Sheet("relations", COLUMNS, tuple(map(_row, triples)))
+    return Sheet("relations", "relation", COLUMNS, tuple(map(_row, triples)))
 
 
 def relation(triple: Triple) -> dict[str, Any]:
     found: dict[str, Any] = {
+        "id": triple.id,
         "subject": triple.subject,
         "relation": triple.relation,
         "object": triple.object,
         "type": triple.type,
         "confidence": triple.confidence,
+        **json.corrected(triple.corrected),
         "inferred": bool(triple.because),
         "found_by": list(triple.found_by),
     }
-    if triple.evidence:
+    if triple.evidence or (triple.corrected and not triple.because):
         found["evidence"] = list(map(json.evidence, triple.evidence))
     if triple.because:
         found["because"] = list(map(relation, triple.because))
@@ -42,38 +48,38 @@ def sentence(triple: Triple) -> str:
 
 def pattern_columns(patterns: Sequence[Pattern]) -> list[Series]:
     return [
-        Series("relation", [p.relation for p in patterns]),
-        Series("path", [" → ".join(p.path) for p in patterns]),
-        Series("given", [" and ".join(p.given) for p in patterns]),
-        Series("weight", [p.weight for p in patterns], True),
-        Series("support", [p.support for p in patterns], True),
-        Series("pairs", [p.pairs for p in patterns], True),
-        Series("example", [" → ".join(p.example) for p in patterns]),
+        single("relation", (p.relation for p in patterns)),
+        Series("path", [p.path for p in patterns], several=True, separator=" → "),
+        Series("given", [p.given for p in patterns], several=True, separator=" and "),
+        single("weight", (p.weight for p in patterns), True),
+        single("support", (p.support for p in patterns), True),
+        single("pairs", (p.pairs for p in patterns), True),
+        Series("example", [p.example for p in patterns], several=True, separator=" → "),
     ]
 
 
-def html_table(columns: Sequence[Series], most_rows: int | None) -> str:
-    def line(tag: str, cells: Iterable[object]) -> str:
-        return f"<tr>{''.join(f'<{tag}>{escape(one_line(str(c)))}</{tag}>' for c in cells)}</tr>"
-
-    rows = list(zip(*(column.cells for column in columns), strict=True))
-    cut = most_rows is not None and len(rows) > most_rows
-    return "\n".join(
-        [
-            '<table class="tex2jax_ignore mathjax_ignore">',
-            f"<caption>the first {most_rows} of {len(rows):,} rows</caption>" if cut else "",
-            line("th", (column.name for column in columns)),
-            *(line("td", row) for row in rows[:most_rows]),
-            "</table>",
-        ]
+def _row(triple: Triple) -> Fact:
+    entity = triple.object if triple.named else None
+    fields = {
+        "subject": (Value(triple.subject, "Person", (), entity=triple.subject),),
+        "relation": (Value(triple.relation, "Text", ()),),
+        "object": (Value(triple.object, triple.type, triple.evidence, entity=entity),),
+    }
+    return Fact(
+        triple.relation,
+        fields | ({"because": tuple(map(_premise, triple.because))} if triple.because else {}),
+        triple.confidence,
+        triple.evidence,
+        triple.found_by,
+        "inferred" if triple.because else "stated",
+        patterns=triple.found_by,
+        corrected=triple.corrected,
+        id=triple.id,
     )
 
 
-def _row(triple: Triple) -> Fact:
-    fields = {
-        "subject": (Value(triple.subject, "Person", ()),),
-        "relation": (Value(triple.relation, "Text", ()),),
-        "object": (Value(triple.object, triple.type, triple.evidence),),
-        "because": tuple(Value(sentence(fact), "Text", fact.evidence) for fact in triple.because),
-    }
-    return Fact(triple.relation, fields, triple.confidence, (), triple.found_by)
+def _premise(triple: Triple) -> Value:
+    """Its `value` has its parts."""
+    parts = {"subject": triple.subject, "relation": triple.relation, "object": triple.object}
+    mark = f" ({by_user(triple.corrected)})" if triple.corrected else ""
+    return Value(sentence(triple) + mark, "Text", triple.evidence, parts)

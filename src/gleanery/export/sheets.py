@@ -1,39 +1,60 @@
-"""A site's people, papers or records as a table."""
+"""What all formats read from a sheet's facts: their texts, evidence and corrections."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from gleanery.core.documents import Evidence
 from gleanery.core.facts import Fact
-from gleanery.export.answer import SEPARATOR, one_line
-from gleanery.export.flat import Series, in_step, named
+from gleanery.core.results import EventTable, Mark, Row, Value
+from gleanery.core.sheets import Kind, Sheet
+from gleanery.export.text import SEPARATOR, one_line
+
+_IDENTIFYING: Mapping[Kind, tuple[str, ...]] = {
+    "person": ("name",),
+    "paper": ("title",),
+    "relation": ("subject", "relation", "object"),
+    "instance": ("class", "instance"),
+    "attribute": ("class", "attribute"),
+}
+"""Without these a node or a reference would be of nothing."""
 
 
-@dataclass(frozen=True)
-class Sheet:
-    name: str
-    columns: tuple[str, ...]
-    facts: tuple[Fact, ...]
+def of_events(table: EventTable) -> Sheet:
+    return Sheet(table.name, "row", table.columns, tuple(event(table.name, r) for r in table.rows))
 
 
-def flatten(sheet: Sheet) -> list[Series]:
-    """The columns, each under a name of its own."""
-    cited = [list(support(fact)) for fact in sheet.facts]
-    quotes = (dict.fromkeys(one_line(place.quote) for _, place in own) for own in cited)
-    sources = (dict.fromkeys(place.doc for _, place in own) for own in cited)
-    fixed = [
-        Series("confidence", [fact.confidence for fact in sheet.facts], True),
-        Series("found by", [SEPARATOR.join(fact.found_by) for fact in sheet.facts]),
-        Series("sources", [SEPARATOR.join(ids) for ids in sources]),
-        Series("evidence", [" | ".join(own) for own in quotes]),
-    ]
-    taken = {series.name for series in fixed}
-    own = (Series(name, [in_step(texts(f, name)) for f in sheet.facts]) for name in sheet.columns)
-    return [*(named(series, "field", taken) for series in own), *fixed]
+def event(name: str, row: Row) -> Fact:
+    return Fact(
+        *(name, row.cells, row.confidence, row.evidence, row.verbs, row.status),
+        patterns=row.patterns,
+        corrected=row.corrected,
+        id=row.id,
+    )
+
+
+def narrowed(sheet: Sheet) -> Sheet:
+    """Without the fields that have no column, but for those that say what a row is of."""
+    kept = {column.name for column in sheet.columns}.union(_IDENTIFYING.get(sheet.kind, ()))
+    facts = (
+        fact
+        if kept.issuperset(fact.fields)
+        else replace(fact, fields={n: own for n, own in fact.fields.items() if n in kept})
+        for fact in sheet.facts
+    )
+    return replace(sheet, facts=tuple(facts))
 
 
 def texts(fact: Fact, field: str) -> list[str]:
     return [one_line(value.text) for value in fact.fields.get(field, ())]
+
+
+def first(fact: Fact, field: str) -> str | None:
+    return next(iter(texts(fact, field)), None)
+
+
+def shown(value: Value) -> str:
+    """Away from its document, "Tuesday" means nothing, so a date is shown resolved."""
+    return value.value if isinstance(value.value, str) else one_line(value.text)
 
 
 def support(fact: Fact) -> Iterator[tuple[str, Evidence]]:
@@ -41,3 +62,41 @@ def support(fact: Fact) -> Iterator[tuple[str, Evidence]]:
     for name, values in fact.fields.items():
         places = dict.fromkeys(place for value in values for place in value.evidence)
         yield from ((name, place) for place in places)
+
+
+def sentences(sheet: Sheet, fact: Fact) -> tuple[Evidence, ...]:
+    """What reports an event as a whole. Other rows have only their values' evidence."""
+    return tuple(dict.fromkeys(fact.evidence)) if sheet.kind == "row" else ()
+
+
+def cited(sheet: Sheet, fact: Fact) -> list[str]:
+    """The ids of the documents behind a row or any of its values."""
+    own = (place for values in fact.fields.values() for v in values for place in v.evidence)
+    return list(dict.fromkeys(place.doc for place in (*sentences(sheet, fact), *own)))
+
+
+def paged(text: str, place: Evidence) -> str:
+    return text if place.page is None else f"{text} (p. {place.page})"
+
+
+def by_user(mark: Mark) -> str:
+    return f"{mark} by the user" if mark else ""
+
+
+def is_corrected(fact: Fact) -> bool:
+    return bool(fact.corrected) or any(v.corrected for own in fact.fields.values() for v in own)
+
+
+def corrections(fact: Fact, labels: Mapping[str, str] | None = None) -> str:
+    """What the user did to a row and to its values, in words."""
+    if fact.corrected == "added":
+        return by_user("added")
+    done = []
+    for name, values in fact.fields.items():
+        for value in values:
+            if value.corrected:
+                which = f" “{one_line(value.text)}”" if len(values) > 1 else ""
+                done.append(f"{(labels or {}).get(name, name)}{which} {by_user(value.corrected)}")
+    if fact.corrected and not (done and fact.corrected == "edited"):
+        done.insert(0, by_user(fact.corrected))
+    return SEPARATOR.join(done)
