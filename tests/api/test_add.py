@@ -47,7 +47,8 @@ def test_status_sums_up(kb, deals):
     status = kb.status()
     assert (status.documents, status.undated, status.passages) == (4, 1, 4)
     assert (status.first_date, status.last_date) == ("2024-01-10", "2024-04-01")
-    assert (status.fields, status.sources) == (["outlet"], {str(deals): 4})
+    assert status.fields == ["outlet"]
+    assert [(source.name, source.documents) for source in status.sources] == [(str(deals), 4)]
 
 
 def test_an_unknown_document_is_explained(kb):

@@ -1,23 +1,34 @@
 """Deleting documents by the names that a user knows them by."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import apsw
 
+from gleanery.api.paths import to_path
 from gleanery.core.errors import GleaneryError
 from gleanery.read.addresses import is_address, page_address, without_credentials
-from gleanery.store import database, documents, sources
+from gleanery.read.source import printable
+from gleanery.store import database, removal, sources
 
 MOST_SUGGESTED = 10
 
 
-def remove(path: Path, names: Sequence[str]) -> int:
-    sites = {name: _covered_by(name) for name in names if is_address(name)}
+class Removed(int):
+    """How many documents went."""
+
+    notes: Sequence[str] = ()
+    """What else went with them, and what stayed."""
+
+
+def remove(path: Path, names: Sequence[str]) -> Removed:
     with database.connect(path) as db:
-        removed, unknown = documents.remove(db, names, sites)
+        erased, unknown = removal.remove(db, list(map(_meaning, names)))
         unknown = [without_credentials(name) for name in unknown]
         if not unknown:
+            removed = Removed(erased.documents)
+            removed.notes = erased.notes
             return removed
         hints = [line for name in unknown if name for line in _fuller_names(db, name)]
     problem = (
@@ -27,6 +38,14 @@ def remove(path: Path, names: Sequence[str]) -> int:
     if not hints:
         raise GleaneryError(f"{problem} `gleanery status` lists the files.")
     raise GleaneryError("\n".join([problem, *hints]))
+
+
+def _meaning(name: str) -> removal.Name:
+    if is_address(name):
+        return removal.Name(name, name, _covered_by(name))
+    if "://" in name:
+        return removal.Name(name, name if name.endswith("://") else without_credentials(name))
+    return removal.Name(name, printable(os.path.realpath(to_path(name))))
 
 
 def _covered_by(name: str) -> Callable[[str], bool]:
@@ -42,7 +61,7 @@ def _covered_by(name: str) -> Callable[[str], bool]:
 
 def _fuller_names(db: apsw.Connection, name: str) -> list[str]:
     """The terminal shows only the end of an id."""
-    kind, found = "ids", documents.ids_ending(db, name)
+    kind, found = "ids", removal.ids_ending(db, name)
     if not found:
         kind, found = "files", [file for file in sources.listed(db) if file.endswith(name)]
     if not found:

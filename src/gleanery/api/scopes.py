@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import apsw
 
@@ -26,6 +26,12 @@ def make(where: Where, since: Date, until: Date) -> Scope:
     return Scope(tuple(sorted(pairs)), first, last)
 
 
+def restored(question: Mapping[str, Any]) -> Scope:
+    """The scope of a saved question."""
+    pairs = tuple((name, value) for name, value in question["where"])
+    return Scope(pairs, question["since"], question["until"])
+
+
 def _mapped(where: Mapping[str, object]) -> Iterator[tuple[str, str]]:
     for name, given in where.items():
         values = [value for value in arguments.several(given) if value is not None]
@@ -46,11 +52,19 @@ def _written(where: object) -> Iterator[tuple[str, str]]:
         yield name, value
 
 
-def notes(db: apsw.Connection, scope: Scope, size: int) -> list[str]:
-    """Why a scope of `size` documents is empty, and what it left out for want of a date."""
+def notes(
+    db: apsw.Connection, scope: Scope, size: int, *, every_language: bool = False
+) -> list[str]:
+    """Why a scope of `size` documents is empty, and what it left out for its language or date."""
     found = []
-    if not size:
-        total = len(StoredCorpus(db, Scope()))
+    foreign = 0 if every_language else StoredCorpus(db, scope).foreign()
+    if foreign:
+        found.append(
+            f"Documents that were left out because they are not in English: {foreign:,}. "
+            "`gleanery status` shows their files."
+        )
+    elif not size:
+        total = len(StoredCorpus(db, Scope(), every_language=True))
         found.append(
             f"No document passes the filter ({_describe(scope)}); there are {total:,} in all. "
             "`gleanery status` shows their dates and fields."
@@ -58,8 +72,8 @@ def notes(db: apsw.Connection, scope: Scope, size: int) -> list[str]:
             else "The knowledge base has no documents. Add some with `gleanery add FOLDER`."
         )
     if scope.since or scope.until:
-        undated = StoredCorpus(db, replace(scope, since=None, until=None)).undated()
-        if undated:
+        any_time = replace(scope, since=None, until=None)
+        if undated := StoredCorpus(db, any_time, every_language=every_language).undated():
             found.append(f"Undated documents that the date filter left out: {undated:,}.")
     return found
 

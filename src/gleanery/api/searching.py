@@ -36,9 +36,9 @@ def search(path: Path, query: str, limit: int, scope: Scope) -> Hits:
         raise UsageError(f"The query {query!r} has no word to look for.")
     pattern = terms.pattern(_unaccented(phrase) for phrases in wanted for phrase in phrases)
     with database.connect(path) as db, database.reading(db):
-        corpus = StoredCorpus(db, scope)
+        corpus = StoredCorpus(db, scope, every_language=True)
         size = len(corpus)
-        notes = scopes.notes(db, scope, size)
+        notes = scopes.notes(db, scope, size, every_language=True)
         spans, total = corpus.search(wanted, limit)
         hits = tuple(_hit(span, corpus.document(span.doc), pattern) for span in spans)
     if size and not total:

@@ -5,6 +5,7 @@ from functools import partial
 
 import apsw
 
+from gleanery.api import syncing
 from gleanery.api.problems import listed
 from gleanery.compute.pool import Pool
 from gleanery.core.documents import Problem
@@ -12,7 +13,7 @@ from gleanery.core.protocols import Progress
 from gleanery.read.addresses import is_address, other_scheme
 from gleanery.read.page import READER
 from gleanery.read.webpage import Markup, read_pages
-from gleanery.store import pages
+from gleanery.store import losses, pages
 from gleanery.store.database import writing
 from gleanery.store.documents import AddReport
 
@@ -31,7 +32,9 @@ class Shelver:
         workers: int | None,
         progress: Progress,
         day_first: bool | None = None,
+        sync: Sequence[losses.Named] | None = None,
     ) -> None:
+        self._sync = sync
         self.adder = pages.PageAdder(db)
         self.ids: list[str] = []
         self._db, self._workers, self._progress, self._day_first = db, workers, progress, day_first
@@ -54,7 +57,9 @@ class Shelver:
                     self._progress("Reading pages", len(self.ids) - before, total)
 
     def finish(self, rendered: bool = False) -> AddReport:
-        report = self.adder.report
+        if self._sync is not None:
+            syncing.follow(self.adder, self._sync)
+        report = self.adder.finish()
         if self._scripted:
             cause = (
                 "These pages still lack what they load with JavaScript"
@@ -78,7 +83,9 @@ class Shelver:
                 continue
             old = pages.at(self._db, item.address)
             if old and (old.markup, old.reader, self._day_first) == (item.text, READER, None):
-                self.adder.keep(item.source)
+                with writing(self._db, durable=False):
+                    self.adder.keep(item.source, old.document)
+                    self.adder.flush()
                 self._count(old)
             else:
                 yield item

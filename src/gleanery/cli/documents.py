@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from gleanery.cli import crawling, library, options, terminal
 from gleanery.cli.terminal import counted
@@ -13,16 +13,27 @@ from gleanery.web.settings import CrawlSettings
 
 if TYPE_CHECKING:
     from gleanery.store.documents import AddReport
+    from gleanery.store.sources import SourceStatus
     from gleanery.store.summary import Summary
 
 MOST_PROBLEMS = 50
 MOST_LISTED = 10
+_OUTCOMES = {"read": "read", "skipped": "skipped", "failed": "that failed"}
 _SEE_ALL = " (`gleanery status --format json` lists all)"
+_UNMINED = "`search`, `site` and `records` use such documents; the other miners leave them out."
 
 
 @crawling.with_options
 def add(
-    sources: Annotated[list[str], Argument(metavar="SOURCE", help="Files, folders and addresses.")],
+    sources: Annotated[
+        list[str],
+        Argument(
+            metavar="SOURCE", help="Files, folders, patterns, addresses, or - for standard input."
+        ),
+    ],
+    sync: Annotated[
+        bool, Option("--sync", help="Also remove the documents that these sources no longer have.")
+    ] = False,
     text_field: options.TextField = None,
     title_field: options.TitleField = None,
     date_field: options.DateField = None,
@@ -32,7 +43,7 @@ def add(
     kb: options.Kb = None,
     crawl: CrawlSettings = crawling.DEFAULT,
 ) -> None:
-    """Store and index text, Markdown, JSON Lines, CSV and HTML, or crawl a site.
+    """Store and index documents, mail, feeds and archives, or crawl a site.
 
     Adding again changes nothing, and a changed document replaces the old one.
 
@@ -46,6 +57,7 @@ def add(
             date_field=date_field,
             id_field=id_field,
             day_first=day_first,
+            sync=sync,
             crawl=crawl,
         )
     show_added(report, terminal.show)
@@ -59,7 +71,10 @@ def show_added(report: "AddReport", say: Callable[[str], None]) -> None:
     say(f"Read {counted(report.read, 'document')}: {parts}.")
     notes = []
     if report.removed:
-        notes.append(f"Removed {counted(report.removed, 'row')} that the files no longer have.")
+        lost = counted(report.removed, "document")
+        notes.append(f"Removed {lost} that the sources no longer have.")
+    if report.other_language:
+        notes.append(f"Not in English: {counted(report.other_language, 'document')}. {_UNMINED}")
     if report.renamed:
         renamed = [f"{given} is stored as {stored}" for given, stored in report.renamed]
         notes.append("Other documents already have these ids, so the file's name was added:")
@@ -86,6 +101,7 @@ def remove(
     with library.opened(kb) as base:
         removed = base.remove(*names)
     terminal.show(f"Removed {counted(removed, 'document')}.")
+    terminal.tell_notes(removed.notes)
 
 
 def status(format: options.TextOrJson = "table", kb: options.Kb = None) -> None:
@@ -104,13 +120,13 @@ def status(format: options.TextOrJson = "table", kb: options.Kb = None) -> None:
 
 
 def _describe(summary: "Summary") -> list[str]:
-    from gleanery.api.problems import describe
     from gleanery.read.unread import NO_PROSE
 
     dates = [f"{summary.first_date} to {summary.last_date}"] if summary.first_date else []
     undated = [f"{summary.undated:,} undated"] if summary.undated else []
     lines = [
         f"Documents: {summary.documents:,}",
+        *([f"Not in English: {summary.other_language:,}"] if summary.other_language else []),
         f"Dates: {', '.join(dates + undated) or 'none'}",
         f"Fields: {', '.join(summary.fields) or 'none'}",
         f"Passages: {summary.passages:,}",
@@ -119,11 +135,15 @@ def _describe(summary: "Summary") -> list[str]:
         *([f"Known facts: {summary.known_facts:,}"] if summary.known_facts else []),
         *(["Relations: a trained model"] if summary.has_model else []),
     ]
-    largest = sorted(summary.sources.items(), key=lambda source: -source[1])
-    gravest = sorted(summary.problems, key=lambda problem: problem.reason == NO_PROSE)
+    # The largest come first, and a site's images and scripts last.
+    ordered = sorted(
+        summary.sources, key=lambda s: (-s.other_language, -s.documents, s.reason == NO_PROSE)
+    )
     lists = {
-        "Sources": [f"{file} ({counted(size, 'document')})" for file, size in largest],
-        "Not read": list(map(describe, gravest)),
+        **{
+            f"Sources {word}": [_source(each) for each in ordered if each.outcome == outcome]
+            for outcome, word in _OUTCOMES.items()
+        },
         "Saved answers": [
             f"{q.query} ({counted(q.rows, 'row')}{'' if q.current else ', out of date'})"
             for q in summary.questions
@@ -133,3 +153,11 @@ def _describe(summary: "Summary") -> list[str]:
         if items:
             lines += [f"{name}: {len(items):,}", *terminal.first(items, MOST_LISTED, _SEE_ALL)]
     return lines
+
+
+def _source(source: "SourceStatus") -> str:
+    counts = [counted(source.documents, "document")] * bool(source.documents)
+    counts += [f"{source.other_language:,} not in English"] * bool(source.other_language)
+    counts += [counted(source.duplicates, "duplicate")] * bool(source.duplicates)
+    name = f"{source.name} ({', '.join(counts)})" if counts else source.name
+    return f"{name}: {source.reason}" if source.reason else name

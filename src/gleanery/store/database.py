@@ -1,7 +1,7 @@
 """Opening the file: whose it is, which format it has, and bringing that up to date."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
 from itertools import count
@@ -10,9 +10,13 @@ from pathlib import Path
 import apsw
 
 from gleanery.core.errors import GleaneryError, UsageError
+from gleanery.store.languages import is_foreign
+from gleanery.store.tallies import scope_terms
 
 APPLICATION_ID = int.from_bytes(b"Glea")
 BUSY_SECONDS = 120
+READER_SECONDS = 5
+"""How long emptying the log waits for a reader. Other writers wait meanwhile."""
 _PAUSE_SECONDS = 0.02
 
 MIGRATIONS = tuple(
@@ -49,7 +53,12 @@ def connect(
             f"Another program has been writing to {path} for {BUSY_SECONDS} seconds. "
             "Try again when it has finished."
         ) from error
-    except (apsw.CantOpenError, apsw.ReadOnlyError, apsw.FullError, apsw.IOError) as error:
+    except (apsw.FullError, apsw.IOError) as error:
+        raise GleaneryError(
+            f"Can't write or read {path} ({error}): its disk or the one for temporary files is "
+            "full, or failing. What was stored before is kept. Make room and run the command again."
+        ) from error
+    except (apsw.CantOpenError, apsw.ReadOnlyError) as error:
         raise GleaneryError(
             f"Can't use {path} as a knowledge base ({error}). Check that it is a file in a "
             "folder that exists, that you may write there, and that the disk has room."
@@ -66,8 +75,13 @@ def reading(db: apsw.Connection) -> Iterator[None]:
 
 
 @contextmanager
-def writing(db: apsw.Connection) -> Iterator[None]:
-    """A transaction that takes the write lock at once, so it waits instead of failing midway."""
+def writing(db: apsw.Connection, *, durable: bool = True) -> Iterator[None]:
+    """A transaction that takes the write lock at once, so it waits instead of failing midway.
+
+    It is on the disk when the block ends. One that isn't `durable` is quicker, and a power cut may
+    undo it, though only as a whole: that is for caches.
+    """
+    db.pragma("synchronous", "full" if durable else "normal")
     db.execute("BEGIN IMMEDIATE")
     try:
         yield
@@ -75,6 +89,16 @@ def writing(db: apsw.Connection) -> Iterator[None]:
     finally:
         if db.in_transaction:
             db.execute("ROLLBACK")
+
+
+def empty_log(db: apsw.Connection) -> bool:
+    """Move the log into the file and cut it off, old pages and all. Whether readers allowed it."""
+    db.set_busy_handler(lambda attempts: _wait(attempts, READER_SECONDS))
+    try:
+        blocked, _, _ = db.pragma("wal_checkpoint", "truncate")
+        return not blocked
+    finally:
+        db.set_busy_handler(_wait)
 
 
 def own_files(path: Path) -> list[Path]:
@@ -97,10 +121,10 @@ def mark_changed(db: apsw.Connection) -> None:
     db.execute("UPDATE state SET revision = revision + 1")
 
 
-def _wait(attempts: int) -> bool:
+def _wait(attempts: int, seconds: float | None = None) -> bool:
     """Whether to try a lock again. SQLite's own waiting would be deaf to Ctrl-C."""
     time.sleep(_PAUSE_SECONDS)
-    return attempts * _PAUSE_SECONDS < BUSY_SECONDS
+    return attempts * _PAUSE_SECONDS < (BUSY_SECONDS if seconds is None else seconds)
 
 
 def _start_log(db: apsw.Connection) -> None:
@@ -134,7 +158,10 @@ def _prepare(db: apsw.Connection, path: Path, create: bool, migrations: Sequence
             f"{len(migrations)}. Upgrade Gleanery to open it."
         )
     db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0)
+    db.pragma("secure_delete", True)
+    db.pragma("fullfsync", True)  # Without it, macOS leaves a commit in the drive's cache.
     if version < len(migrations):
+        _lend(db, is_foreign, scope_terms)
         with writing(db):
             # Another process may have migrated while this one waited for the lock.
             for script in migrations[db.pragma("user_version") :]:
@@ -142,8 +169,11 @@ def _prepare(db: apsw.Connection, path: Path, create: bool, migrations: Sequence
             db.pragma("application_id", APPLICATION_ID)
             db.pragma("user_version", len(migrations))
     db.pragma("foreign_keys", True)
-    db.pragma("synchronous", "normal")
-    db.pragma("secure_delete", True)
+
+
+def _lend(db: apsw.Connection, *functions: Callable[..., bool | str]) -> None:
+    for function in functions:
+        db.create_scalar_function(function.__name__, function, deterministic=True)
 
 
 def _missing(path: Path) -> GleaneryError:

@@ -1,10 +1,12 @@
-"""Adding, replacing and removing documents."""
+"""Adding and replacing documents."""
 
 import json
+import os
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain, count
 from pathlib import Path
@@ -14,12 +16,17 @@ import apsw
 
 from gleanery.core.documents import Document, Problem, Record
 from gleanery.core.protocols import Progress
-from gleanery.store import passages
+from gleanery.store import erasing, losses, passages, sources, tallies
 from gleanery.store.database import mark_changed, writing
-from gleanery.store.sources import listed
+from gleanery.store.languages import is_foreign
 
-BATCH_CHARACTERS = 4_000_000
-BATCH_ITEMS = 5_000
+BATCH_CHARACTERS = 8_000_000
+BATCH_ITEMS = 10_000
+"""About a second's work, which is as long as another writer waits."""
+CACHE_KILOBYTES = 64_000
+"""Holds the pages that a batch changes, so that each is written once."""
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
 @dataclass
@@ -30,106 +37,49 @@ class AddReport:
     replaced: int = 0
     unchanged: int = 0
     removed: int = 0
-    """Rows without an id that their file no longer has."""
+    """Rows without an id that their file no longer has; with `sync`, all that is gone."""
+    other_language: int = 0
+    """Those of the documents read that are not in English."""
     renamed: list[tuple[str, str]] = field(default_factory=list)
     """(given id, stored id) where a different document already had the given one."""
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    """What a crawl left out and why, and the pages that need JavaScript."""
+    """What a crawl left out and why, the pages that need JavaScript, and what `sync` kept."""
 
     @property
     def read(self) -> int:
         return self.added + self.replaced + self.unchanged
 
 
-class _Stored(NamedTuple):
+class Stored(NamedTuple):
     key: int
     source: str
     digest: bytes
 
 
-def add(db: apsw.Connection, items: Iterable[Record | Problem], progress: Progress) -> AddReport:
-    adder = Adder(db)
-    adder.add(items, progress)
-    return adder.report
-
-
-def remove(
-    db: apsw.Connection, names: Sequence[str], sites: Mapping[str, Callable[[str], bool]] = {}
-) -> tuple[int, list[str]]:
-    """Delete documents by id, file or folder: how many went, and the names that matched nothing.
-
-    If a name matches nothing, nothing is deleted. `sites` has, for each name that is a web
-    address, a test of the addresses that it covers.
-    """
-    with writing(db):
-        keys: set[int] = set()
-        sources: set[str] = set()
-        unknown = []
-        for name in names:
-            found = {
-                key for (key,) in db.execute("SELECT key FROM documents WHERE id = ?", (name,))
-            }
-            files = set() if found or not name else _files_under(db, Path(name).resolve())
-            for source in files:
-                rows = db.execute("SELECT key FROM documents WHERE source = ?", (source,))
-                found |= {key for (key,) in rows}
-            if name in sites:
-                found, files = found | _pages_of(db, sites[name]), _addresses_of(db, sites[name])
-            if not found and not files:
-                unknown.append(name)
-            keys |= found
-            sources |= files
-        if unknown:
-            return 0, unknown
-        db.executemany("DELETE FROM problems WHERE source = ?", [(s,) for s in sources])
-        db.executemany(
-            "DELETE FROM visits WHERE start = ?1 OR address = ?1", [(s,) for s in sources]
-        )
-        db.executemany(
-            "DELETE FROM visits WHERE address = (SELECT address FROM pages WHERE document = ?)",
-            [(key,) for key in keys],
-        )
-        delete(db, keys)
-    return len(keys), []
-
-
-def ids_ending(db: apsw.Connection, ending: str) -> list[str]:
-    sql = "SELECT id FROM documents WHERE substr(id, -length(?1)) = ?1 ORDER BY id"
-    return [id for (id,) in db.execute(sql, (ending,))]
-
-
-def _files_under(db: apsw.Connection, path: Path) -> set[str]:
-    return {source for source in listed(db) if Path(source).is_relative_to(path)}
-
-
-def _pages_of(db: apsw.Connection, covers: Callable[[str], bool]) -> set[int]:
-    rows = db.execute("SELECT key, address, source FROM pages JOIN documents ON key = document")
-    return {key for key, address, source in rows if covers(address) or covers(source)}
-
-
-def _addresses_of(db: apsw.Connection, covers: Callable[[str], bool]) -> set[str]:
-    """Those that were visited or that failed."""
-    rows = db.execute("SELECT address, start FROM visits UNION SELECT source, '' FROM problems")
-    return {address for address, start in rows if covers(address) or covers(start)}
-
-
-def delete(db: apsw.Connection, keys: Iterable[int]) -> None:
-    for key in sorted(keys):
-        passages.unindex(db, key)
-        db.execute("DELETE FROM documents WHERE key = ?", (key,))
-        mark_changed(db)
+class _New(NamedTuple):
+    key: int
+    record: Record
+    digest: bytes
 
 
 def digest_of(record: Record) -> bytes:
-    content = "\0".join(part or "" for part in _content(record))
+    return fingerprint(*_content(record))
+
+
+def fingerprint(
+    date: str | None, fields: str, title: str, text: str, original: str | None, page_starts: str
+) -> bytes:
+    """Of a document's columns. One without pages has the digest that older formats gave it."""
+    pages = "" if page_starts == "[]" else f"\0{page_starts}"
+    content = f"{date or ''}\0{fields}\0{title}\0{text}\0{original or ''}{pages}"
     return blake2b(content.encode(), digest_size=16).digest()
 
 
-def _content(record: Record) -> tuple[str | None, ...]:
-    document = record.document
-    fields = json.dumps(document.fields, ensure_ascii=False)
-    return document.date, fields, document.title, document.text, record.original
+def _content(record: Record) -> tuple[str | None, str, str, str, str | None, str]:
+    it = record.document
+    fields = _ENCODER.encode(it.fields) if it.fields else "{}"
+    return it.date, fields, it.title, it.text, record.original, str(list(it.page_starts))
 
 
 def _batches(items: Iterable[Record | Problem]) -> Iterator[list[Record | Problem]]:
@@ -147,18 +97,32 @@ def _batches(items: Iterable[Record | Problem]) -> Iterator[list[Record | Proble
 
 
 class Adder:
-    """The state of one `add`."""
+    """The state of one `add`. What grows with the input is in temporary tables, not in memory.
+
+    `temp.entered` has each source that was met, and `temp.met` each document that one had.
+    """
 
     def __init__(self, db: apsw.Connection) -> None:
         self.db = db
         self.report = AddReport()
-        self.home = Path(db.filename).parent
-        self.rows: Counter[str] = Counter()
-        """The last row number met in each file."""
-        self.source: tuple[str, str] = ("", "")
-        """The file being read, and its name in ids."""
-        db.execute("DROP TABLE IF EXISTS temp.met")
-        db.execute("CREATE TEMP TABLE met (id TEXT PRIMARY KEY) WITHOUT ROWID")
+        self.erased = erasing.Erased()
+        self._home = str(Path(db.filename).parent).rstrip(os.sep) + os.sep
+        self._source = self._file = self._folder = ""
+        """The source being read, its name in ids, and its folder."""
+        self._entry = 0
+        self._is_gone = lru_cache(maxsize=64)(sources.is_gone)
+        # These wait for `flush`.
+        self._new: dict[str, _New] = {}
+        self._old: dict[int, tuple[str, str]] = {}
+        self._met: defaultdict[int, list[int]] = defaultdict(list)
+        self._copies: list[tuple[int, str]] = []
+        self._last_key = 0
+        db.pragma("cache_size", -CACHE_KILOBYTES)
+        db.execute(
+            "DROP TABLE IF EXISTS temp.met; DROP TABLE IF EXISTS temp.entered;"
+            "CREATE TEMP TABLE entered (entry INTEGER PRIMARY KEY, source TEXT UNIQUE);"
+            "CREATE TEMP TABLE met (key, entry, PRIMARY KEY (key, entry)) WITHOUT ROWID"
+        )
 
     def add(self, items: Iterable[Record | Problem], progress: Progress) -> None:
         """Store what the readers found, a transaction for each batch."""
@@ -166,103 +130,129 @@ class Adder:
             with writing(self.db):
                 self.store(batch)
             progress("Adding documents", self.report.read, None)
-        with writing(self.db):
-            self._drop_lost_rows()
+
+    def finish(self) -> AddReport:
+        """Drop what the files have lost, and clear what was replaced or dropped from the file."""
+        db, report = self.db, self.report
+        with writing(db):
+            self.flush()
+            losses.drop_rows(db, report.problems, self.erased)
+        erasing.scrub(db, self.erased)
+        report.removed = self.erased.documents
+        report.notes += replace(self.erased, kept=0).notes
+        sql = "SELECT count(*) FROM foreign_documents WHERE document IN (SELECT key FROM met)"
+        report.other_language = db.execute(sql).get
+        return report
 
     def store(self, batch: Sequence[Record | Problem]) -> None:
-        fresh = []
         for item in batch:
             if isinstance(item, Problem):
                 self.enter(item.source)
                 self.report.problems.append(item)
-                self.db.execute(
-                    "INSERT INTO problems VALUES (?, ?, ?, ?)",
-                    (item.source, item.outcome, item.reason, item.line),
-                )
+                self._note(item)
             else:
                 self.enter(item.document.source)
-                if key := self._put(item):
-                    fresh.append((key, item.document))
-        if fresh:
-            passages.index(self.db, fresh)
-            mark_changed(self.db)
-
-    def keep(self, source: str) -> None:
-        """Count a document that is known to be stored as it is."""
-        self.enter(source)
-        self.report.unchanged += 1
-
-    def _drop_lost_rows(self) -> None:
-        """A file that has become shorter takes its last rows with it, if it was read whole."""
-        failed = {problem.source for problem in self.report.problems if problem.outcome == "failed"}
-        for source, last in self.rows.items():
-            if last and source not in failed:
-                rows = self.db.execute(
-                    "SELECT key FROM documents WHERE source = ? AND number IS NOT NULL "
-                    "AND id NOT IN met",
-                    (source,),
-                )
-                lost = [key for (key,) in rows]
-                delete(self.db, lost)
-                self.report.removed += len(lost)
+                self._put(item)
+        self.flush()
 
     def enter(self, source: str) -> None:
-        if source == self.source[0]:
+        if source == self._source:
             return
-        path = Path(source)
-        near = path.is_relative_to(self.home)
-        self.source = source, (path.relative_to(self.home) if near else path).as_posix()
-        if source not in self.rows:
-            self.rows[source] = 0
+        self._source = source
+        self._file = source.removeprefix(self._home).replace(os.sep, "/")
+        self._entry = self.db.execute("SELECT entry FROM entered WHERE source = ?", (source,)).get
+        if not self._entry:
+            self.db.execute("INSERT INTO entered VALUES (NULL, ?)", (source,))
+            self._entry = self.db.last_insert_rowid()
             self.db.execute("DELETE FROM problems WHERE source = ?", (source,))
+        if (folder := source.rpartition(os.sep)[0]) != self._folder:
+            sources.note_mounts(self.db, folder, self._folder)
+            self._folder = folder
 
-    def _put(self, record: Record) -> int | None:
-        """Store a record; its key, or None if it is there already."""
+    def keep(self, source: str, old: Stored, *, moved: bool = False) -> None:
+        """Count a document that is stored as it is, whether from this source or from another."""
+        self.enter(source)
+        self.report.unchanged += 1
+        if old.source != source:
+            row = (old.key, source)
+            if (moved or self._is_gone(old.source)) and old.key not in self._met:
+                self.db.execute("UPDATE documents SET source = ?2 WHERE key = ?1", row)
+                self.db.execute("DELETE FROM copies WHERE document = ? AND source = ?", row)
+            else:
+                self._copies.append(row)
+        self._met[old.key].append(self._entry)
+
+    def insert(self, id: str, record: Record, digest: bytes) -> int:
+        """The key that it will have after `flush`."""
+        if not self._new:
+            # Never a key that this `add` has used, though its document may be gone.
+            highest = self.db.execute("SELECT max(key) FROM documents").get
+            self._last_key = max(self._last_key, highest or 0)
+        self._last_key += 1
+        self._new[id] = _New(self._last_key, record, digest)
+        self._met[self._last_key].append(self._entry)
+        return self._last_key
+
+    def flush(self) -> None:
+        """Write what is waiting. Each table in one go is several times quicker than by turns."""
+        db, new = self.db, self._new
+        erasing.delete(db, self._old)
+        rows, entries = [], []
+        for id, (key, record, digest) in new.items():
+            it, content = record.document, _content(record)
+            number = None if it.id else record.number
+            rows.append((key, id, it.source, number, digest, record.reader, *content))
+            entries.append(tallies.Entry(key, *content[:2], is_foreign(it.title, it.text)))
+        if new:
+            db.executemany(f"INSERT INTO documents VALUES (?{', ?' * 11})", rows)
+            tallies.enter(db, entries)
+            passages.index(db, ((key, record.document) for key, record, _ in new.values()))
+            mark_changed(db)
+        met = [(key, entry) for key, own in self._met.items() for entry in own]
+        db.executemany("INSERT OR IGNORE INTO met VALUES (?, ?)", met)
+        db.executemany("INSERT OR IGNORE INTO copies VALUES (?, ?)", self._copies)
+        for source, successor in dict(self._old.values()).items():
+            if source != successor and not sources.under(db, source) and not self._is_gone(source):
+                reason = f"its documents were replaced by other versions, as from {successor}"
+                self._note(Problem(source, "skipped", reason))
+        for waiting in (self._new, self._old, self._met, self._copies):
+            waiting.clear()
+
+    def _note(self, problem: Problem) -> None:
+        row = (problem.source, problem.outcome, problem.reason, problem.line)
+        self.db.execute("INSERT INTO problems VALUES (?, ?, ?, ?)", row)
+
+    def _put(self, record: Record) -> None:
         document = record.document
         digest = digest_of(record)
-        self.rows[document.source] = record.number or 0
         id, old = self.identify(record, digest)
-        self.db.execute("INSERT OR IGNORE INTO met VALUES (?)", (id,))
         if old and old.digest == digest:
-            self.report.unchanged += 1
-            if old.source != document.source and not Path(old.source).exists():
-                moved = "UPDATE documents SET source = ? WHERE key = ?"
-                self.db.execute(moved, (document.source, old.key))
-            return None
+            self.keep(document.source, old, moved=not document.id)
+            return
         if old:
-            delete(self.db, [old.key])
+            self._old[old.key] = old.source, document.source
             self.report.replaced += 1
         else:
             self.report.added += 1
         if document.id and id != document.id:
             self.report.renamed.append((document.id, id))
-        return self.insert(id, record, digest)
+        self.insert(id, record, digest)
 
-    def insert(self, id: str, record: Record, digest: bytes) -> int:
-        number = None if record.document.id else record.number
-        self.db.execute(
-            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                *(id, record.document.source, number, digest, record.reader),
-                *_content(record),
-                json.dumps(record.document.page_starts),
-            ),
-        )
-        return self.db.last_insert_rowid()
-
-    def identify(self, record: Record, digest: bytes) -> tuple[str, _Stored | None]:
+    def identify(self, record: Record, digest: bytes) -> tuple[str, Stored | None]:
         """The record's id, and the version of it that is stored.
 
         Many files number their rows 1, 2, 3, so a given id that a different document holds is
         qualified by the file's name. Neither is lost.
         """
-        document, file = record.document, self.source[1]
+        document, file = record.document, self._file
         if document.id:
             qualified = f"{file}#{document.id}"
-            holder = self._stored(document.id)
+            holder, settled = self._stored(document.id), self._stored(qualified)
+            if not holder and not settled:
+                return document.id, None
             # Once qualified, an id stays so, whatever becomes of the one that it clashed with.
-            settled = self._stored(qualified) and not (holder and holder.source == document.source)
-            first = [qualified] if settled else [document.id, qualified]
+            own = holder and holder.source == document.source
+            first = [qualified] if settled and not own else [document.id, qualified]
         else:
             first = [file if record.number is None else f"{file}#{record.number}"]
         for id in chain(first, (f"{first[-1]}#{number}" for number in count(2))):
@@ -271,19 +261,22 @@ class Adder:
                 break
         return id, old
 
-    def _supersedes(self, document: Document, id: str, old: _Stored) -> bool:
-        if self.db.execute("SELECT 1 FROM met WHERE id = ?", (id,)).get:
+    def _supersedes(self, document: Document, id: str, old: Stored) -> bool:
+        sql = "SELECT 1 FROM met WHERE key = ? LIMIT 1"
+        if old.key in self._met or self.db.execute(sql, (old.key,)).get:
             return False
         if id == document.id:
             return old.source == document.source or self._resembles(old, document)
         # The file's name in ids stays the same if it is moved along with the knowledge base.
-        return Path(old.source).as_posix().endswith(self.source[1])
+        return old.source.replace(os.sep, "/").endswith(self._file)
 
-    def _stored(self, id: str) -> _Stored | None:
+    def _stored(self, id: str) -> Stored | None:
+        if new := self._new.get(id):
+            return Stored(new.key, new.record.document.source, new.digest)
         row = self.db.execute("SELECT key, source, digest FROM documents WHERE id = ?", (id,)).get
-        return _Stored(*row) if row else None
+        return Stored(*row) if row else None
 
-    def _resembles(self, old: _Stored, new: Document) -> bool:
+    def _resembles(self, old: Stored, new: Document) -> bool:
         """Whether `new` is a revision of `old`: the same title, or mostly the same words."""
         title, text = self.db.execute(
             "SELECT title, text FROM documents WHERE key = ?", (old.key,)

@@ -15,8 +15,14 @@ def fold(text: str) -> str:
 
 def field_names(db: apsw.Connection) -> list[str]:
     """One spelling of each name: the one in lower case, if there is such a one."""
-    rows = db.execute("SELECT DISTINCT f.key FROM documents, json_each(fields) AS f ORDER BY 1")
+    rows = db.execute("SELECT name FROM field_names ORDER BY 1")
     return sorted({fold(name): name for (name,) in rows}.values(), key=fold)
+
+
+def spellings(value: object) -> set[str]:
+    """What a user would type to match a field; any item matches a list."""
+    items = value if isinstance(value, list) else [value]
+    return {fold(str(item)) for item in items if item is not None}
 
 
 def spelled_alike(db: apsw.Connection, documents: Sequence[Document]) -> list[Document]:

@@ -7,9 +7,8 @@ import apsw
 
 from gleanery.core.documents import Problem, Record
 from gleanery.core.errors import GleaneryError
-from gleanery.store import passages
-from gleanery.store.database import mark_changed
-from gleanery.store.documents import Adder, delete, digest_of
+from gleanery.store.documents import Adder, Stored, digest_of
+from gleanery.store.erasing import delete
 
 _JOINED = "pages JOIN documents ON key = document"
 
@@ -28,10 +27,15 @@ class StoredPage(NamedTuple):
     reader: str
     scripted: bool
     markup: str
+    document: Stored
 
 
 def at(db: apsw.Connection, address: str) -> StoredPage | None:
     return _one(db, "address", address)
+
+
+def has(db: apsw.Connection, id: str) -> bool:
+    return bool(db.execute(f"SELECT 1 FROM {_JOINED} WHERE id = ?", (id,)).get)
 
 
 def named(db: apsw.Connection, ids: Iterable[str]) -> Iterator[StoredPage]:
@@ -56,22 +60,24 @@ class PageAdder(Adder):
                 self.store([page])
             elif not self._complete(page, redate):
                 self._store_page(page)
+        self.flush()
 
     def _complete(self, page: PageRecord, redate: bool) -> bool:
         """Whether the same markup is stored. A file that `add` has read gets its page's text."""
         record, db = page.record, self.db
         same = db.execute(
-            "SELECT key, digest, pages.text FROM documents LEFT JOIN pages ON key = document "
+            "SELECT key, source, digest, pages.text "
+            "FROM documents LEFT JOIN pages ON key = document "
             "WHERE original = ?3 AND key IN (SELECT document FROM pages WHERE address = ?1 "
             "UNION SELECT key FROM documents WHERE source = ?2 AND ?1 LIKE 'file:%')",
             (page.address, record.document.source, record.original),
         ).fetchone()
         if not same:
             return False
-        key, digest, text = same
+        key, source, digest, text = same
         if text not in (None, record.document.page) or (redate and digest != digest_of(record)):
             return False
-        self.keep(record.document.source)
+        self.keep(record.document.source, Stored(key, source, digest))
         self._attach(key, page)
         return True
 
@@ -83,12 +89,12 @@ class PageAdder(Adder):
             old |= self._moved(page)
         if not source.startswith(("http://", "https://")):
             old |= _keys(db, "SELECT key FROM documents WHERE source = ?", source)
+        self.flush()
         delete(db, old)
         id = self._free_id(page)
         key = self.insert(id, record, digest_of(record))
-        passages.index(db, [(key, record.document)])
+        self.flush()
         self._attach(key, page)
-        mark_changed(db)
         self.report.replaced += bool(old)
         self.report.added += not old
 
@@ -119,7 +125,8 @@ def _keys(db: apsw.Connection, sql: str, value: str) -> set[int]:
 
 def _one(db: apsw.Connection, column: str, value: str) -> StoredPage | None:
     row = db.execute(
-        f"SELECT id, address, pages.reader, scripted, original FROM {_JOINED} WHERE {column} = ?",
+        "SELECT id, address, pages.reader, scripted, original, key, source, digest "
+        f"FROM {_JOINED} WHERE {column} = ?",
         (value,),
     ).get
-    return StoredPage(*row) if row else None
+    return StoredPage._make([*row[:-3], Stored(*row[-3:])]) if row else None

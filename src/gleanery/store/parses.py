@@ -18,7 +18,7 @@ class StoredParses:
         return dict(self._db.executemany(sql, [(digest,) for digest in digests]))
 
     def save(self, parses: Iterable[tuple[bytes, str, bytes]]) -> None:
-        with writing(self._db):
+        with writing(self._db, durable=False):
             self._db.executemany(
                 "INSERT OR IGNORE INTO parses SELECT ?1, key, ?3 FROM documents WHERE id = ?2",
                 parses,

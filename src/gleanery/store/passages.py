@@ -1,39 +1,44 @@
 """The full-text index, whose unit is a passage: a title, a paragraph or part of a long one."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import apsw
 
 from gleanery.core.documents import Document, Field
 
 LONGEST_PASSAGE = 1500
-_PARAGRAPH_END = re.compile(r"\n\s*\n|\Z")
+QUICKLY_MERGED = 1_000_000
+"""Passages whose index is rewritten in about two seconds."""
+COST_OF_ERASING = 5_000
+"""Erasing one passage from a large index takes as long as rewriting this many."""
+
+_PARAGRAPH_END = re.compile(r"\n\s*\n")
 
 
 def split(text: str) -> Iterator[tuple[int, int]]:
     """The offsets of the passages. Together they hold every word."""
     start = 0
-    for gap in _PARAGRAPH_END.finditer(text):
-        while gap.start() - start > LONGEST_PASSAGE:
+    for stop, following in (*map(re.Match.span, _PARAGRAPH_END.finditer(text)), (len(text), 0)):
+        while stop - start > LONGEST_PASSAGE:
             least, most = start + LONGEST_PASSAGE // 3, start + LONGEST_PASSAGE
             cuts = (text.rfind(mark, least, most) + len(mark) for mark in (". ", ".\n", " ", "\n"))
             end = next((cut for cut in cuts if cut > least + 1), most)
             yield start, end
             start = end
-        if gap.start() > start:
-            yield start, gap.start()
-        start = gap.end()
+        if stop > start:
+            yield start, stop
+        start = following
 
 
 def index(db: apsw.Connection, documents: Iterable[tuple[int, Document]]) -> None:
     """Index each (key, document)."""
-    last = db.execute("SELECT coalesce(max(key), 0) FROM passages").get
-    fields: tuple[Field, ...] = ("title", "text")
-    places, words = [], []
+    last = _last_key(db)
+    places: list[tuple[int, int, Field, int, int]] = []
+    words = []
     for key, document in documents:
-        for field in fields:
-            text = document.part(field)
+        parts: tuple[tuple[Field, str], ...] = (("title", document.title), ("text", document.text))
+        for field, text in parts:
             for start, end in split(text):
                 last += 1
                 places.append((last, key, field, start, end))
@@ -42,17 +47,46 @@ def index(db: apsw.Connection, documents: Iterable[tuple[int, Document]]) -> Non
     db.executemany("INSERT INTO passage_index (rowid, words) VALUES (?, ?)", words)
 
 
-def unindex(db: apsw.Connection, key: int) -> None:
-    """Take a stored document's words out. The index keeps no text, so it must be told them."""
+def unindex(db: apsw.Connection, keys: Sequence[int]) -> None:
+    """Take stored documents' words out. The index keeps no text, so it must be told them.
+
+    A few passages are erased from a large index where they stand. Otherwise they are only marked
+    as deleted, and their words stay in the file until `merge`.
+    """
+    sql = "SELECT count(*) FROM passages WHERE document = ?"
+    going = sum(number for (number,) in db.executemany(sql, [(key,) for key in keys]))
+    erase = _last_key(db) > max(QUICKLY_MERGED, going * COST_OF_ERASING)
+    for table in ("passage_index", "scope_index"):
+        db.execute(f"INSERT INTO {table} ({table}, rank) VALUES ('secure-delete', ?)", (erase,))
+    if not erase:
+        db.execute("UPDATE state SET residue = true")
+    for key in keys:
+        db.executemany(
+            "INSERT INTO passage_index (passage_index, rowid, words) VALUES ('delete', ?, ?)",
+            of(db, key),
+        )
+
+
+def of(db: apsw.Connection, key: int) -> list[tuple[int, str]]:
+    """A document's passages, each with its own key."""
     title, text = db.execute("SELECT title, text FROM documents WHERE key = ?", (key,)).get
     places = db.execute("SELECT key, field, start, end FROM passages WHERE document = ?", (key,))
-    db.executemany(
-        "INSERT INTO passage_index (passage_index, rowid, words) VALUES ('delete', ?, ?)",
-        [(row, (title if field == "title" else text)[a:b]) for row, field, a, b in places],
-    )
+    return [(row, (title if field == "title" else text)[a:b]) for row, field, a, b in places]
+
+
+def merge(db: apsw.Connection) -> None:
+    """Rewrite the indexes without the words that are marked as deleted, if there are any."""
+    if db.execute("SELECT residue FROM state").get:
+        for table in ("passage_index", "scope_index"):
+            db.execute(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
+        db.execute("UPDATE state SET residue = false")
 
 
 def any_of(phrases: Iterable[str]) -> str:
     """An FTS5 expression in which the phrases are only ever text."""
     quoted = ('"' + re.sub(r'["\0]', " ", phrase) + '"' for phrase in sorted(phrases))
     return "(" + (" OR ".join(quoted) or '""') + ")"
+
+
+def _last_key(db: apsw.Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(key), 0) FROM passages").get)

@@ -1,9 +1,121 @@
-"""The files that a knowledge base was given."""
+"""The files and addresses that a knowledge base was given, and what became of each."""
+
+import os
+import stat
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
 
 import apsw
 
+from gleanery.core.documents import Problem
+
+
+@dataclass(frozen=True)
+class SourceStatus:
+    name: str
+    outcome: Literal["read", "skipped", "failed"]
+    """`failed` if any part of it failed, and `skipped` if it gave no document of its own."""
+    reason: str
+    """What of it was not read, and why; empty if all was."""
+    documents: int
+    duplicates: int
+    """Its documents that were already stored from another source. They are not in `documents`."""
+    other_language: int
+    """Those of its `documents` that are not in English."""
+
 
 def listed(db: apsw.Connection) -> list[str]:
-    """Those that gave documents, and those that couldn't be read."""
-    rows = db.execute("SELECT source FROM documents UNION SELECT source FROM problems ORDER BY 1")
+    """Those that gave documents, those that repeat them, and those that couldn't be read."""
+    rows = db.execute(
+        "SELECT source FROM documents UNION SELECT source FROM copies "
+        "UNION SELECT source FROM problems ORDER BY 1"
+    )
     return [source for (source,) in rows]
+
+
+def under(db: apsw.Connection, name: str) -> list[str]:
+    """The source itself, and those in it if it is a folder or an archive."""
+    mark = os.sep if Path(name).is_absolute() else "/"
+    inside = name.rstrip(mark)
+    sql = " UNION ".join(
+        f"SELECT source FROM {table} WHERE source = ?1 OR (source >= ?2 AND source < ?3)"
+        for table in ("documents", "copies", "problems")
+    )
+    rows = db.execute(sql, (name, inside + mark, inside + chr(ord(mark) + 1)))
+    return [source for (source,) in rows]
+
+
+def statuses(db: apsw.Connection, problems: Sequence[Problem]) -> list[SourceStatus]:
+    own = dict(db.execute("SELECT source, count(*) FROM documents GROUP BY 1"))
+    foreign = dict(
+        db.execute(
+            "SELECT source, count(*) FROM foreign_documents "
+            "CROSS JOIN documents ON key = document GROUP BY 1"
+        )
+    )
+    copies = {
+        source: (number, holder)
+        for source, number, holder in db.execute(
+            "SELECT copies.source, count(*), min(documents.source) FROM copies "
+            "CROSS JOIN documents ON key = document GROUP BY 1"
+        )
+    }
+    troubles: defaultdict[str, list[Problem]] = defaultdict(list)
+    for problem in problems:
+        troubles[problem.source].append(problem)
+    found = []
+    for name in sorted({*own, *copies, *troubles}):
+        documents, (duplicates, holder) = own.get(name, 0), copies.get(name, (0, ""))
+        outcome: Literal["read", "skipped", "failed"] = "read" if documents else "skipped"
+        if any(problem.outcome == "failed" for problem in troubles.get(name, ())):
+            outcome = "failed"
+        reasons = [_gravest(troubles[name])] if name in troubles else []
+        if duplicates and not documents:
+            reasons.append(f"its documents were already stored, as from {holder}")
+        reason = "; ".join(reasons)
+        found.append(
+            SourceStatus(name, outcome, reason, documents, duplicates, foreign.get(name, 0))
+        )
+    return found
+
+
+def _gravest(problems: Sequence[Problem]) -> str:
+    first = min(problems, key=lambda problem: (problem.outcome != "failed", problem.line or 0))
+    more = f" (and {len(problems) - 1:,} more)" * (len(problems) > 1)
+    return f"line {first.line}: " * bool(first.line) + first.reason + more
+
+
+def is_gone(source: str) -> bool:
+    """Whether it is a local file that is certainly not there. An archive's member may be."""
+    path = Path(source)
+    if not path.is_absolute() or "\\x" in source:  # A name that isn't UTF-8 is stored escaped.
+        return False
+    for place in (path, *path.parents):
+        try:
+            mode = place.lstat().st_mode
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError:
+            return False
+        return stat.S_ISDIR(mode)
+    return False
+
+
+def note_mounts(db: apsw.Connection, folder: str, checked: str) -> None:
+    """Remember the mount points above a source's folder, but for those above `checked`."""
+    for place in (Path(folder), *Path(folder).parents):
+        if not place.is_absolute() or Path(checked).is_relative_to(place):
+            break
+        if os.path.ismount(place):
+            db.execute("INSERT OR IGNORE INTO mounts VALUES (?)", (str(place),))
+        else:
+            db.execute("DELETE FROM mounts WHERE folder = ?", (str(place),))
+
+
+def unmounted(db: apsw.Connection) -> list[str]:
+    """The folders that were mount points when files in them were read, and are none now."""
+    rows = db.execute("SELECT folder FROM mounts ORDER BY 1")
+    return [folder for (folder,) in rows if not os.path.ismount(folder)]

@@ -8,6 +8,7 @@ import apsw
 from gleanery.core.documents import Problem
 from gleanery.store.database import reading, revision
 from gleanery.store.fields import field_names
+from gleanery.store.sources import SourceStatus, statuses
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Question:
 class Summary:
     format: int
     documents: int
+    other_language: int
+    """The documents that are not in English, which only `search`, `site` and `records` use."""
     undated: int
     first_date: str | None
     last_date: str | None
@@ -33,18 +36,19 @@ class Summary:
     has_model: bool
     """Whether `relations` is trained."""
     fields: list[str]
-
-    sources: dict[str, int]
-    """How many documents each file gave."""
+    sources: list[SourceStatus]
+    """Every file and address that was given or found, by name."""
     problems: list[Problem]
     questions: list[Question]
 
 
 def summarize(db: apsw.Connection) -> Summary:
     with reading(db):
-        documents, dated, first, last = db.execute(
-            "SELECT count(*), count(date), min(date), max(date) FROM documents"
+        documents, foreign, undated, first, last = db.execute(
+            "SELECT total(documents), total(foreign_documents), total(documents * (date = '')), "
+            "min(nullif(date, '')), max(nullif(date, '')) FROM dates"
         ).get
+        problems = [Problem(*row) for row in db.execute("SELECT * FROM problems ORDER BY 1, 4")]
         runs = db.execute(
             "SELECT question, inputs, (SELECT count(*) FROM facts WHERE run = runs.key) "
             "FROM runs ORDER BY key"
@@ -52,8 +56,9 @@ def summarize(db: apsw.Connection) -> Summary:
         now = revision(db)
         return Summary(
             format=db.pragma("user_version"),
-            documents=documents,
-            undated=documents - dated,
+            documents=int(documents),
+            other_language=int(foreign),
+            undated=int(undated),
             first_date=first,
             last_date=last,
             passages=db.execute("SELECT count(*) FROM passages").get,
@@ -62,8 +67,8 @@ def summarize(db: apsw.Connection) -> Summary:
             known_facts=db.execute("SELECT count(*) FROM known_facts").get,
             has_model=bool(db.execute("SELECT count(*) FROM relation_model").get),
             fields=field_names(db),
-            sources=dict(db.execute("SELECT source, count(*) FROM documents GROUP BY 1")),
-            problems=[Problem(*row) for row in db.execute("SELECT * FROM problems ORDER BY 1, 4")],
+            sources=statuses(db, problems),
+            problems=problems,
             questions=[
                 Question(json.loads(question)["query"], rows, json.loads(inputs)["revision"] == now)
                 for question, inputs, rows in runs

@@ -40,7 +40,7 @@ def last(db: apsw.Connection, request: str) -> tuple[Visit | None, bool]:
 
 def save(db: apsw.Connection, request: str, address: str, start: str, visit: Visit) -> None:
     packed = zlib.compress(visit.markup.encode(), 1)
-    with writing(db):
+    with writing(db, durable=False):
         db.execute(
             "INSERT OR REPLACE INTO visits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (request, address, start, time.time(), *visit[:-1], packed),

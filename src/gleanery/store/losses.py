@@ -1,0 +1,116 @@
+"""What the sources no longer have, after an `add` has filled `temp.entered` and `temp.met`."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
+
+import apsw
+
+from gleanery.core.documents import Problem
+from gleanery.store import erasing, sources
+
+_GAVE_DOCUMENTS = "SELECT entry, source FROM entered WHERE entry IN (SELECT entry FROM met)"
+_NOT_MET = "NOT EXISTS (SELECT 1 FROM met WHERE met.key = {} AND entry = ?)"
+_WEB = ("http://", "https://")
+
+
+class Named(NamedTuple):
+    """A file, folder or pattern that `sync` was given."""
+
+    name: str
+    covers: Callable[[str], bool]
+
+
+def drop_rows(db: apsw.Connection, problems: Sequence[Problem], erased: erasing.Erased) -> None:
+    """A file that has become shorter takes its last rows with it, if it was read whole."""
+    failed = {problem.source for problem in problems if problem.outcome == "failed"}
+    lost: list[int] = []
+    for entry, source in db.execute(_GAVE_DOCUMENTS):
+        if source not in failed:
+            lost += _unmet(db, entry, source, "number NOT NULL")
+    erasing.erase(db, lost, erased)
+
+
+def sync(
+    db: apsw.Connection,
+    named: Sequence[Named],
+    problems: Sequence[Problem],
+    emptied: Collection[str],
+    erased: erasing.Erased,
+) -> dict[str, int]:
+    """Erase all that is certainly gone. Returns how many documents each doubtful source keeps.
+
+    `emptied` are the files that were read and have nothing in them.
+    """
+    read = dict(db.execute(f"SELECT source, entry FROM ({_GAVE_DOCUMENTS})"))
+    doubtful = {
+        problem.source
+        for problem in problems
+        if problem.outcome == "failed"
+        or not (problem.line or problem.source in read or problem.source in emptied)
+    }
+    doubtful.update(sources.unmounted(db))
+    trusted = [each for each in named if any(map(each.covers, read))]
+    entered = dict(db.execute("SELECT source, entry FROM entered"))
+    opened = {place for source in entered for place in _places(source)}
+    spared: Counter[str] = Counter()
+    lost: set[int] = set()
+    gone, changed = [], []
+    for source in sources.listed(db):
+        entry = entered.get(source, 0)
+        if source.startswith(_WEB):
+            lost.update(_vanished_pages(db, entry, source) if source in read else ())
+            continue
+        if not (entry or any(each.covers(source) for each in named)):
+            continue
+        doubt = next((place for place in _places(source) if place in doubtful), None)
+        if not doubt and source not in read and not any(t.covers(source) for t in trusted):
+            doubt = next((each.name for each in named if each.covers(source)), source)
+        if doubt:
+            spared[doubt] += len(_unmet(db, entry, source))
+        elif entry:
+            changed.append((source, entry))
+        elif _is_deleted(source, opened):
+            gone.append(source)
+    # Copies go first, so that no document is handed to a source that has lost it too.
+    db.executemany(
+        f"DELETE FROM copies WHERE source = ? AND {_NOT_MET.format('document')}", changed
+    )
+    lost |= erasing.drop_sources(db, gone, erased)
+    for source, entry in changed:
+        lost |= erasing.release(db, _unmet(db, entry, source), erased)
+    erasing.erase(db, lost, erased)
+    return +spared
+
+
+def _unmet(db: apsw.Connection, entry: int, source: str, kind: str = "true") -> list[int]:
+    sql = f"SELECT key FROM documents WHERE source = ? AND {_NOT_MET.format('documents.key')}"
+    return [key for (key,) in db.execute(f"{sql} AND {kind}", (source, entry))]
+
+
+def _vanished_pages(db: apsw.Connection, entry: int, start: str) -> list[int]:
+    """The server says so. A page that a crawl merely didn't reach may well be there."""
+    sql = (
+        "SELECT 1 FROM pages JOIN visits USING (address) "
+        "WHERE document = ? AND status IN (404, 410)"
+    )
+    return [key for key in _unmet(db, entry, start) if db.execute(sql, (key,)).fetchall()]
+
+
+def _places(source: str) -> Iterator[str]:
+    """The source, then the archives and folders that it is in, from the inside out."""
+    yield source
+    for mark in reversed(list(re.finditer(f"[/{re.escape(os.sep)}]", source))):
+        yield source[: mark.start()]
+
+
+def _is_deleted(source: str, opened: Collection[str]) -> bool:
+    """Of a source that wasn't met. A hidden file wasn't either, and is still there."""
+    if "://" in source:
+        return "/." not in source
+    if sources.is_gone(source):
+        return True
+    holder = next((place for place in _places(source) if os.path.lexists(place)), source)
+    return holder != source and holder in opened and os.path.isfile(holder)  # noqa: PTH113
