@@ -1,31 +1,26 @@
 """`KnowledgeBase.classes`."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
-from hashlib import blake2b
+from dataclasses import dataclass, replace
 
 import apsw
 
-from gleanery.api import arguments, program, scopes
+from gleanery.api import arguments, class_mining, scopes
 from gleanery.api.arguments import Words
 from gleanery.api.class_results import FoundClasses
 from gleanery.api.mining import Mining, collector_paused
 from gleanery.api.paths import AnyPath, to_path
 from gleanery.api.scopes import Date, Where
-from gleanery.classes import attributes, entity_types, expansion, miner
+from gleanery.classes import attributes, expansion
 from gleanery.classes.settings import Options
 from gleanery.classes.survey import Survey
-from gleanery.compute.pool import Pool
-from gleanery.core.classes import Concept, Taxonomy
 from gleanery.core.errors import UsageError
 from gleanery.core.folding import fold
-from gleanery.core.scope import Scope
 from gleanery.language import model
 from gleanery.read.queries import QueryLog
 from gleanery.read.vocabulary import read_vocabulary
 from gleanery.store import classes as stored
-from gleanery.store import database, runs
+from gleanery.store import database
 from gleanery.store import queries as stored_queries
 from gleanery.store.corpus import StoredCorpus
 
@@ -76,15 +71,9 @@ class Classes:
                     "--strict takes only whole search queries for instances, and the knowledge "
                     "base has none. Give a log with --queries, or leave --strict out."
                 )
-            size = len(StoredCorpus(db, scope))
-            notes += scopes.notes(db, scope, size)
-            found = Taxonomy(())
-            if size:
-                with Pool(self.base.workers) as pool:
-                    found, run = self._classes(db, scope, concepts, options, pool)
-                with Pool(self.base.workers) as pool:
-                    found = self._with_attributes(db, scope, found, run, seed_attributes, pool)
-        return FoundClasses.of(found, notes, self.base.path)
+            return class_mining.find(
+                self.base, db, scope, concepts, options, seed_attributes, notes
+            )
 
     __call__ = find
 
@@ -107,10 +96,10 @@ class Classes:
                     f"Read the best {MOST_EXPANDED} of the {len(ids):,} documents that mention an "
                     "example. `gleanery classes` reads them all."
                 )
-            with Pool(self.base.workers) as pool:
+            with self.base.pool() as pool:
                 batches = stored.Batches(db, sorted(ids[:MOST_EXPANDED]))
-                folder = model.find(self.base.model_name, self.base.progress).folder
-                found = expansion.expand(Survey(batches, folder, pool, self.base.progress), names)
+                pipeline = model.find(self.base.model_name, self.base.progress)
+                found = expansion.expand(Survey(batches, pipeline, pool, self.base.progress), names)
         return FoundClasses.of(found, notes, self.base.path)
 
     def forget(self, *, queries: bool = False) -> int:
@@ -119,60 +108,6 @@ class Classes:
         with database.connect(self.base.path) as db:
             stored.forget(db)
             return stored_queries.forget(db) if queries else 0
-
-    def _classes(
-        self,
-        db: apsw.Connection,
-        scope: Scope,
-        concepts: Sequence[Concept],
-        options: Options,
-        pool: Pool,
-    ) -> tuple[Taxonomy, runs.Run]:
-        pipeline = model.find(self.base.model_name, self.base.progress)
-        known = blake2b(repr(concepts).encode(), digest_size=16).hexdigest() if concepts else None
-        question = {"query": "classes", **asdict(scope), **asdict(options), "known": known}
-        versions = {"program": program.digest(), "model": pipeline.name}
-        run = runs.Run("classes", question, database.revision(db), versions)
-        before = stored.learned_types(db)  # Saving drops those of the answer that it replaces.
-        if not (found := stored.load(db, run)):
-            corpus = StoredCorpus(db, scope)
-            batches = stored.Batches(db, sorted(corpus.sample(len(corpus))))
-            survey = Survey(batches, pipeline.folder, pool, self.base.progress)
-            found = miner.mine(survey, batches.titles, stored_queries.load(db), concepts, options)
-            stored.save(db, run, found)
-        if scope == Scope() and not options.strict:
-            run = stored.save_types(db, run, entity_types.learn(found.classes), before)
-        return found, run
-
-    def _with_attributes(
-        self,
-        db: apsw.Connection,
-        scope: Scope,
-        found: Taxonomy,
-        run: runs.Run,
-        seeds: str | None,
-        pool: Pool,
-    ) -> Taxonomy:
-        """They are a run of their own, so that other seeds don't mean mining the classes again."""
-        question = {**run.question, "query": "attributes", "seeds": seeds}
-        run = replace(run, miner="attributes", question=question)
-        if not (saved := stored.load_attributes(db, run)):
-            spelled = {
-                kind.name: [(each.text, *each.variants) for each in kind.instances]
-                for kind in found.classes
-            }
-            log, corpus = stored_queries.load(db), StoredCorpus(db, scope)
-            ranked = attributes.find_attributes(
-                spelled, log, corpus, seeds, pool=pool, progress=self.base.progress
-            )
-            saved = (
-                {name: list(own) for name, own in ranked.by_class.items()},
-                ranked.notes,
-            )
-            stored.save_attributes(db, run, saved)
-        by_class, notes = saved
-        classes = (replace(c, attributes=tuple(by_class.get(c.name, ()))) for c in found.classes)
-        return Taxonomy(tuple(classes), (*found.notes, *notes), found.counts)
 
 
 def _add_queries(db: apsw.Connection, path: AnyPath) -> list[str]:

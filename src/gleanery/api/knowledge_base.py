@@ -2,14 +2,24 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from gleanery.api import adding, arguments, entity_types, removing, scopes, searching
+from gleanery.api import (
+    adding,
+    arguments,
+    entity_types,
+    questions,
+    removing,
+    scopes,
+    searching,
+    table_mining,
+)
 from gleanery.api.arguments import Names, Words
 from gleanery.api.entity_types import EntityType
+from gleanery.api.exportable import Result
 from gleanery.api.mining import Mining
 from gleanery.api.paths import AnyPath, to_path
-from gleanery.api.results import Tables, Topics
+from gleanery.api.results import Results, Tables, Topics
 from gleanery.api.scopes import Date, Where
 from gleanery.api.site_results import MinedSite, Records
 from gleanery.core.documents import Document
@@ -24,10 +34,14 @@ from gleanery.web.settings import CrawlSettings
 if TYPE_CHECKING:
     import pandas
 
+    from gleanery.api import upkeep
     from gleanery.api.classes import Classes
+    from gleanery.api.corrections import Corrections
+    from gleanery.api.entities import Entity
     from gleanery.api.libraries import LibraryName
     from gleanery.api.plugins import AnyUnit
     from gleanery.api.relations import Relations
+    from gleanery.api.reviewing import Doubt
 
 
 class KnowledgeBase:
@@ -43,6 +57,7 @@ class KnowledgeBase:
         *,
         model: AnyPath | None = None,
         workers: int | None = None,
+        cluster: str | None = None,
         progress: Progress = quiet,
     ) -> None:
         workers = None if workers is None else arguments.positive("workers", workers)
@@ -51,7 +66,7 @@ class KnowledgeBase:
         self._progress = progress
         self._workers = workers
         pipeline = arguments.names("model", [model])[0] if model else None
-        self._mining = Mining(self._file, pipeline, workers, progress)
+        self._mining = Mining(self._file, pipeline, workers, progress, cluster)
 
     def __repr__(self) -> str:
         return f"KnowledgeBase({str(self.path)!r})"
@@ -70,25 +85,34 @@ class KnowledgeBase:
 
         return Classes(self._mining)
 
+    @property
+    def corrections(self) -> "Corrections":
+        """Accepting, rejecting, editing and adding to what the miners found."""
+        from gleanery.api.corrections import Corrections
+
+        return Corrections(self._mining)
+
     def add(
         self,
-        *sources: Names,
+        *sources: object,
         text_field: str | None = None,
         title_field: str | None = None,
         date_field: str | None = None,
         id_field: str | None = None,
         day_first: bool | None = None,
+        sync: bool = False,
         crawl: CrawlSettings | None = None,
     ) -> documents.AddReport:
         """Store and index the documents in files, folders and sites. Fails if there are none."""
-        given = arguments.names("sources", sources)
         fields = {"text": text_field, "title": title_field, "date": date_field, "id": id_field}
         for role, field in fields.items():
             if field is not None:
                 arguments.text(f"{role}_field", field)
         names = FieldNames(text_field, title_field, date_field, id_field, day_first)
         settings = arguments.crawl_settings(crawl)
-        return adding.add(self._file, given, names, settings, self._workers, self._progress)
+        return adding.add(
+            self._file, sources, names, settings, self._workers, self._progress, bool(sync)
+        )
 
     def remove(self, *ids_files_or_folders: Names) -> int:
         """Delete documents and whatever was derived from them. Returns how many."""
@@ -100,6 +124,18 @@ class KnowledgeBase:
         """What the knowledge base holds, and what couldn't be read."""
         with database.connect(self._file) as db:
             return summary.summarize(db)
+
+    def check(self) -> "upkeep.Checked":
+        """Verify the file, the search index and every stored quote."""
+        from gleanery.api import upkeep
+
+        return upkeep.check(self._file, self._progress)
+
+    def backup(self, path: AnyPath) -> None:
+        """Write a consistent copy, even while the knowledge base is in use."""
+        from gleanery.api import upkeep
+
+        upkeep.backup(self._file, to_path(path), self._progress)
 
     def document(self, id: str) -> Document:
         """The stored document that evidence refers to."""
@@ -142,14 +178,14 @@ class KnowledgeBase:
             least = arguments.share("min_confidence", min_confidence)
         options = Options(limit=limit, denied=denied, merge=merge, min_confidence=least)
         words = " ".join(arguments.texts("query", query))
-        return self._mining.tables(words, scopes.make(where, since, until), options)
+        return table_mining.tables(self._mining, words, scopes.make(where, since, until), options)
 
     def topics(
         self, count: int = 10, *, where: Where = None, since: Date = None, until: Date = None
     ) -> Topics:
         """The kinds of event that the documents can fill tables for, each with a query."""
         count = arguments.positive("count", count)
-        return self._mining.topics(count, scopes.make(where, since, until))
+        return table_mining.suggest(self._mining, count, scopes.make(where, since, until))
 
     def site(
         self,
@@ -168,8 +204,10 @@ class KnowledgeBase:
         from gleanery.api import plugins, site_mining
 
         choice, settings = plugins.choose(units, without), arguments.crawl_settings(crawl)
-        mining = site_mining.SiteMining(self._mining, arguments.names("sources", sources), settings)
-        return mining.site(seeds, arguments.several(libraries), choice)
+        given = arguments.names("sources", sources)
+        return site_mining.site(
+            self._mining, given, settings, seeds, arguments.several(libraries), choice
+        )
 
     def records(
         self,
@@ -183,8 +221,48 @@ class KnowledgeBase:
         from gleanery.api import plugins, site_mining
 
         choice, settings = plugins.choose(units, without), arguments.crawl_settings(crawl)
-        mining = site_mining.SiteMining(self._mining, arguments.names("sources", sources), settings)
-        return mining.records(seeds, choice)
+        given = arguments.names("sources", sources)
+        return site_mining.records(self._mining, given, settings, seeds, choice)
+
+    def questions(self) -> list[questions.Question]:
+        """What has been asked of the miners, the latest first."""
+        return questions.every(self._mining)
+
+    def answer(self, id: str) -> Result:
+        """A question's saved answer, with the corrections. Nothing is mined, even if stale."""
+        return questions.answer(self._mining, arguments.text("id", id))
+
+    def rerun(self, id: str, *, without: Words | None = None) -> Result:
+        """Ask a question again, with no new crawl. For a site, `without` replaces the list of the
+        units that are switched off."""
+        return questions.rerun(self._mining, arguments.text("id", id), without)
+
+    def forget(self, id: str) -> None:
+        """Delete a question and its answer. The corrections stay."""
+        questions.forget(self._mining, arguments.text("id", id))
+
+    def set_layout(self, id: str, layout: Mapping[str, Any]) -> None:
+        """Keep how an interface shows a question's tables, as JSON values."""
+        questions.set_layout(self._mining, arguments.text("id", id), layout)
+
+    def review(self, question: str | None = None, count: int = 20) -> "Results[Doubt]":
+        """The doubtful items whose verdict would teach most, of one answer or of all."""
+        from gleanery.api import reviewing
+
+        return reviewing.queue(self._file, question, arguments.positive("count", count))
+
+    def entity(self, name: str) -> "Entity":
+        """All that the saved answers say of a person, an organization or another named thing."""
+        from gleanery.api import entities, items
+
+        return entities.page(self._file, items.tidy("name", name))
+
+    def entities(self, text: str = "", limit: int = 20) -> list[str]:
+        """The names that `entity` knows, and that have a word starting with `text`."""
+        from gleanery.api import entities
+
+        most = arguments.positive("limit", limit)
+        return entities.search(self._file, arguments.text("text", text), most)
 
     def add_type(
         self, name: str, members_or_file: Iterable[str] | AnyPath, parent: str = "Thing"

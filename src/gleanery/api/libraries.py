@@ -30,6 +30,11 @@ def check(names: Sequence[object]) -> list[str | Library]:
     return [FileLibrary(each) if isinstance(each, Path) else each for each in _resolve(names)]
 
 
+def names(given: Sequence[object]) -> list[str | None]:
+    """What finds each library again. None for the user's own object."""
+    return [str(each) if isinstance(each, str | Path) else None for each in _resolve(given)]
+
+
 @contextmanager
 def opened(names: Sequence[object], db: apsw.Connection) -> Iterator[list[Library]]:
     """The libraries in the order given. Services are not yet asked."""

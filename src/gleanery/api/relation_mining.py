@@ -2,20 +2,21 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from hashlib import blake2b
+from typing import Any
 
 import apsw
 
-from gleanery.api import program, scopes
+from gleanery.api import answering, program, scopes
 from gleanery.api.mining import Mining, collector_paused
 from gleanery.api.relation_results import Extracted, Scores, Trained
-from gleanery.compute.pool import Pool
 from gleanery.core.biographies import Labelled, Skipped, Triple
 from gleanery.core.documents import Document
 from gleanery.core.errors import UsageError
+from gleanery.core.facts import Fact
 from gleanery.core.scope import Scope
 from gleanery.language import model as pipelines
 from gleanery.language.hierarchy import Hierarchy
@@ -42,8 +43,9 @@ def opened(
     with (
         collector_paused(),
         database.connect(base.path, create=create) as db,
-        Pool(base.workers) as pool,
+        base.pool() as pool,
     ):
+        answering.refresh(db)  # The other miners' facts are taken as the user has them.
         pipeline = pipelines.find(base.model_name, base.progress)
         parser = Parser(pipeline, StoredParses(db), pool, base.progress)
         reader = Reader(StoredCorpus(db, Scope()), parser, Hierarchy(listed_types.load(db)))
@@ -70,7 +72,7 @@ def train(
 
 def extract(base: Mining, scope: Scope, settings: Settings) -> Extracted:
     with opened(base, settings) as (db, miner):
-        revision, size = database.revision(db), len(StoredCorpus(db, scope))
+        revision = database.revision(db)
         digest, text = relations.load_model(db) or ("", "")
         options = {"min_confidence": settings.min_confidence, "paths": settings.paths}
         versions = {
@@ -80,27 +82,41 @@ def extract(base: Mining, scope: Scope, settings: Settings) -> Extracted:
             "known": blake2b(ascii(miner.known).encode(), digest_size=16).hexdigest(),
         }
         question = {"query": "relations", **asdict(scope), **options}
-        run = runs.Run(relations.MINER, question, revision, versions)
-        if not (saved := runs.load(db, run)):
-            lives, others = reading.sort(_documents(db, scope), miner.reader)
+        run, _ = answering.taught(db, runs.Run(relations.MINER, question, revision, versions))
+
+        def mine() -> tuple[list[Fact], runs.Report]:
+            documents = _documents(db, scope)
+            lives, others = reading.sort(documents, miner.reader)
             found, passes = miner.extract(lives, _model(text))
-            counts = {"documents": size, "biographies": len(lives), "passes with paths": passes}
-            saved = relations.to_facts(found), {"skipped": [*map(asdict, others)], "counts": counts}
-            runs.save(db, run, *saved)
-        triples = relations.from_facts(saved[0])
-        skipped = tuple(Skipped(**each) for each in saved[1]["skipped"])
-        notes = [*scopes.notes(db, scope, size), *_skip_notes(skipped)]
-    if digest:
+            counts = {"documents": len(documents), "biographies": len(lives)}
+            report = {"counts": counts | {"passes with paths": passes}}
+            return relations.to_facts(found), {"skipped": [*map(asdict, others)], **report}
+
+        return shown(base, db, [answering.ask(db, run, mine)])
+
+
+def again(base: Mining, asked: Mapping[str, Any]) -> Extracted:
+    return extract(base, scopes.restored(asked), Settings(asked["min_confidence"], asked["paths"]))
+
+
+def shown(base: Mining, db: apsw.Connection, answers: Sequence[answering.Answer]) -> Extracted:
+    (answer,) = answers
+    question, counts = answer.run.question, answer.report["counts"]
+    triples = relations.from_facts(answer.facts)
+    skipped = tuple(Skipped(**each) for each in answer.report["skipped"])
+    scope_notes = scopes.notes(db, scopes.restored(question), counts["documents"])
+    notes = [*answer.corrected.notes, *scope_notes, *_skip_notes(skipped)]
+    if answer.run.versions["trained"]:
         notes.append(
             "These are only the relations that the trained model knows. "
             "`gleanery relations forget` goes back to the general ones."
         )
-    if not triples and size > len(skipped):
+    if not triples and counts["biographies"]:
         notes.append(
-            f"No relation has a confidence of {settings.min_confidence} or more. Lower "
+            f"No relation has a confidence of {question['min_confidence']} or more. Lower "
             "--min-confidence, or teach other relations with `gleanery relations train`."
         )
-    return Extracted(tuple(triples), tuple(notes), base.path, skipped, saved[1]["counts"])
+    return Extracted(tuple(triples), tuple(notes), base.path, skipped, counts, id=answer.run.id)
 
 
 def evaluate(base: Mining, labelled: Sequence[Labelled], settings: Settings) -> Scores:

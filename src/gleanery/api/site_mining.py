@@ -3,21 +3,23 @@
 import json
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from hashlib import blake2b
+from typing import Any
 
 import apsw
 
-from gleanery.api import arguments, libraries, program
-from gleanery.api.gathering import Gathered, gather, load_pages
+from gleanery.api import answering, arguments, libraries, program
+from gleanery.api.answering import Answer
+from gleanery.api.gathering import gather, load_pages
 from gleanery.api.mining import Mining, collector_paused
 from gleanery.api.paths import to_path
 from gleanery.api.site_results import MinedSite, Records, Run
 from gleanery.compute.pool import Pool
-from gleanery.core.errors import UsageError
-from gleanery.core.facts import Fact
+from gleanery.core.corrections import Correction
+from gleanery.core.errors import GleaneryError, UsageError
 from gleanery.core.steps import Harvest
+from gleanery.core.works import Library
 from gleanery.language import model
 from gleanery.language.parser import Parser, Word
 from gleanery.read.addresses import is_address, without_credentials
@@ -27,82 +29,145 @@ from gleanery.sites import miner
 from gleanery.sites.records import miner as records_miner
 from gleanery.sites.site import Site
 from gleanery.sites.units import Choice
-from gleanery.store import database, harvests, runs
+from gleanery.store import database, harvests, pages, runs
 from gleanery.store.parses import StoredParses
 from gleanery.web.settings import CrawlSettings
 
 
-@dataclass(frozen=True)
-class SiteMining:
-    base: Mining
-    sources: Sequence[str]
-    crawl: CrawlSettings
+def site(
+    base: Mining,
+    sources: Sequence[str],
+    crawl: CrawlSettings,
+    seeds: object,
+    library_names: Sequence[object],
+    choice: Choice,
+) -> MinedSite:
+    # Whatever can be refused is refused before the crawl.
+    staff, named = _staff(seeds), libraries.check(library_names)
+    miner.check(choice)
+    _pipeline(base)
+    found = _gathered(base, sources, replace(crawl, people_first=True))
+    asked = {"seeds": staff, "libraries": libraries.names(library_names)}
+    return _site(base, found | asked, named, choice)
 
-    def site(self, seeds: object, library_names: Sequence[object], choice: Choice) -> MinedSite:
-        # Whatever can be refused is refused before the crawl.
-        staff, named, base = _staff(seeds), libraries.check(library_names), self.base
-        miner.check(choice)
-        chosen = base.model_name or os.environ.get("GLEANERY_MODEL")
-        pipeline = chosen and model.find(chosen, base.progress).name
-        with self._gathered(people_first=True) as (db, gathered):
-            patterns = harvests.patterns_from_others(db, gathered.ids)
 
-            def tag(texts: Sequence[tuple[str, str]], step: str) -> Iterator[list[Word]]:
-                found = model.find(chosen, base.progress)
-                return Parser(found, StoredParses(db), Pool(1), base.progress).parse(texts, step)
+def records(
+    base: Mining, sources: Sequence[str], crawl: CrawlSettings, seeds: object, choice: Choice
+) -> Records:
+    columns, rows = _known(seeds)
+    records_miner.check(choice)
+    found = _gathered(base, sources, replace(crawl, people_first=False))
+    return _records(base, found | {"columns": columns, "seeds": rows}, choice)
 
-            def mine(site: Site) -> Harvest:
-                with libraries.opened(named, db) as opened:
-                    resources = miner.Resources(tag, staff, opened, patterns)
-                    found = miner.mine(site, resources, choice, base.progress)
-                    return replace(found, notes=(*found.notes, *libraries.notes(opened)))
 
-            inputs = None if named or choice.added else [staff, patterns, pipeline, choice.without]
-            return MinedSite.of(*self._answer(db, gathered, "site", (), inputs, mine))
-
-    def records(self, seeds: object, choice: Choice) -> Records:
-        columns, rows = known = _known(seeds)
+def again(base: Mining, asked: Mapping[str, Any]) -> MinedSite | Records:
+    """From the stored pages, with no crawl."""
+    if asked["own units"] or None in asked.get("libraries", ()):
+        raise GleaneryError(
+            f"“{asked['query']}” was asked with units or a library of your own, which are not "
+            "stored. Run that command or call again."
+        )
+    with database.connect(base.path) as db:
+        ids = [id for id in asked["pages"] if pages.has(db, id)]
+    if not ids:
+        raise GleaneryError(
+            f"The pages of {', '.join(asked['sources'])} were removed. Mine the site again."
+        )
+    now, choice = {**asked, "pages": ids}, Choice((), asked["without"])
+    if "columns" in asked:
         records_miner.check(choice)
+        return _records(base, now, choice)
+    miner.check(choice)
+    return _site(base, now, libraries.check(asked["libraries"]), choice)
 
-        def mine(site: Site) -> Harvest:
-            return records_miner.mine(site, columns, rows, choice, self.base.progress)
 
-        inputs = None if choice.added else [known, choice.without]
-        with self._gathered(people_first=False) as (db, gathered):
-            return Records.of(
-                *self._answer(db, gathered, "records", columns, inputs, mine), columns
-            )
+def shown(base: Mining, db: apsw.Connection, answers: Sequence[Answer]) -> MinedSite | Records:
+    (answer,) = answers
+    return (_as_site if answer.run.miner == "site" else _as_records)(base, answer)
 
-    @contextmanager
-    def _gathered(self, people_first: bool) -> Iterator[tuple[apsw.Connection, Gathered]]:
-        base, crawl = self.base, replace(self.crawl, people_first=people_first)
-        gathered = gather(base.path, self.sources, crawl, base.workers, base.progress)
-        with collector_paused(), database.connect(base.path) as db:
-            yield db, gathered
 
-    def _answer(
-        self,
-        db: apsw.Connection,
-        gathered: Gathered,
-        name: str,
-        columns: Sequence[str],
-        inputs: object,
-        mine: Callable[[Site], Harvest],
-    ) -> tuple[Sequence[Fact], Run]:
-        """A source has one saved answer for each kind of record. It is used again only if all its
-        `inputs` are known, which those of a library or of the user's own unit are not."""
-        sources = tuple(sorted(set(map(_shown, self.sources))))
-        query = " ".join([name, *sources]) + (f": {', '.join(columns)}" if columns else "")
-        digest = blake2b(json.dumps([inputs, gathered.ids]).encode(), digest_size=16).hexdigest()
-        versions = {"program": program.digest(), "inputs": digest}
-        run = runs.Run(name, {"query": query}, database.revision(db), versions)
-        harvest = harvests.load(db, run) if inputs else None
-        if not harvest or harvest.failed:
-            harvest = mine(Site(load_pages(db, gathered.ids)))
-            harvests.save(db, run, harvest)
-        notes, pages = (*harvest.notes, *gathered.notes), len(gathered.ids)
-        about = Run(name, sources, pages, notes, harvest.units, harvest.steps, self.base.path)
-        return harvest.facts, about
+def _gathered(base: Mining, sources: Sequence[str], crawl: CrawlSettings) -> dict[str, Any]:
+    gathered = gather(base.path, sources, crawl, base.workers, base.progress)
+    shown = sorted(set(map(_shown, sources)))
+    return {"sources": shown, "pages": gathered.ids, "notes": gathered.notes}
+
+
+def _pipeline(base: Mining) -> str | None:
+    """The name of the model, if the user chose one."""
+    chosen = base.model_name or os.environ.get("GLEANERY_MODEL")
+    return chosen and model.find(chosen, base.progress).name
+
+
+def _site(
+    base: Mining, asked: Mapping[str, Any], named: Sequence[str | Library], choice: Choice
+) -> MinedSite:
+    with collector_paused(), database.connect(base.path) as db:
+        patterns = harvests.patterns_from_others(db, asked["pages"])
+
+        def tag(texts: Sequence[tuple[str, str]], step: str) -> Iterator[list[Word]]:
+            found = model.find(base.model_name, base.progress)
+            return Parser(found, StoredParses(db), Pool(1), base.progress).parse(texts, step)
+
+        def mine(site: Site, lessons: Sequence[Correction]) -> Harvest:
+            with libraries.opened(named, db) as opened:
+                resources = miner.Resources(tag, asked["seeds"], opened, patterns)
+                found = miner.mine(site, resources, choice, base.progress)
+                return replace(found, notes=(*found.notes, *libraries.notes(opened)))
+
+        inputs = None if named else [patterns, _pipeline(base)]
+        return _as_site(base, _answer(db, "site", asked, choice, inputs, mine))
+
+
+def _records(base: Mining, asked: Mapping[str, Any], choice: Choice) -> Records:
+    columns, rows = asked["columns"], asked["seeds"]
+
+    def mine(site: Site, lessons: Sequence[Correction]) -> Harvest:
+        return records_miner.mine(site, columns, rows, choice, base.progress)
+
+    with collector_paused(), database.connect(base.path) as db:
+        return _as_records(base, _answer(db, "records", asked, choice, [columns], mine))
+
+
+def _as_site(base: Mining, answer: Answer) -> MinedSite:
+    return replace(MinedSite.of(answer.shown, _about(base, answer)), id=answer.run.id)
+
+
+def _as_records(base: Mining, answer: Answer) -> Records:
+    found = Records.of(answer.shown, _about(base, answer), answer.run.asked["columns"])
+    return replace(found, id=answer.run.id)
+
+
+def _about(base: Mining, answer: Answer) -> Run:
+    asked, harvest = answer.run.asked, harvests.from_run((), answer.report)
+    notes = (*harvest.notes, *answer.corrected.notes, *asked["notes"])
+    size, told = len(asked["pages"]), (harvest.units, harvest.steps)
+    return Run(answer.run.miner, tuple(asked["sources"]), size, notes, *told, base.path)
+
+
+def _answer(
+    db: apsw.Connection,
+    name: str,
+    asked: Mapping[str, Any],
+    choice: Choice,
+    inputs: object,
+    mine: Callable[[Site, Sequence[Correction]], Harvest],
+) -> Answer:
+    """A source has one saved answer for each kind of record. It is used again only if all its
+    `inputs` are known, which those of a library or of the user's own unit are not."""
+    columns = f": {', '.join(asked['columns'])}" if "columns" in asked else ""
+    question = {"query": " ".join([name, *asked["sources"]]) + columns}
+    asked = {**asked, "without": list(choice.without), "own units": bool(choice.added)}
+    given = [inputs, *(asked[part] for part in ("pages", "seeds", "without", "own units"))]
+    digest = blake2b(json.dumps(given).encode(), digest_size=16).hexdigest()
+    versions = {"program": program.digest(), "inputs": digest}
+    run, lessons = answering.taught(
+        db, runs.Run(name, question, database.revision(db), versions, asked)
+    )
+    saved = runs.load(db, run) if inputs and not choice.added else None
+    if not saved or saved.report["failed"]:
+        harvest = mine(Site(load_pages(db, asked["pages"])), lessons)
+        saved = runs.save(db, run, *harvests.to_run(harvest))
+    return answering.corrected(db, saved)
 
 
 def _shown(source: str) -> str:

@@ -1,7 +1,8 @@
 """What every miner's findings are stored as."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
 from typing import Literal
 
 from gleanery.core.documents import Evidence
@@ -24,7 +25,17 @@ class Fact:
     patterns: tuple[str, ...] = ()
     """The patterns or rules that found it. Corrections weaken them, and a user can reject one."""
     corrected: Mark = ""
-    hidden: Literal["", "doubtful", "rejected"] = ""
+    hidden: Literal["", "doubtful", "rejected", "merged"] = ""
     """Why its answer leaves it out."""
     id: str = field(default="", compare=False)
     """What a user calls it to correct it: its question's id, and a digest of what was mined."""
+
+
+def identified(fact: Fact, prefix: str, taken: set[str]) -> Fact:
+    """With an id that is not yet `taken`, and is the same whenever the same is mined."""
+    texts = [(name, [value.text for value in cell]) for name, cell in fact.fields.items()]
+    id = ascii([fact.predicate, texts, [(e.doc, e.start) for e in fact.evidence[:1]]])
+    while (id := prefix + blake2b(id.encode(), digest_size=4).hexdigest()) in taken:
+        continue
+    taken.add(id)
+    return replace(fact, id=id)

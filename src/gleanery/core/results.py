@@ -40,6 +40,7 @@ class Row:
     verbs: tuple[str, ...]
     """The word families that those sentences use for it."""
     patterns: tuple[str, ...] = ()
+    """The fullest pattern of each clause."""
     corrected: Mark = ""
     id: str = field(default="", compare=False)
 
@@ -85,6 +86,8 @@ class EventTable:
     rows: tuple[Row, ...]
     patterns: tuple[PatternScore, ...] = ()
     paraphrases: tuple[Paraphrase, ...] = ()
+    doubtful: tuple[Row, ...] = field(default=(), repr=False)
+    """Left out for their confidence, which the user's corrections may raise."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +99,8 @@ class Findings:
     """What the user must know: why there is no table, what a limit left unread."""
     counts: Mapping[str, int] = field(default_factory=dict)
     """A counter for each decision, by a name that reads as a label."""
+    focus: tuple[str, ...] = ()
+    """The query's words that limit it to some of the events of their kind."""
 
 
 @dataclass(frozen=True, slots=True)

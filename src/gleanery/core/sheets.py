@@ -1,5 +1,6 @@
 """Any miner's findings as a table, which is how they are shown, corrected and exported."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +9,18 @@ from gleanery.core.results import Column
 
 Kind = Literal["row", "person", "paper", "record", "relation", "instance", "attribute"]
 """What a table lists. A `row` is an event."""
+KEYS: Mapping[Kind, tuple[str, ...]] = {
+    "person": ("name",),
+    "paper": ("title",),
+    "relation": ("subject", "relation", "object"),
+    "instance": ("class", "instance"),
+    "attribute": ("class", "attribute"),
+}
+"""The columns that say which item it is. Events and records are known by all of their cells."""
+STATUSES: Mapping[Kind, tuple[str, ...]] = {
+    "row": ("happened", "planned", "cancelled", "denied"),
+    "person": ("current", "alumni"),
+}
 
 
 @dataclass(frozen=True)

@@ -59,71 +59,70 @@ class Batches(Sequence[list[Source]]):
         return [Source(*row) for row in rows]
 
 
-def save(db: apsw.Connection, run: runs.Run, found: Taxonomy) -> None:
+def to_run(found: Taxonomy) -> tuple[Iterator[Fact], runs.Report]:
     about = [{name: getattr(each, name) for name in _ABOUT} for each in found.classes]
-    report = {"classes": about, "notes": found.notes, "counts": found.counts}
-    runs.save(db, run, _facts(found), report)
+    return _facts(found), {"classes": about, "notes": found.notes, "counts": found.counts}
 
 
 def _facts(found: Taxonomy) -> Iterator[Fact]:
     for kind in found.classes:
         for each in kind.instances:
+            texts = {"class": [kind.name], "instance": [each.text], "variant": each.variants}
             fields = {
-                "class": (Value(kind.name, "Thing", ()),),
-                "instance": (Value(each.text, "Thing", ()),),
-                "variant": tuple(Value(text, "Thing", ()) for text in each.variants),
+                n: tuple(Value(t, "Thing", ()) for t in own) for n, own in texts.items() if own
             }
+            found_by, status = each.found_by, _STATUS[each.new]
             yield Fact(
-                "is a", fields, each.confidence, each.evidence, each.found_by, _STATUS[each.new]
+                "is a", fields, each.confidence, each.evidence, found_by, status, (), found_by
             )
 
 
-def load(db: apsw.Connection, run: runs.Run) -> Taxonomy | None:
-    if not (saved := runs.load(db, run)):
-        return None
-    facts, report = saved
+def from_run(facts: Sequence[Fact], report: runs.Report) -> Taxonomy:
+    """A class is there for its instances: the user can empty one, and start another."""
     instances = defaultdict(list)
-    for fact in facts:
+    for fact in sorted(facts, key=lambda fact: not fact.corrected):
         text, *variants = (v.text for n in ("instance", "variant") for v in fact.fields.get(n, ()))
         new = None if fact.status == "stated" else fact.status == "new"
+        told = fact.confidence, fact.evidence, fact.found_by
         instances[fact.fields["class"][0].text].append(
-            Instance(text, fact.confidence, fact.evidence, fact.found_by, tuple(variants), new)
+            Instance(text, *told, tuple(variants), new, fact.corrected, fact.id)
         )
-    bare = (Class(instances=(), **about) for about in report["classes"])
-    classes = tuple(replace(kind, instances=tuple(instances[kind.name])) for kind in bare)
+    bare = {(kind := Class(instances=(), **about)).name: kind for about in report["classes"]}
+    bare |= {name: Class(name, (), 1.0) for name in instances if name not in bare}
+    classes = tuple(
+        replace(
+            kind,
+            instances=tuple(instances[name]),
+            parent=kind.parent if kind.parent in instances else None,
+        )
+        for name, kind in bare.items()
+        if name in instances
+    )
     return Taxonomy(classes, tuple(report["notes"]), report["counts"])
 
 
-Attributes = tuple[Mapping[str, Sequence[Attribute]], Sequence[str]]
-"""By class, and with the notes on them."""
+def attribute_facts(by_class: Mapping[str, Sequence[Attribute]]) -> Iterator[Fact]:
+    for name, own in by_class.items():
+        for each in own:
+            counts = {"searches": each.searches, "mentions": each.mentions}
+            fields = {
+                "class": (Value(name, "Thing", ()),),
+                "attribute": (Value(each.text, "Thing", (), counts),),
+            }
+            sources = tuple(source for source, count in counts.items() if count)
+            yield Fact("has attribute", fields, each.score, each.evidence, sources)
 
 
-def save_attributes(db: apsw.Connection, run: runs.Run, found: Attributes) -> None:
-    def fact(name: str, each: Attribute) -> Fact:
-        counts = {"searches": each.searches, "mentions": each.mentions}
-        fields = {
-            "class": (Value(name, "Thing", ()),),
-            "attribute": (Value(each.text, "Thing", (), counts),),
-        }
-        sources = tuple(source for source, count in counts.items() if count)
-        return Fact("has attribute", fields, each.score, each.evidence, sources)
-
-    facts = (fact(name, each) for name, own in found[0].items() for each in own)
-    runs.save(db, run, facts, {"notes": found[1]})
-
-
-def load_attributes(db: apsw.Connection, run: runs.Run) -> Attributes | None:
-    if not (saved := runs.load(db, run)):
-        return None
-    found = defaultdict(list)
-    for fact in saved[0]:
+def with_attributes(found: Taxonomy, facts: Sequence[Fact], notes: Sequence[str]) -> Taxonomy:
+    own = defaultdict(list)
+    for fact in sorted(facts, key=lambda fact: not fact.corrected):
         value = fact.fields["attribute"][0]
-        assert isinstance(value.value, Mapping)
-        searches, mentions = (int(value.value[name] or 0) for name in ("searches", "mentions"))
-        found[fact.fields["class"][0].text].append(
-            Attribute(value.text, fact.confidence, searches, mentions, fact.evidence)
-        )
-    return found, saved[1]["notes"]
+        counts = value.value if isinstance(value.value, Mapping) else {}
+        searches, mentions = (int(counts.get(name) or 0) for name in ("searches", "mentions"))
+        told = searches, mentions, fact.evidence, fact.corrected, fact.id
+        own[fact.fields["class"][0].text].append(Attribute(value.text, fact.confidence, *told))
+    classes = tuple(replace(kind, attributes=tuple(own[kind.name])) for kind in found.classes)
+    return Taxonomy(classes, (*found.notes, *notes), found.counts)
 
 
 def learned_types(db: apsw.Connection) -> set[ListedType]:
@@ -139,9 +138,7 @@ def save_types(
     if set(types) == before == learned_types(db):
         return run
     with writing(db):
-        key = db.execute(
-            "SELECT key FROM runs WHERE miner = ? AND question = ? AND inputs = ?", run.columns()
-        ).get
+        key = runs.key_of(db, run)
         if key is None or revision(db) != run.revision:
             return run
         db.execute("DELETE FROM learned_types")
@@ -155,8 +152,9 @@ def save_types(
         mark_changed(db)
         later = replace(run, revision=revision(db))
         db.execute(
-            f"UPDATE runs SET inputs = ? WHERE {_OURS} AND inputs = ?",
-            (later.columns()[2], run.columns()[2]),
+            f"UPDATE runs SET inputs = json_set(inputs, '$.revision', ?) WHERE {_OURS} "
+            "AND inputs ->> 'revision' = ?",
+            (later.revision, run.revision),
         )
         return later
 
@@ -166,4 +164,4 @@ def forget(db: apsw.Connection) -> None:
     with writing(db):
         if db.execute("SELECT count(*) FROM learned_types").get:
             mark_changed(db)
-        db.execute(f"DELETE FROM runs WHERE {_OURS}")
+        db.execute(f"DELETE FROM runs WHERE {_OURS}; DELETE FROM questions WHERE {_OURS}")

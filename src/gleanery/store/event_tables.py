@@ -1,10 +1,9 @@
 """A question's tables as a run: each row is a fact."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
-from itertools import islice
-from typing import cast
-
-import apsw
+from typing import Literal, cast
 
 from gleanery.core.facts import Fact
 from gleanery.core.results import (
@@ -16,38 +15,47 @@ from gleanery.core.results import (
     Row,
     Status,
 )
-from gleanery.store import runs
+from gleanery.store.runs import Report
 
 
-def save(db: apsw.Connection, run: runs.Run, findings: Findings) -> None:
-    report = {
-        "tables": [asdict(replace(t, rows=())) | {"rows": len(t.rows)} for t in findings.tables],
-        "notes": findings.notes,
-        "counts": findings.counts,
-    }
-    facts = (
-        Fact(table.name, row.cells, row.confidence, row.evidence, row.verbs, row.status)
+def to_run(findings: Findings) -> tuple[list[Fact], Report]:
+    def facts(table: EventTable) -> Iterator[Fact]:
+        yield from (_fact(table.name, row, "") for row in table.rows)
+        yield from (_fact(table.name, row, "doubtful") for row in table.doubtful)
+
+    tables = [
+        asdict(replace(table, rows=(), doubtful=()))
+        | {"verbs": sorted({verb for fact in facts(table) for verb in fact.found_by})}
         for table in findings.tables
-        for row in table.rows
-    )
-    runs.save(db, run, facts, report)
+    ]
+    report = {"notes": findings.notes, "counts": findings.counts, "focus": findings.focus}
+    return [fact for table in findings.tables for fact in facts(table)], report | {"tables": tables}
 
 
-def load(db: apsw.Connection, run: runs.Run) -> Findings | None:
-    if not (saved := runs.load(db, run)):
-        return None
-    facts, report = saved
-    rows = (
-        Row(f.fields, cast(Status, f.status), f.confidence, f.evidence, f.found_by) for f in facts
-    )
-    tables = tuple(
-        EventTable(
-            table["name"],
-            tuple(Column(**column) for column in table["columns"]),
-            tuple(islice(rows, table["rows"])),
-            tuple(PatternScore(**pattern) for pattern in table["patterns"]),
-            tuple(Paraphrase(**link) for link in table["paraphrases"]),
+def _fact(table: str, row: Row, hidden: Literal["", "doubtful"]) -> Fact:
+    told = row.evidence, row.verbs, row.status
+    return Fact(table, row.cells, row.confidence, *told, patterns=row.patterns, hidden=hidden)
+
+
+def from_run(facts: Sequence[Fact], report: Report) -> Findings:
+    """The rows that are shown, the surest first, with a column for whatever the user has filled."""
+    rows = defaultdict(list)
+    for f in sorted((fact for fact in facts if not fact.hidden), key=lambda f: -f.confidence):
+        told = cast(Status, f.status), f.confidence, f.evidence, f.found_by
+        rows[f.predicate].append(Row(f.fields, *told, f.patterns, f.corrected, f.id))
+    tables = []
+    for table in report["tables"]:
+        columns = {column["name"]: Column(**column) for column in table["columns"]}
+        for row in filter(lambda row: row.corrected, rows[table["name"]]):
+            for name, cell in row.cells.items():
+                columns.setdefault(name, Column(name, cell[0].type))
+        tables.append(
+            EventTable(
+                table["name"],
+                tuple(columns.values()),
+                tuple(rows[table["name"]]),
+                tuple(PatternScore(**pattern) for pattern in table["patterns"]),
+                tuple(Paraphrase(**link) for link in table["paraphrases"]),
+            )
         )
-        for table in report["tables"]
-    )
-    return Findings(tables, tuple(report["notes"]), report["counts"])
+    return Findings(tuple(tables), tuple(report["notes"]), report["counts"], tuple(report["focus"]))

@@ -2,7 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -25,9 +26,7 @@ def save(db: apsw.Connection, run: int, facts: Iterable[Fact]) -> None:
 def revise(db: apsw.Connection, run: int, mined: Sequence[Fact], now: Sequence[Fact]) -> None:
     """Record what corrections make of a run: `now` has each mined fact in its place, then more."""
     db.execute("DELETE FROM facts WHERE run = ? AND NOT mined", (run,))
-    keys = [
-        key for (key,) in db.execute("SELECT key FROM facts WHERE run = ? ORDER BY key", (run,))
-    ]
+    keys = keys_of(db, run)
     states, copied = [], list(range(len(keys), len(now)))
     for at, (key, before, fact) in enumerate(zip(keys, mined, now, strict=False)):
         if not (same := _content(before) == _content(fact)):
@@ -62,11 +61,11 @@ def _save_premises(
 
 def _save_fact(db: apsw.Connection, run: int, fact: Fact, *, mined: bool) -> int:
     db.execute(
-        "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)",
+        "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?)",
         (
             *(run, fact.predicate, fact.status, fact.confidence),
             *(json.dumps(fact.found_by), json.dumps(fact.patterns)),
-            *(mined, fact.hidden == "doubtful", _is_shown(fact), fact.corrected),
+            *(mined, fact.hidden == "doubtful", _is_shown(fact), fact.corrected, fact.id),
         ),
     )
     key = db.last_insert_rowid()
@@ -113,18 +112,35 @@ def load(db: apsw.Connection, run: int) -> list[Fact]:
     return [Fact(*parts, **more) for parts, more in found.values()]
 
 
+def keys_of(db: apsw.Connection, run: int, *, shown: bool = False) -> list[int]:
+    sql = "SELECT key FROM facts WHERE run = ? AND shown >= ? ORDER BY key"
+    return [key for (key,) in db.execute(sql, (run, shown))]
+
+
 def load_shown(db: apsw.Connection, keys: Iterable[int]) -> dict[int, Fact]:
-    """Those of these that their answers show, as corrected, and without their premises."""
-    which = "facts.key IN (SELECT value FROM json_each(?)) AND shown"
+    """As corrected, and without their premises."""
+    which = "facts.key IN (SELECT value FROM json_each(?))"
     state = "coalesce(certainty, confidence), 0, corrected"
     found = _load(db, which, json.dumps(list(keys)), state)
     return {key: Fact(*parts, **more) for key, (parts, more) in found.items()}
 
 
+def with_premises(db: apsw.Connection, found: Mapping[int, Fact]) -> list[Fact]:
+    """Facts from `load_shown`, and after them those that they follow from."""
+    sql = "SELECT premise FROM premises WHERE fact = ? ORDER BY step"
+    chains = {key: [premise for (premise,) in db.execute(sql, (key,))] for key in found}
+    premises = load_shown(db, {key for chain in chains.values() for key in chain})
+    places = {key: at for at, key in enumerate(premises, len(found))}
+    return [
+        *(replace(f, premises=tuple(places[p] for p in chains[key])) for key, f in found.items()),
+        *(replace(fact, status=PREMISE) for fact in premises.values()),
+    ]
+
+
 def _load(db: apsw.Connection, which: str, given: int | str, state: str) -> dict[int, Any]:
     evidence: defaultdict[tuple[int, int | None], list[Evidence]] = defaultdict(list)
     for fact, argument, *place in db.execute(
-        "SELECT fact, argument, id, field, start, end, quote, evidence.page FROM facts "
+        "SELECT fact, argument, documents.id, field, start, end, quote, evidence.page FROM facts "
         "JOIN evidence ON fact = facts.key JOIN documents ON documents.key = document "
         f"WHERE {which} ORDER BY evidence.rowid",
         (given,),
@@ -144,10 +160,15 @@ def _load(db: apsw.Connection, which: str, given: int | str, state: str) -> dict
     return {
         key: (
             (predicate, cells[key], confidence, tuple(evidence[key, None]), names(by), status),
-            {"patterns": names(patterns), "corrected": mark, "hidden": "doubtful" * doubtful},
+            {
+                "patterns": names(patterns),
+                "corrected": mark,
+                "hidden": "doubtful" * doubtful,
+                "id": id,
+            },
         )
-        for key, predicate, status, by, patterns, confidence, doubtful, mark in db.execute(
-            f"SELECT key, predicate, status, wordings, patterns, {state} FROM facts "
+        for key, id, predicate, status, by, patterns, confidence, doubtful, mark in db.execute(
+            f"SELECT key, id, predicate, status, wordings, patterns, {state} FROM facts "
             f"WHERE {which} ORDER BY key",
             (given,),
         )

@@ -7,18 +7,16 @@ from typing import Any
 
 import apsw
 
+from gleanery.core.facts import Fact
 from gleanery.core.steps import Decision, Declaration, Harvest, Step
 from gleanery.store import runs
 
 
-def save(db: apsw.Connection, run: runs.Run, harvest: Harvest) -> None:
-    runs.save(db, run, harvest.facts, asdict(replace(harvest, facts=())))
+def to_run(harvest: Harvest) -> tuple[Sequence[Fact], runs.Report]:
+    return harvest.facts, asdict(replace(harvest, facts=()))
 
 
-def load(db: apsw.Connection, run: runs.Run) -> Harvest | None:
-    if not (saved := runs.load(db, run)):
-        return None
-    facts, report = saved
+def from_run(facts: Sequence[Fact], report: runs.Report) -> Harvest:
     steps = []
     for step in map(_frozen, report["steps"]):
         decisions = tuple(Decision(**_frozen(decision)) for decision in step["decisions"])

@@ -12,12 +12,12 @@ from gleanery.core.facts import Fact
 from gleanery.core.results import Value
 from gleanery.store import facts
 from gleanery.store.database import reading, writing
+from gleanery.store.facts import PREMISE
 
 MINER = "relations"
 _SOURCES = ("site", "records", "tables")
 """The miners whose facts are taken as known. The relation miner's own never are."""
-_PREMISE = "premise"
-"""The status of a fact that is in an answer only because another follows from it."""
+
 _TRUE = ("stated", "happened")
 _SAME_PERSON = frozenset(["aliases", "members", "titles", "status"])
 """Fields that say no more than who someone is."""
@@ -49,6 +49,7 @@ def forget(db: apsw.Connection) -> bool:
     """Delete the model, the user's facts and the miner's answers. Whether there was a model."""
     with writing(db):
         db.execute("DELETE FROM known_facts; DELETE FROM runs WHERE miner = ?", (MINER,))
+        db.execute("DELETE FROM questions WHERE miner = ?", (MINER,))
         return bool(db.execute("DELETE FROM relation_model RETURNING key").fetchall())
 
 
@@ -74,7 +75,7 @@ def others_facts(db: apsw.Connection) -> list[Triple]:
             triple
             for key, miner in db.execute("SELECT key, miner FROM runs ORDER BY miner, question")
             if miner in _SOURCES
-            for fact in facts.load(db, key)
+            for fact in facts.load_shown(db, facts.keys_of(db, key, shown=True)).values()
             if fact.status in _TRUE
             for triple in _triples(fact, miner)
         ]
@@ -118,8 +119,9 @@ def to_facts(triples: Sequence[Triple]) -> list[Fact]:
             triple.confidence,
             (),
             triple.found_by,
-            _PREMISE if at >= len(triples) else "inferred" if triple.because else "stated",
+            PREMISE if at >= len(triples) else "inferred" if triple.because else "stated",
             tuple(places[_key(premise)] for premise in triple.because),
+            triple.found_by,
         )
         for at, triple in enumerate(every)
     ]
@@ -138,9 +140,15 @@ def from_facts(answer: Sequence[Fact]) -> list[Triple]:
             object.type,
             object.entity is not None,
             tuple(triple(answer[at]) for at in fact.premises),
+            fact.corrected,
+            fact.id,
         )
 
-    return [triple(fact) for fact in answer if fact.status != _PREMISE]
+    shown = [fact for fact in answer if fact.status != PREMISE and not fact.hidden]
+    triples = list(map(triple, shown))
+    # What the user added comes last in `answer`, and belongs with its subject's other relations.
+    subjects = {each.subject: at for at, each in reversed(list(enumerate(triples)))}
+    return sorted(triples, key=lambda each: (subjects[each.subject], bool(each.because)))
 
 
 def _object(triple: Triple) -> Value:

@@ -1,14 +1,17 @@
 """Keeping a miner's answer as facts, and giving it back while it is current."""
 
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 from hashlib import blake2b
 from typing import Any, TypeAlias
 
 import apsw
 
-from gleanery.core.facts import Fact
+from gleanery.core.documents import Evidence
+from gleanery.core.facts import Fact, identified
 from gleanery.store import facts
 from gleanery.store.database import reading, revision, writing
 
@@ -21,10 +24,13 @@ class Run:
     """What was asked of a miner, and of what."""
 
     miner: str
-    question: Mapping[str, object]
+    question: Mapping[str, Any]
+    """What tells it from other questions. Its `query` is its title."""
     revision: int
     versions: Mapping[str, str]
-    """Of the program and the model."""
+    """Of the program, the model, and whatever else its answer depends on."""
+    asked: Mapping[str, Any] = field(default_factory=dict)
+    """What else is needed to ask it again."""
 
     @property
     def id(self) -> str:
@@ -33,26 +39,110 @@ class Run:
 
     def columns(self) -> tuple[str, str, str]:
         inputs = {"revision": self.revision, **self.versions}
-        return self.miner, json.dumps(self.question), json.dumps(inputs)
+        # SQLite writes JSON without spaces, and it updates the revision of some runs in place.
+        return self.miner, json.dumps(self.question), json.dumps(inputs, separators=(",", ":"))
 
 
-def save(db: apsw.Connection, run: Run, found: Iterable[Fact], report: Report) -> None:
+@dataclass(frozen=True)
+class Saved:
+    run: Run
+    facts: Sequence[Fact]
+    """As they were mined."""
+    report: Report
+
+
+def save(db: apsw.Connection, run: Run, found: Iterable[Fact], report: Report) -> Saved:
     """Replace the question's last answer, unless the documents changed while it was worked out."""
+    taken: set[str] = set()
+    named = [identified(fact, f"{run.id}-", taken) for fact in with_pages(db, found)]
     with writing(db):
-        if revision(db) != run.revision:
-            return
-        db.execute("DELETE FROM runs WHERE miner = ? AND question = ?", run.columns()[:2])
-        key = db.execute(
-            "INSERT INTO runs VALUES (NULL, ?, ?, ?, strftime('%FT%TZ'), ?, ?, NULL) RETURNING key",
-            (*run.columns(), json.dumps(report), run.id),
-        ).get
-        facts.save(db, key, found)
+        if revision(db) == run.revision:
+            db.execute("DELETE FROM runs WHERE miner = ? AND question = ?", run.columns()[:2])
+            key = db.execute(
+                "INSERT INTO runs VALUES (NULL, ?, ?, ?, strftime('%FT%TZ'), ?, ?, NULL) "
+                "RETURNING key",
+                (*run.columns(), json.dumps(report), run.id),
+            ).get
+            facts.save(db, key, named)
+        _remember(db, run)
+    return Saved(run, named, json.loads(json.dumps(report)))
 
 
-def load(db: apsw.Connection, run: Run) -> tuple[list[Fact], Report] | None:
+def _remember(db: apsw.Connection, run: Run) -> None:
+    """A question's second run, such as the attributes of classes, only updates `asked`."""
+    db.execute(
+        "INSERT INTO questions VALUES (?, ?, ?, ?, '{}', strftime('%FT%R:%fZ')) "
+        "ON CONFLICT DO UPDATE SET asked = excluded.asked, made = excluded.made",
+        (run.id, run.miner, run.question["query"], json.dumps({**run.question, **run.asked})),
+    )
+
+
+def with_pages(db: apsw.Connection, found: Iterable[Fact]) -> Iterable[Fact]:
+    """With the page number of each quote, where its document has pages."""
+
+    @cache
+    def starts(id: str) -> list[int]:
+        stored = db.execute("SELECT page_starts FROM documents WHERE id = ?", (id,)).get
+        return list(json.loads(stored or "[]"))
+
+    def numbered(evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
+        return tuple(
+            replace(e, page=bisect_right(starts(e.doc), e.start) or None)
+            if e.field == "text"
+            else e
+            for e in evidence
+        )
+
+    for fact in found:
+        cells = fact.fields.items()
+        cited = [*fact.evidence, *(e for _, cell in cells for v in cell for e in v.evidence)]
+        if any(starts(place.doc) for place in cited):
+            fields = {
+                n: tuple(replace(v, evidence=numbered(v.evidence)) for v in c) for n, c in cells
+            }
+            fact = replace(fact, fields=fields, evidence=numbered(fact.evidence))
+        yield fact
+
+
+def key_of(db: apsw.Connection, run: Run) -> int | None:
+    """None unless this very run is saved."""
+    sql = "SELECT key FROM runs WHERE miner = ? AND question = ? AND inputs = ?"
+    key: int | None = db.execute(sql, run.columns()).get
+    return key
+
+
+def report_of(db: apsw.Connection, run: Run) -> Report | None:
+    text = db.execute("SELECT report FROM runs WHERE key = ?", (key_of(db, run),)).get
+    return json.loads(text) if text else None
+
+
+def load(db: apsw.Connection, run: Run) -> Saved | None:
     with reading(db):
-        found = db.execute(
-            "SELECT key, report FROM runs WHERE miner = ? AND question = ? AND inputs = ?",
-            run.columns(),
-        ).get
-        return (facts.load(db, found[0]), json.loads(found[1])) if found else None
+        key, report = key_of(db, run), report_of(db, run)
+        return None if key is None or report is None else Saved(run, facts.load(db, key), report)
+
+
+def every(db: apsw.Connection, id: str | None = None) -> list[Run]:
+    """The saved runs, current or not, of one question or of all. The latest question is first."""
+    rows = db.execute(
+        "SELECT runs.miner, question, inputs, asked FROM runs JOIN questions ON id = question_id "
+        "WHERE id = coalesce(?, id) ORDER BY made DESC, runs.miner != questions.miner",
+        (id,),
+    )
+    found = []
+    for miner, *texts in rows:
+        question, inputs, asked = map(json.loads, texts)
+        found.append(Run(miner, question, inputs.pop("revision"), inputs, asked))
+    return found
+
+
+def revised_for(db: apsw.Connection, run: Run) -> str:
+    """The digest of the corrections that its stored facts reflect."""
+    return db.execute("SELECT corrections FROM runs WHERE key = ?", (key_of(db, run),)).get or ""
+
+
+def revise(db: apsw.Connection, saved: Saved, now: Sequence[Fact], digest: str) -> None:
+    """Within a transaction: store what the corrections with this digest make of a run."""
+    if (key := key_of(db, saved.run)) is not None:
+        facts.revise(db, key, saved.facts, now)
+        db.execute("UPDATE runs SET corrections = ? WHERE key = ?", (digest, key))

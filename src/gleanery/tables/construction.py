@@ -38,7 +38,7 @@ def build(
         identities = Identities(mentions, options.merge)
         if options.merge:
             happenings = across.merge(happenings, known.key, identities)
-        kept = _keep(happenings, known.key, options, counts)
+        kept, doubtful = _keep(happenings, known.key, options, counts)
         if len(kept) < fewest:
             counts.update([UNSURE] * len(kept))
             continue
@@ -47,33 +47,42 @@ def build(
         chosen = columns.choose(list(kept), known, reader.types)
         shown = [event for event in kept if known.key in event.cells or SUBJECT in chosen]
         counts.update([KEYLESS] * (len(kept) - len(shown)))
-        rows = [row(event, kept[event], chosen, identities) for event in shown]
-        rows.sort(key=lambda r: (-r.confidence, r.evidence))
+        spare = [e for e in doubtful if known.key in e.cells or SUBJECT in chosen]
+        rows, others = (
+            sorted(
+                (row(event, sure[event], chosen, identities) for event in events),
+                key=lambda r: (-r.confidence, r.evidence),
+            )
+            for events, sure in ((shown, kept), (spare, doubtful))
+        )
         yield EventTable(
             known.frame.word + (f" ({sense.lower()})" if sense else ""),
             tuple(chosen.values()),
             tuple(rows),
             *_explain(known, patterns, chosen),
+            tuple(others),
         )
 
 
 def _keep(
     happenings: Sequence[Event], key: Role, options: Options, counts: Counter[str]
-) -> dict[Event, float]:
-    """The events that become rows, with their confidence."""
+) -> tuple[dict[Event, float], dict[Event, float]]:
+    """The events that become rows, and those that are too doubtful, with their confidence."""
     usual = Usual(happenings, key)
-    kept = {}
+    kept, doubtful = {}, {}
     for event in happenings:
         sure = confidence(event, key, usual)
         if key not in event.cells and not _stands_without_key(event):
             counts[KEYLESS] += 1
         elif sure < options.min_confidence:
             counts[UNSURE] += 1
+            if options.denied or event.status != "denied":
+                doubtful[event] = sure
         elif event.status == "denied" and not options.denied:
             counts[DENIED] += 1
         else:
             kept[event] = sure
-    return kept
+    return kept, doubtful
 
 
 def _stands_without_key(event: Event) -> bool:
@@ -97,7 +106,8 @@ def row(event: Event, sure: float, chosen: dict[Role, Column], identities: Ident
     clauses = [report.clause for report in event.reports]
     sentences = tuple(sorted({clause.sentence.evidence() for clause in clauses}))
     words = tuple(dict.fromkeys(clause.frame.keyword for clause in clauses))
-    return Row(cells, event.status, sure, sentences, words)
+    patterns = tuple(sorted({report.pattern for report in event.reports}))
+    return Row(cells, event.status, sure, sentences, words, patterns)
 
 
 def _values(mentions: Sequence[Mention], identities: Identities) -> tuple[Value, ...]:

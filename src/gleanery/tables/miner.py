@@ -1,6 +1,8 @@
 """From a query to tables: the paper's steps in order."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from gleanery.core.results import EventTable, Findings
 from gleanery.language.reading import Reader
@@ -35,10 +37,10 @@ def mine(query: Query, reader: Reader, options: Options) -> Findings:
     clauses = predicates.find(reader, places, wanted, "Reading the matching sentences")
     background = _background(reader)
     keywords = query.keywords
-    remarks = []
+    remarks, focus = [], query.subjects
     if len(keywords) == 2 and not query.listed and (narrowed := objects.narrow(clauses, *keywords)):
         remarks.append(notes.read_as_object(*keywords))
-        clauses, keywords = narrowed, keywords[:1]
+        clauses, focus, keywords = narrowed, (*focus, *keywords[1:]), keywords[:1]
     elif not keywords:
         clauses = list(filter(paraphrases.is_contentful, clauses))
         scored = subtrees.Patterns(clauses, background, (), reader.types)
@@ -54,7 +56,20 @@ def mine(query: Query, reader: Reader, options: Options) -> Findings:
     fixed = bool(query.keywords)  # The table of the user's own words comes first.
     tables[fixed:] = sorted(tables[fixed:], key=lambda t: -sum(row.confidence for row in t.rows))
     counts["sentences read"] = reader.sentences_read
-    return Findings(tuple(tables), (*remarks, *notes.left_out(tables, found, counts)), counts)
+    said = (*remarks, *notes.left_out(tables, found, counts))
+    return Findings(tuple(_named_apart(tables)), said, counts, tuple(sorted(focus)))
+
+
+def _named_apart(tables: Iterable[EventTable]) -> Iterator[EventTable]:
+    """Corrections and exports know a table by its name."""
+    seen: Counter[str] = Counter()
+    for table in tables:
+        seen[table.name] += 1
+        yield (
+            table
+            if seen[table.name] == 1
+            else replace(table, name=f"{table.name} {seen[table.name]}")
+        )
 
 
 def _background(reader: Reader) -> subtrees.Background:

@@ -10,7 +10,7 @@ from gleanery.language.mentions import Mention
 from gleanery.tables.alignment import PatternSet
 from gleanery.tables.frames import Clause
 from gleanery.tables.slots import AS, EMPLOYER, ENTITY, FROM, OBJECT, SHARE, SUBJECT, TO, Role, Slot
-from gleanery.tables.subtrees import Patterns
+from gleanery.tables.subtrees import Pattern, Patterns, twig
 
 _ABSTRACT = frozenset(["Thing", "Concept", "Event", "Work"])
 Cells = dict[Role, list[Mention]]
@@ -24,6 +24,8 @@ class Report:
     """Worded with a paraphrase, and not with a word of the query."""
     key_slots: frozenset[Slot]
     """Where the clause says whom it happened to."""
+    pattern: str
+    """Its predicate, with each of its slots that has a role."""
 
 
 def apply(known: PatternSet, patterns: Patterns, counts: Counter[str]) -> Iterator[Report]:
@@ -36,7 +38,8 @@ def apply(known: PatternSet, patterns: Patterns, counts: Counter[str]) -> Iterat
             counts["figures of speech and unclear headlines left out"] += 1
             continue
         stated = roles.get(OBJECT) == known.key and clause.has(OBJECT)
-        for branch in patterns.matched(clause):
+        matched = list(patterns.matched(clause))
+        for branch in matched:
             mention, role = branch.mention, roles.get(branch.slot)
             if (
                 stated
@@ -63,8 +66,10 @@ def apply(known: PatternSet, patterns: Patterns, counts: Counter[str]) -> Iterat
             continue
         slots = {b.slot for b in clause.branches if roles.get(b.slot) == known.key}
         respective = clause.token.is_verb and "respectively" in clause.sentence.cased
+        twigs = {twig(branch, known.types) for branch in matched if branch.slot in roles}
+        pattern = str(Pattern(clause.frame, tuple(sorted(twigs))))
         for each in _separate(distinct, known.key, respective):
-            yield Report(clause, each, clause.frame in known.learned, frozenset(slots))
+            yield Report(clause, each, clause.frame in known.learned, frozenset(slots), pattern)
 
 
 def _is_misleading(clause: Clause, known: PatternSet) -> bool:

@@ -1,0 +1,91 @@
+"""What a user has said about the miners' findings. It names no row of any table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from hashlib import blake2b
+from typing import Any, Literal, TypeAlias
+
+from gleanery.core.documents import Field
+from gleanery.core.sheets import Kind
+
+Action = Literal["accept", "reject", "edit", "add", "merge", "split"]
+Texts: TypeAlias = Mapping[str, tuple[str, ...]]
+"""The texts of some cells, by column."""
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    """Words in a document, which can be found again when their offsets have changed."""
+
+    doc: str
+    field: Field
+    quote: str
+    before: str = ""
+    after: str = ""
+    of: str = ""
+    """The new value that it supports. Empty if it states the whole item."""
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    action: Action
+    kind: Kind | Literal["pattern", "entity"]
+    table: str = ""
+    target: Texts = field(default_factory=dict)
+    """The item as it was mined. A pattern is under `pattern`. An entity is under `name`, with the
+    `alias` or `documents` that a split takes from it. An item that is added has none."""
+    column: str = ""
+    """If only one cell is meant."""
+    old: str = ""
+    """If only one of that cell's values is meant."""
+    new: Texts = field(default_factory=dict)
+    anchors: tuple[Anchor, ...] = ()
+    verbs: tuple[str, ...] = ()
+    """An event's, by which it is known in a table of another name."""
+    context: str = ""
+    """The site, or the filters and subject, that its answer was limited to."""
+    id: int = field(default=0, compare=False)
+    made: str = field(default="", compare=False)
+
+    def __str__(self) -> str:
+        if self.kind == "pattern":
+            return f"Reject the pattern {self.target['pattern'][0]} of {self.table}"
+        if self.kind == "entity":
+            name, other = self.target["name"][0], self.new["name"][0]
+            if self.action == "merge":
+                return f"Merge “{name}” into “{other}”"
+            aliases = (f"called “{alias}”" for alias in self.target.get("alias", ()))
+            places = (f"in {doc}" for doc in self.target.get("documents", ()))
+            return f"Split “{other}” from “{name}”: {', '.join([*aliases, *places])}"
+        if not self.target:
+            return f"Add to {self.table}: {listed(self.new)}"
+        item = f"{self.table} ({listed(dict(list(self.target.items())[:3]))})"
+        old = f" “{self.old}”" if self.old else ""
+        if self.action == "edit":
+            return f"Set {listed(self.new)}{old and ' for'}{old} in {item}"
+        if self.action == "add":
+            return f"Add {listed(self.new)} to {item}"
+        part = f"{self.column}{old} in " if self.column else ""
+        return f"{self.action.title()} {part}{item}"
+
+
+def listed(cells: Texts) -> str:
+    return ", ".join(f"{name}: {'; '.join(texts) or '(none)'}" for name, texts in cells.items())
+
+
+def to_plain(correction: Correction) -> dict[str, Any]:
+    """As JSON values, without its id and its empty fields."""
+    return {name: value for name, value in asdict(correction).items() if value and name != "id"}
+
+
+def from_plain(plain: Mapping[str, Any]) -> Correction:
+    cells = {n: {c: tuple(t) for c, t in plain.get(n, {}).items()} for n in ("target", "new")}
+    anchors = tuple(Anchor(**each) for each in plain.get("anchors", ()))
+    parts = {**plain, **cells, "anchors": anchors, "verbs": tuple(plain.get("verbs", ()))}
+    return Correction(**parts)
+
+
+def digest(corrections: Sequence[Correction]) -> str:
+    """Empty for none."""
+    said = ascii([to_plain(replace(each, made="")) for each in corrections])
+    return blake2b(said.encode(), digest_size=16).hexdigest() if corrections else ""

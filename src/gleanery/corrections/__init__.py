@@ -1,0 +1,1 @@
+"""Applying what users have said to what the miners found, and learning from it."""

@@ -1,0 +1,114 @@
+"""From evidence to anchors and back, and finding the words that a user typed."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Protocol
+
+from gleanery.core.corrections import Anchor
+from gleanery.core.documents import Document, Evidence, Field
+from gleanery.core.folding import WORD, fold
+
+CONTEXT = 32
+"""Characters on each side of a quote: enough to tell it from its repetitions."""
+TELLING_WORDS = 8
+"""A quote of this length is known again without its context."""
+MOST_TRIED = 50
+"""Documents that are opened in search of some words."""
+REACH = 400
+"""Characters on each side of a place, beyond which its sentence or paragraph is cut."""
+_PARAGRAPH_END = re.compile(r"\n\n")
+_SENTENCE_END = re.compile(r"\n\n|(?<=[a-z0-9]{2}[.!?])\s+(?=[A-Z])")
+
+
+class Documents(Protocol):
+    """Those that one answer was mined from."""
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        """The parts of them that it cites."""
+
+    def get(self, id: str) -> Document | None: ...
+
+    def having(self, phrases: Sequence[str]) -> Iterator[Document]:
+        """Those that may have all of the phrases, the likeliest first."""
+
+
+def anchor(documents: Documents, place: Evidence, of: str = "") -> Anchor:
+    document = documents.get(place.doc)
+    text = document.part(place.field) if document else ""
+    before, after = text[max(place.start - CONTEXT, 0) : place.start], text[place.end :][:CONTEXT]
+    return Anchor(place.doc, place.field, place.quote, before, after, of)
+
+
+def resolve(documents: Documents, anchor: Anchor) -> Evidence | None:
+    """Where the words are now: in the same document or, if that has gone, in another."""
+    if own := documents.get(anchor.doc):
+        found = list(occurrences(own, anchor.quote, [anchor.field]))
+        return max(found, key=partial(_agreement, anchor, own), default=None)
+    least = 0 if len(anchor.quote.split()) >= TELLING_WORDS else 2
+    for _, document in zip(range(MOST_TRIED), documents.having([anchor.quote]), strict=False):
+        for place in occurrences(document, anchor.quote, [anchor.field]):
+            if _agreement(anchor, document, place) >= least:
+                return place
+    return None
+
+
+def _agreement(anchor: Anchor, document: Document, place: Evidence) -> int:
+    text = document.part(place.field)
+    before = fold(text[max(place.start - 2 * CONTEXT, 0) : place.start])
+    after = fold(text[place.end : place.end + 2 * CONTEXT])
+    return before.endswith(fold(anchor.before)) + after.startswith(fold(anchor.after))
+
+
+def occurrences(document: Document, words: str, fields: Iterable[Field]) -> Iterator[Evidence]:
+    """As whole words, whatever the letter case and the spaces between them."""
+    if not words.strip():
+        return
+    body = r"\s+".join(map(re.escape, words.split()))
+    edges = [r"\b" * bool(WORD.match(edge)) for edge in (words.strip()[0], words.strip()[-1])]
+    pattern = re.compile(edges[0] + body + edges[1], re.IGNORECASE)
+    for field in fields:
+        for found in pattern.finditer(document.part(field)):
+            yield Evidence(document.id, field, *found.span(), found[0])
+
+
+def near(documents: Documents, words: str, places: Sequence[Evidence]) -> Evidence | None:
+    """The nearest occurrence in the documents of some places. One elsewhere proves nothing."""
+    found = [
+        (min(_distance(place, each) for each in places), place)
+        for id in list(dict.fromkeys(each.doc for each in places))[:MOST_TRIED]
+        if (document := documents.get(id))
+        for place in occurrences(document, words, documents.fields)
+    ]
+    return min(found)[1] if found else None
+
+
+def _distance(place: Evidence, other: Evidence) -> float:
+    if (place.doc, place.field) != (other.doc, other.field):
+        return float("inf")
+    return max(place.start - other.end, other.start - place.end, 0)
+
+
+def together(documents: Documents, phrases: Sequence[str]) -> Evidence | None:
+    """The last phrase, where the paragraph or the title has all the others."""
+    for _, document in zip(range(MOST_TRIED), documents.having(phrases), strict=False):
+        for place in occurrences(document, phrases[-1], documents.fields):
+            around = (
+                f" {fold(document.title)} | {fold(_around(document, place, _PARAGRAPH_END).quote)} "
+            )
+            if all(f" {fold(phrase)} " in around for phrase in phrases):
+                return place
+    return None
+
+
+def _around(document: Document, place: Evidence, edge: re.Pattern[str]) -> Evidence:
+    text = document.part(place.field)
+    low, high = max(place.start - REACH, 0), min(place.end + REACH, len(text))
+    start = max((found.end() for found in edge.finditer(text, low, place.start + 1)), default=low)
+    end = found.start() if (found := edge.search(text, place.end, high)) else high
+    return Evidence(place.doc, place.field, start, end, text[start:end])
+
+
+def sentence(document: Document, place: Evidence) -> Evidence:
+    return _around(document, place, _SENTENCE_END)

@@ -1,0 +1,249 @@
+"""An answer as its user has it: the mined items, with each correction applied in turn."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gleanery.core.corrections import Correction, Texts
+from gleanery.core.documents import Evidence
+from gleanery.core.facts import Fact, identified
+from gleanery.core.results import Mark, Value
+from gleanery.corrections import anchors, entities, matching, values, weighing
+from gleanery.corrections.answer import Corrected
+from gleanery.corrections.tables import Table, places
+
+
+def apply(answer: Corrected, corrections: Sequence[Correction]) -> None:
+    work = _Work(answer)
+    answer.applied += filter(work.apply, corrections)
+    if answer.applied:
+        work.finish()
+
+
+class _Work:
+    def __init__(self, answer: Corrected) -> None:
+        self.answer, self.setting, self.facts = answer, answer.setting, answer.facts
+        self.documents = answer.setting.documents
+        self.mined = len(answer.facts)
+        self.indexes: dict[str, matching.Index] = {}
+        self.merges: dict[tuple[str, ...], str] = {}
+        self.banned: defaultdict[str, list[str]] = defaultdict(list)
+
+    def apply(self, correction: Correction) -> bool:
+        """Whether it concerns this answer."""
+        if correction.kind == "entity":
+            change = self._merge if correction.action == "merge" else self._split
+            return bool(sum(change(table, correction) for table in self.setting.tables))
+        if correction.kind == "pattern":
+            self.banned[correction.table].append(correction.target["pattern"][0])
+            return any(table.name == correction.table for table in self.setting.tables)
+        tables = [table for table in self.setting.tables if table.kind == correction.kind]
+        if not tables:
+            return False
+        tables.sort(key=lambda table: table.name != correction.table)
+        found = [(table, at) for table in tables for at in self._find(table, correction)]
+        if not found and (at := self._insert(tables[0], correction)) is not None:
+            found = [(tables[0], at)]
+        for table, at in found:
+            self.facts[at] = self._changed(table, at, correction)
+        return bool(found)
+
+    def finish(self) -> None:
+        facts = self.facts
+        self.answer.rejected = {at for at, fact in enumerate(facts) if fact.hidden == "rejected"}
+        for table in self.setting.tables:
+            own = dict(self.answer.items(table))
+            weighed = weighing.reweigh(list(own.values()), self.setting.threshold)
+            banned = self.banned[table.name]
+            for at, fact in zip(own, weighed, strict=True):
+                if fact.corrected in ("accepted", "added"):
+                    fact = replace(fact, confidence=1.0)
+                elif banned and not fact.corrected and _rests_on(fact, banned):
+                    fact = replace(fact, hidden="rejected")
+                facts[at] = fact
+        for at, fact in enumerate(facts):
+            broken = (self._is_broken(premise) for premise in fact.premises)
+            if fact.corrected not in ("accepted", "added") and any(broken):
+                facts[at] = replace(fact, hidden="rejected")
+
+    def _is_broken(self, at: int) -> bool:
+        """What follows from a fact goes when that is rejected, or is made another relation."""
+        now, before = self.facts[at], self.answer.origins[at]
+        renamed = {v.text for cell in now.fields.values() for v in cell if v.corrected == "edited"}
+        renamed -= set(self.merges.values())
+        return now.hidden == "rejected" or now.predicate != before.predicate or bool(renamed)
+
+    def _index(self, table: Table) -> matching.Index:
+        if table.name not in self.indexes:
+            origins = enumerate(self.answer.origins)
+            own = ((at, fact) for at, fact in origins if table.holds(fact))
+            self.indexes[table.name] = matching.Index(table, own)
+        return self.indexes[table.name]
+
+    def _find(self, table: Table, correction: Correction) -> list[int]:
+        """A miner that has learned from an edit may now find the item as it was edited."""
+        index, (target, new) = self._index(table), (correction.target, correction.new)
+        found = index.find(target, correction.anchors) if target else []
+        if new and not found:
+            found = index.find({**target, **new}, correction.anchors)
+        if table.name == correction.table:
+            return found
+        return [at for at in found if set(self.facts[at].found_by) & set(correction.verbs)]
+
+    def _insert(self, table: Table, correction: Correction) -> int | None:
+        """An item that the user added, or vouched for and the miner no longer finds."""
+        setting, is_added = self.setting, not correction.target
+        same = correction.context == setting.context
+        if table.name != correction.table or correction.action == "reject":
+            return None
+        if (setting.focused and not same) or (correction.column and correction.action == "accept"):
+            return None
+        stated = self._resolved(correction, "")
+        if not (stated or (is_added and (same or not setting.context))):
+            return None
+        fact = table.blank()
+        for name, texts in correction.target.items():
+            restored = (self._value(table, name, text, stated, "") for text in texts)
+            fact = table.put(fact, name, tuple(restored))
+        if is_added:
+            fact = self._set(table, fact, correction.new, correction, "added")
+        evidence = stated
+        if table.kind == "relation":
+            fact, evidence = self._as_usual(fact), ()
+        return self._append(table, replace(fact, evidence=evidence, found_by=correction.verbs))
+
+    def _as_usual(self, relation: Fact) -> Fact:
+        """With the type of object that relations of its name mostly have."""
+        others = (f.fields["object"][0] for f in self.facts if f.predicate == relation.predicate)
+        usual = Counter((value.type, bool(value.entity)) for value in others).most_common(1)
+        if not usual:
+            return relation
+        (type, named), (value,) = usual[0][0], relation.fields["object"]
+        value = replace(value, type=type, entity=value.text if named else None)
+        return replace(relation, fields={**relation.fields, "object": (value,)})
+
+    def _append(self, table: Table, fact: Fact) -> int:
+        at, index = len(self.facts), self._index(table)
+        taken = {each.id for each in self.facts[self.mined :]}
+        fact = identified(fact, f"{self.setting.id}-u", taken)
+        self.facts.append(fact)
+        self.answer.origins.append(fact)
+        index.add(at, fact)
+        return at
+
+    def _changed(self, table: Table, at: int, correction: Correction) -> Fact:
+        fact, action = self.facts[at], correction.action
+        if not (correction.column or correction.new):
+            if action == "reject":
+                return replace(fact, hidden="rejected", corrected="")
+            return _kept(fact, "accepted" if fact.corrected in ("", "accepted") else "edited")
+        if not correction.target:
+            return _kept(self._set(table, fact, correction.new, correction, "added"), "added")
+        origin = self.answer.origins[at]
+        if action == "edit" and not correction.old:
+            new = {self._column(table, origin, correction, n): t for n, t in correction.new.items()}
+            return _kept(self._set(table, fact, new, correction, "edited"), "edited")
+        name = self._column(table, origin, correction, correction.column)
+        cell = table.cells(fact).get(name, ())
+        meant = [v for v in cell if v.text == correction.old] or [
+            v for v in cell if not correction.old or matching.alike(v.text, correction.old)
+        ]
+        if action == "accept":
+            marked = [
+                replace(v, corrected=v.corrected or "accepted") if v in meant else v for v in cell
+            ]
+            if correction.old and not meant and table.takes_several(name):
+                marked.append(self._value(table, name, correction.old, places(fact), "accepted"))
+            return table.put(fact, name, tuple(marked))
+        mark: Mark = "added" if action == "add" else "edited"
+        texts = correction.new.get(correction.column, ())
+        fresh = [self._new(table, name, text, correction, mark) for text in texts]
+        known = {value.text for value in fresh}
+        values = [v for v in cell if v.text not in known and (action == "add" or v not in meant)]
+        where = cell.index(meant[0]) if meant and action == "edit" else len(values)
+        values[where:where] = fresh
+        if not table.takes_several(name):
+            values = fresh or values
+        return _kept(table.put(fact, name, tuple(values)), "edited")
+
+    def _column(self, table: Table, origin: Fact, correction: Correction, name: str) -> str:
+        if name in table.names:
+            return name
+        return matching.counterpart(table, correction.target, name, origin) or name
+
+    def _set(
+        self, table: Table, fact: Fact, new: Texts, correction: Correction, mark: Mark
+    ) -> Fact:
+        for name, texts in new.items():
+            known = {value.text: value for value in table.cells(fact).get(name, ())}
+            values = (
+                replace(known[text], corrected=mark)
+                if text in known
+                else self._new(table, name, text, correction, mark)
+                for text in texts
+            )
+            fact = table.put(fact, name, tuple(values))
+        return fact
+
+    def _new(self, table: Table, name: str, text: str, correction: Correction, mark: Mark) -> Value:
+        return self._typed(
+            table, name, text, next(iter(self._resolved(correction, text)), None), mark
+        )
+
+    def _value(
+        self, table: Table, name: str, text: str, stated: Sequence[Evidence], mark: Mark
+    ) -> Value:
+        return self._typed(table, name, text, anchors.near(self.documents, text, stated), mark)
+
+    def _typed(
+        self, table: Table, name: str, text: str, place: Evidence | None, mark: Mark
+    ) -> Value:
+        document = self.documents.get(place.doc) if place else None
+        value = values.typed(table, name, text, place, document.date if document else None, mark)
+        if value.entity and (other := self.merges.get(matching.key(text))):
+            return replace(value, entity=other, text=other if name in table.keys else text)
+        return value
+
+    def _resolved(self, correction: Correction, of: str) -> tuple[Evidence, ...]:
+        found = (anchors.resolve(self.documents, a) for a in correction.anchors if a.of == of)
+        return tuple(dict.fromkeys(filter(None, found)))
+
+    def _merge(self, table: Table, correction: Correction) -> bool:
+        name, other = correction.target["name"][0], correction.new["name"][0]
+        for alias in [alias for alias, into in self.merges.items() if into == name]:
+            self.merges[alias] = other
+        self.merges[matching.key(name)] = other
+        live = [(at, f) for at, f in self.answer.items(table) if f.hidden in ("", "doubtful")]
+        changed = [at for at, fact in live if entities.mentions(fact, name)]
+        if not changed:
+            return False
+        before = [at for at, fact in live if entities.mentions(fact, other) and at not in changed]
+        for at in changed:
+            self.facts[at] = entities.merged(table, self.facts[at], name, other)
+        for group in entities.twins(table, ((at, self.facts[at]) for at in [*before, *changed])):
+            if not set(group).isdisjoint(changed):
+                self.facts[group[0]] = entities.joined(table, [self.facts[at] for at in group])
+                for at in group[1:]:
+                    self.facts[at] = replace(self.facts[at], hidden="merged")
+        return True
+
+    def _split(self, table: Table, correction: Correction) -> bool:
+        name, changed = correction.target["name"][0], False
+        for at, fact in list(self.answer.items(table)):
+            if fact.hidden in ("", "doubtful") and entities.mentions(fact, name):
+                self.facts[at], *rest = entities.split(table, fact, correction)
+                changed |= self.facts[at] is not fact
+                for part in rest:
+                    self._append(table, part)
+        return changed
+
+
+def _kept(fact: Fact, mark: Mark) -> Fact:
+    """What the user has worked on is shown, whatever the miner's doubts."""
+    hidden = fact.hidden if fact.hidden == "merged" else ""
+    return replace(fact, hidden=hidden, corrected="added" if fact.corrected == "added" else mark)
+
+
+def _rests_on(fact: Fact, banned: Sequence[str]) -> bool:
+    covered = (any(weighing.covers(each, pattern) for each in banned) for pattern in fact.patterns)
+    return bool(fact.patterns) and all(covered)

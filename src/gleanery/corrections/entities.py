@@ -1,0 +1,151 @@
+"""Merging and splitting entities, in the items that name them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from gleanery.core.corrections import Correction
+from gleanery.core.documents import Evidence
+from gleanery.core.facts import Fact
+from gleanery.core.results import Value
+from gleanery.corrections.matching import alike, key
+from gleanery.corrections.tables import SPELLINGS, Table, places
+
+
+def is_named(value: Value, column: str, name: str) -> bool:
+    """An instance has no identity but its text."""
+    identity = value.entity or (value.text if column == "instance" else None)
+    return identity is not None and key(identity) == key(name)
+
+
+def mentions(fact: Fact, name: str) -> bool:
+    return any(is_named(v, column, name) for column, cell in fact.fields.items() for v in cell)
+
+
+def renamed(table: Table, fact: Fact, name: str, other: str) -> Fact:
+    """An event keeps its documents' wording. Where a name is a key, the old one is a spelling."""
+    for column, cell in fact.fields.items():
+        if not any(is_named(value, column, name) for value in cell):
+            continue
+        values: dict[int, Value] = {}
+        first = None
+        for at, value in enumerate(cell):
+            if is_named(value, column, name):
+                text = other if column in (*table.keys, "members") else value.text
+                value = replace(value, text=text, entity=value.entity and other, corrected="edited")
+            if value.entity == other and column not in SPELLINGS.values():
+                at = first = at if first is None else first
+            values[at] = _distinct([values.get(at, value), value])[0]
+        fact = table.put(fact, column, tuple(values.values()))
+        fact = replace(fact, corrected=fact.corrected or "edited")
+    return fact
+
+
+def merged(table: Table, fact: Fact, name: str, other: str) -> Fact:
+    now = renamed(table, fact, name, other)
+    for column in SPELLINGS.keys() & set(table.keys):
+        old = fact.fields[column][0]
+        if is_named(old, column, name) and old.text != other:
+            spelling = replace(old, entity=old.entity and other, corrected="edited")
+            known = now.fields.get(SPELLINGS[column], ())
+            now = table.put(now, SPELLINGS[column], (*known, spelling))
+    return now
+
+
+def twins(table: Table, items: Iterable[tuple[int, Fact]]) -> list[list[int]]:
+    """The groups of items that say the same, among those that name one entity."""
+    groups: defaultdict[object, list[list[tuple[int, Fact]]]] = defaultdict(list)
+    for at, fact in items:
+        cells = table.cells(fact)
+        if table.keys:
+            same: object = tuple(key(cells[name][0].text) for name in table.keys)
+        else:
+            parties = {(n, key(v.entity)) for n, c in cells.items() for v in c if v.entity}
+            same = frozenset(parties) if len(parties) > 1 else at
+        fitting = (g for g in groups[same] if table.keys or all(_agree(fact, f) for _, f in g))
+        if group := next(fitting, None):
+            group.append((at, fact))
+        else:
+            groups[same].append([(at, fact)])
+    return [[at for at, _ in group] for own in groups.values() for group in own if len(group) > 1]
+
+
+def _agree(one: Fact, other: Fact) -> bool:
+    """Whether two events between the same parties can be one."""
+
+    def same(a: Value, b: Value) -> bool:
+        if a.entity or b.entity:
+            return a.entity == b.entity
+        return a.value == b.value if a.value and b.value else alike(a.text, b.text)
+
+    shared = one.fields.keys() & other.fields.keys()
+    cells = (any(same(a, b) for a in one.fields[n] for b in other.fields[n]) for n in shared)
+    return one.status == other.status and all(cells)
+
+
+def joined(table: Table, facts: Sequence[Fact]) -> Fact:
+    """The first, with the others' evidence and the cells that it lacks."""
+    fact = facts[0]
+    for column in dict.fromkeys(name for each in facts for name in each.fields):
+        values = _distinct(value for each in facts for value in each.fields.get(column, ()))
+        if column in SPELLINGS.values():
+            values = _distinct((v for f in facts for v in f.fields.get(column, ())), by_text=True)
+        fact = table.put(fact, column, values if table.takes_several(column) else values[:1])
+    return replace(
+        fact,
+        confidence=max(each.confidence for each in facts),
+        evidence=tuple(dict.fromkeys(place for each in facts for place in each.evidence)),
+        found_by=tuple(dict.fromkeys(word for each in facts for word in each.found_by)),
+        corrected=fact.corrected or "edited",
+        hidden="" if any(not each.hidden for each in facts) else fact.hidden,
+    )
+
+
+def _distinct(values: Iterable[Value], by_text: bool = False) -> tuple[Value, ...]:
+    found: dict[object, Value] = {}
+    for value in values:
+        same = value.text if by_text else value.entity or repr(value.value or key(value.text))
+        first = found.setdefault(same, value)
+        evidence = tuple(dict.fromkeys([*first.evidence, *value.evidence]))
+        found[same] = replace(first, evidence=evidence)
+    return tuple(found.values())
+
+
+def split(table: Table, fact: Fact, correction: Correction) -> list[Fact]:
+    """The item, given to the new entity; or two, if only some of its reports are about that."""
+    name, other = correction.target["name"][0], correction.new["name"][0]
+    aliases = {key(alias) for alias in correction.target.get("alias", ())}
+    own = [v for column, cell in fact.fields.items() for v in cell if is_named(v, column, name)]
+    cited = [place for value in own for place in value.evidence]
+    if table.kind == "instance":
+        cited = list(fact.evidence)
+    fuller = {place.doc for place in cited if key(place.quote) == key(name)}
+    moved = {place.doc for place in cited if key(place.quote) in aliases} - fuller
+    moved.update(correction.target.get("documents", ()))
+
+    def goes(place: Evidence) -> bool:
+        listed = table.kind == "person" and key(place.quote) in aliases  # One page can list both.
+        return listed or place.doc in moved
+
+    going = [goes(place) for place in cited or places(fact)]
+    if not any(going):
+        return [fact]
+    if all(going):
+        return [renamed(table, fact, name, other)]
+    stays = _part(table, fact, lambda place: not goes(place))
+    leaves = renamed(table, _part(table, fact, goes), name, other)
+    return [replace(stays, corrected=stays.corrected or "edited"), leaves]
+
+
+def _part(table: Table, fact: Fact, keep: Callable[[Evidence], bool]) -> Fact:
+    """With the evidence that is kept, and the values that still have some. Keys stay."""
+    every = tuple(filter(keep, places(fact)))
+    for column, cell in fact.fields.items():
+        values = [replace(v, evidence=tuple(filter(keep, v.evidence))) for v in cell]
+        kept = tuple(
+            v for v, old in zip(values, cell, strict=True) if v.evidence or not old.evidence
+        )
+        if not kept and (column in table.keys or (table.kind, column) == ("person", "status")):
+            kept = (replace(cell[0], evidence=every[:1]),)
+        fact = table.put(fact, column, kept)
+    return replace(fact, evidence=tuple(filter(keep, fact.evidence)))

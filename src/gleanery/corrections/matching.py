@@ -1,0 +1,122 @@
+"""Which items a correction means, though they may have been mined again and differently."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from gleanery.core.corrections import Anchor, Texts
+from gleanery.core.facts import Fact
+from gleanery.core.folding import fold
+from gleanery.corrections.tables import SPELLINGS, Table, places
+from gleanery.language import names
+
+_SENSE = re.compile(r" \([^()]*\)$")
+
+
+@lru_cache(maxsize=200_000)
+def key(text: str) -> tuple[str, ...]:
+    """The same for spellings of one name: no letter case, accent, article or legal form."""
+    return tuple(map(fold, names.key(text))) or (text.strip().casefold(),)
+
+
+def alike(one: str, other: str) -> bool:
+    """One is the other with a few more words, as another parser might cut it."""
+    few, many = sorted((key(one), key(other)), key=len)
+    runs = (many[at : at + len(few)] for at in range(len(many) - len(few) + 1))
+    return few in runs and re.findall(r"\d+", one) == re.findall(r"\d+", other)
+
+
+class Index:
+    """The items of one table, by the words of their values."""
+
+    def __init__(self, table: Table, items: Iterable[tuple[int, Fact]]) -> None:
+        self._table = table
+        self._facts: dict[int, Fact] = {}
+        self._by_word: defaultdict[str, set[int]] = defaultdict(set)
+        for at, fact in items:
+            self.add(at, fact)
+
+    def add(self, at: int, fact: Fact) -> None:
+        self._facts[at] = fact
+        for cell in fact.fields.values():
+            for value in cell:
+                for word in key(value.text):
+                    self._by_word[word].add(at)
+
+    def find(self, target: Texts, anchors: Sequence[Anchor]) -> list[int]:
+        """The places of the items that fit best, of those that fit at all."""
+        fits = {
+            at: fit
+            for at in self._candidates(target)
+            if (fit := _fit(self._table, target, anchors, self._facts[at]))
+        }
+        best = max(fits.values(), default=None)
+        return sorted(at for at, fit in fits.items() if fit == best)
+
+    def _candidates(self, target: Texts) -> set[int]:
+        """Whatever has the rarest word of a value. A keyed item must have the last of its keys."""
+        last = self._table.keys[-1:]
+        telling = [*last, *(SPELLINGS.get(name, name) for name in last)] or target
+        found: set[int] = set()
+        for text in (text for name in telling for text in target.get(name, ())):
+            having = (self._by_word[word] for word in key(text) if word in self._by_word)
+            found |= min(having, key=len, default=set())
+        return found
+
+
+def _fit(table: Table, target: Texts, anchors: Sequence[Anchor], fact: Fact) -> tuple[int, ...]:
+    """Empty if it is another item. The greater, the likelier that it is this one."""
+    own = table.texts(fact)
+    agreed: list[str] = []
+    disputed: list[str] = []
+    for name, texts in target.items():
+        if name in own:
+            same = any(alike(a, b) for a in texts for b in own[name])
+            (agreed if same else disputed).append(name)
+        elif name not in table.names and counterpart(table, target, name, fact):
+            agreed.append(name)
+    exact = sum(own.get(name) == tuple(texts) for name, texts in target.items())
+    if table.keys:
+        same = all(_names(target, name) & _names(own, name) for name in table.keys)
+        return (exact, len(agreed)) if same else ()
+    agreed, disputed = ([name for name in some if name != "status"] for some in (agreed, disputed))
+    anchored = any(_shared(table, anchors, fact))
+    if anchored:
+        named = (name for name in disputed if any(v.entity for v in fact.fields[name]))
+        first = table.kind == "record" and table.names[0] in disputed
+        same = len(agreed) > len(disputed) and not first and not any(named)
+    else:
+        # Told in other words, it is the same only if two parties say so and nothing differs.
+        parties = [n for n in agreed if any(v.entity for v in fact.fields.get(n, ()))]
+        whole = exact == len(target) == len(own) and (table.kind == "record" or not anchors)
+        same = whole or (len(parties) > 1 and not disputed)
+    return (anchored, len(agreed) - len(disputed), exact) if same else ()
+
+
+def counterpart(table: Table, target: Texts, name: str, fact: Fact) -> str | None:
+    """The column that has the target's values of `name` under another heading."""
+    for other, cell in fact.fields.items():
+        if other not in target and any(
+            alike(t, v.text) for t in target.get(name, ()) for v in cell
+        ):
+            return other
+    return None
+
+
+def _names(cells: Texts, name: str) -> set[tuple[str, ...]]:
+    texts = [*cells.get(name, ()), *cells.get(SPELLINGS.get(name, ""), ())]
+    # What tells a class from its namesakes changes from run to run.
+    return {key(_SENSE.sub("", text) if name == "class" else text) for text in texts}
+
+
+def _shared(table: Table, anchors: Sequence[Anchor], fact: Fact) -> Iterator[bool]:
+    """An event is anchored by its sentences, in whatever document, and a record by its page."""
+    for place in places(fact):
+        quote = f" {fold(place.quote)} "
+        for anchor in anchors:
+            if table.kind == "record":
+                yield anchor.doc == place.doc
+            elif not anchor.of:
+                other = f" {fold(anchor.quote)} "
+                yield quote in other or other in quote

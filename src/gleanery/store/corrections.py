@@ -1,0 +1,29 @@
+"""The user's corrections, in the order in which they were made."""
+
+import json
+from dataclasses import replace
+
+import apsw
+
+from gleanery.core.corrections import Correction, from_plain, to_plain
+
+
+def every(db: apsw.Connection) -> list[Correction]:
+    return [
+        replace(from_plain(json.loads(text)), id=key, made=made)
+        for key, made, text in db.execute("SELECT * FROM corrections ORDER BY key")
+    ]
+
+
+def add(db: apsw.Connection, correction: Correction) -> Correction:
+    """Within a transaction, as `remove` is."""
+    key, made = db.execute(
+        "INSERT INTO corrections VALUES (NULL, coalesce(?, strftime('%FT%TZ')), ?) "
+        "RETURNING key, made",
+        (correction.made or None, json.dumps(to_plain(replace(correction, made="")))),
+    ).get
+    return replace(correction, id=key, made=made)
+
+
+def remove(db: apsw.Connection, id: int) -> None:
+    db.execute("DELETE FROM corrections WHERE key = ?", (id,))
