@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import apsw
 
-from gleanery.core.documents import Document, Field
+from gleanery.core.documents import Document
 
 LONGEST_PASSAGE = 1500
 QUICKLY_MERGED = 1_000_000
@@ -13,6 +13,7 @@ QUICKLY_MERGED = 1_000_000
 COST_OF_ERASING = 5_000
 """Erasing one passage from a large index takes as long as rewriting this many."""
 
+_ROWS_AT_ONCE = 250
 _PARAGRAPH_END = re.compile(r"\n\s*\n")
 
 
@@ -33,18 +34,20 @@ def split(text: str) -> Iterator[tuple[int, int]]:
 
 def index(db: apsw.Connection, documents: Iterable[tuple[int, Document]]) -> None:
     """Index each (key, document)."""
-    last = _last_key(db)
-    places: list[tuple[int, int, Field, int, int]] = []
+    first = _last_key(db) + 1
+    places: list[int | str] = []
     words = []
     for key, document in documents:
-        parts: tuple[tuple[Field, str], ...] = (("title", document.title), ("text", document.text))
-        for field, text in parts:
+        for field, text in (("title", document.title), ("text", document.text)):
             for start, end in split(text):
-                last += 1
-                places.append((last, key, field, start, end))
-                words.append((last, text[start:end]))
-    db.executemany("INSERT INTO passages VALUES (?, ?, ?, ?, ?)", places)
-    db.executemany("INSERT INTO passage_index (rowid, words) VALUES (?, ?)", words)
+                places += key, field, start, end
+                words.append(text[start:end])
+    for at in range(0, len(places), 4 * _ROWS_AT_ONCE):
+        some = places[at : at + 4 * _ROWS_AT_ONCE]
+        rows = ",".join(["(NULL, ?, ?, ?, ?)"] * (len(some) // 4))  # Keys count up from `first`.
+        db.execute(f"INSERT INTO passages VALUES {rows}", some)
+    sql = "INSERT INTO passage_index (rowid, words) VALUES (?, ?)"
+    db.executemany(sql, enumerate(words, first))
 
 
 def unindex(db: apsw.Connection, keys: Sequence[int]) -> None:
