@@ -9,10 +9,12 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from gleanery.cli import exporting, grid, terminal
+from gleanery.cli import evidence, exporting, grid, terminal
 from gleanery.cli.marks import marked
 from gleanery.cli.terminal import counted, line
-from gleanery.core.classes import Class, Instance
+from gleanery.core.classes import Attribute, Class, Instance
+from gleanery.export.passages import mention
+from gleanery.export.sheets import marked_name
 
 if TYPE_CHECKING:
     from gleanery.api.class_results import FoundClasses
@@ -57,8 +59,8 @@ class View:
     def _overview(self, found: Sequence[Class]) -> None:
         drawn = grid.plain("class", "size", "instances", "attributes", numbers=["size"])
         for each in found[: self.rows]:
-            instances = ", ".join(map(_name, each.instances[:GLIMPSE]))
-            attributes = ", ".join(attribute.text for attribute in each.attributes[:GLIMPSE])
+            instances = ", ".join(map(marked_name, each.instances[:GLIMPSE]))
+            attributes = ", ".join(map(marked_name, each.attributes[:GLIMPSE]))
             drawn.add_row(
                 line(each.name), f"{len(each.instances):,}", line(instances), line(attributes)
             )
@@ -75,7 +77,7 @@ class View:
         about = {
             "within": [found.parent] if found.parent else [],
             "narrower": [each.name for each in every if each.parent == found.name],
-            "attributes": [attribute.text for attribute in found.attributes],
+            "attributes": list(map(marked_name, found.attributes)),
         }
         for title, names in about.items():
             if names:
@@ -89,32 +91,34 @@ class View:
         )
         for each in found.instances[:most]:
             if self.with_evidence:
-                _evidence(each, console)
+                kinds = f", by {', '.join(each.found_by)}" if each.found_by else ""
+                title = f"{marked_name(each)}: confidence {each.confidence:.2f}{kinds}"
+                _evidence(title, each, [each.text, *each.variants], console)
             cells = (f"{each.confidence:.2f}", ", ".join(each.found_by), ", ".join(each.variants))
-            drawn.add_row(line(_name(each)), *map(line, cells))
+            drawn.add_row(line(marked_name(each)), *map(line, cells))
         if not self.with_evidence:
             console.print(drawn)
+        elif most == self.rows:
+            for attribute in found.attributes[:most]:
+                title = f"attribute {marked_name(attribute)}: score {attribute.score:.2f}"
+                _evidence(title, attribute, [attribute.text], console)
         if most == self.rows:
             _remark(grid.rows_left_out(most, len(found.instances)), console)
 
 
-def _evidence(instance: Instance, console: Console) -> None:
-    kinds = ", ".join(instance.found_by)
-    console.print(line(f"{_name(instance)}: confidence {instance.confidence:.2f}, by {kinds}"))
-    for place in instance.evidence[:MOST_QUOTES]:
-        texts = sorted((instance.text, *instance.variants), key=len, reverse=True)
-        quote = place.quote
-        spans = [(at, at + len(t)) for t in texts if (at := quote.lower().find(t.lower())) >= 0][:1]
+def _evidence(
+    title: str, member: Instance | Attribute, names: Sequence[str], console: Console
+) -> None:
+    console.print(line(title).append_text(grid.identity(member.id)))
+    for place in member.evidence[:MOST_QUOTES]:
+        quote, spans = place.quote, mention(names, place)
         if spans and len(quote) > LONGEST_QUOTE:
             quote = quote[: max(spans[0][1], LONGEST_QUOTE)] + "…"
         console.print(Text(f"  {terminal.escaped(place.doc)}", "cyan"), soft_wrap=True)
-        console.print(Padding(marked(quote, spans, console), (0, 0, 0, 4), expand=False))
-    if (rest := len(instance.evidence) - MOST_QUOTES) > 0:
+        text = marked(quote, spans, console).append_text(evidence.page(place))
+        console.print(Padding(text, (0, 0, 0, 4), expand=False))
+    if (rest := len(member.evidence) - MOST_QUOTES) > 0:
         console.print(Text(f"  and {rest:,} more, which JSON has", "dim"))
-
-
-def _name(instance: Instance) -> str:
-    return f"{instance.text} (new)" if instance.new else instance.text
 
 
 def _classes(number: int) -> str:

@@ -12,7 +12,9 @@ from rich.text import Text
 
 from gleanery.cli import terminal
 from gleanery.cli.terminal import counted, line
+from gleanery.core.facts import Fact
 from gleanery.core.results import Column, EventTable, Row, Value
+from gleanery.export.sheets import by_user, changes, event, shown
 from gleanery.export.text import SEPARATOR
 
 GAP = 2
@@ -21,6 +23,7 @@ LONGEST_UNBROKEN_WORD = 18
 NARROWEST_SOURCE, WIDEST_SOURCE = 10, 32
 CONFIDENCE_FROM = 120
 """The window width from which there is a confidence column."""
+CORRECTED, USER_STYLE = "by the user", "not bold blue"
 _LEADING_DATE = re.compile(r"^\d{4}-\d\d-\d\d[-_ ](?=[^\W\d])")
 _LEFT_OUT = {"status": "status (all happened)"}
 _STATUS_STYLES = {"planned": "yellow", "cancelled": "red", "denied": "red"}
@@ -54,6 +57,8 @@ def show(table: EventTable, most_rows: int) -> None:
     if room >= CONFIDENCE_FROM:
         extras["confidence"] = _fixed("confidence", [Text(f"{r.confidence:.2f}") for r in rows])
     extras["source"] = source
+    if marks := corrected([event(table.name, row) for row in rows], "\n"):
+        extras["corrected"] = marks
     # A status stays if, without it, a plan or a denial would pass for a fact.
     needless = ["status"] if all(row.status == "happened" for row in rows) else []
     wanted = list(extras)
@@ -93,9 +98,9 @@ def heading(table: EventTable) -> str:
     return f"{table.name}: {counted(len(table.rows), 'row')}"
 
 
-def rows_left_out(shown: int, total: int) -> list[str]:
-    remark = f"The first {shown:,} of {total:,} rows. --rows {total} shows all."
-    return [remark] if shown < total else []
+def rows_left_out(first: int, total: int) -> list[str]:
+    remark = f"The first {first:,} of {total:,} rows. --rows {total} shows all."
+    return [remark] if first < total else []
 
 
 def _role(column: Column, rows: Sequence[Row]) -> Strip:
@@ -111,8 +116,31 @@ def strip(head: list[Text], cells: list[Text], longest_word: int = LONGEST_UNBRO
 
 
 def cell(values: Sequence[Value]) -> Text:
-    """Away from its document, "Tuesday" means nothing, so a date is shown resolved."""
-    return line(SEPARATOR.join(v.value if isinstance(v.value, str) else v.text for v in values))
+    return line(SEPARATOR.join(map(shown, values)))
+
+
+def marked_cell(values: Sequence[Value]) -> Text:
+    """With what the user did to each value."""
+    return Text(SEPARATOR).join(line(shown(v)).append_text(mark(v.corrected)) for v in values)
+
+
+def mark(corrected: str) -> Text:
+    return Text(f" ({by_user(corrected)})" if corrected else "", USER_STYLE)
+
+
+def corrected(facts: Sequence[Fact], below: str = "") -> Strip | None:
+    """A column of what the user did, if anything. It is never left out for want of room."""
+    cells = [line(SEPARATOR.join(changes(fact)), USER_STYLE) for fact in facts]
+    if not any(cells):
+        return None
+    found = strip([line(CORRECTED)], cells)
+    found.head.append(below)
+    return found
+
+
+def identity(id: str) -> Text:
+    """What a row is called in a correction."""
+    return Text(f"  id {terminal.escaped(id)}" if id else "", "not bold cyan")
 
 
 def _fixed(name: str, cells: list[Text]) -> Strip:
@@ -122,6 +150,8 @@ def _fixed(name: str, cells: list[Text]) -> Strip:
 
 def _source(row: Row, width: int) -> Text:
     """The first document, without its folders or leading date, and how many more there are."""
+    if not row.sources:
+        return Text()
     first, *others = row.sources
     more = f" +{len(others)}" if others else ""
     name = line(_LEADING_DATE.sub("", PurePosixPath(first).name) or first, "dim")

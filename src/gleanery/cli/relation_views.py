@@ -9,7 +9,6 @@ from rich.padding import Padding
 from rich.text import Text
 
 from gleanery.cli import evidence, grid, terminal
-from gleanery.cli.marks import marked
 from gleanery.cli.terminal import counted, line
 from gleanery.core.biographies import Triple
 from gleanery.core.documents import Document
@@ -28,7 +27,8 @@ def show(triples: Sequence[Triple], most_rows: int) -> None:
         "relation": [t.relation for t in shown],
         "object": [t.object for t in shown],
         "confidence": [f"{t.confidence:.2f}" for t in shown],
-        "inferred by": [t.found_by[0] if t.because else "" for t in shown],
+        "inferred by": [t.found_by[0] if t.because and t.found_by else "" for t in shown],
+        grid.CORRECTED: [str(t.corrected) for t in shown],
     }
     _draw("relations", columns, len(triples))
 
@@ -51,24 +51,28 @@ def show_evidence(
 
     def quotes(triple: Triple, indent: int) -> None:
         for place in triple.evidence[:MOST_QUOTES]:
-            around = evidence.surroundings(stored(place.doc), place)
-            spans = [(place.start - around.start, place.end - around.start)]
-            text = Text.assemble(
-                line(place.doc, "cyan"), "  ", marked(around.quote, spans, console)
-            )
+            quote = evidence.in_context(stored(place.doc), place, console)
+            text = Text.assemble(line(place.doc, "cyan"), "  ", quote)
             console.print(Padding(text, (0, 0, 0, indent), expand=False))
         if (more := len(triple.evidence) - MOST_QUOTES) > 0:
             console.print(Text(f"{' ' * indent}and {more:,} more", "dim"))
 
     console.print(line(f"relations: {counted(len(triples), 'row')}", "bold"))
     for triple in triples[:most_rows]:
-        how = f"{'inferred ' * bool(triple.because)}by {', '.join(triple.found_by)}"
+        how = f", {'inferred ' * bool(triple.because)}by {', '.join(triple.found_by)}"
         console.print()
-        console.print(line(sentence(triple), "bold"), line(f"({triple.confidence:.2f}, {how})"))
+        console.print(
+            line(sentence(triple), "bold"),
+            Text.assemble(
+                line(f"({triple.confidence:.2f}{how if triple.found_by else ''})"),
+                grid.mark(triple.corrected),
+                grid.identity(triple.id),
+            ),
+        )
         quotes(triple, 2)
         for fact in triple.because:
-            source = "" if fact.evidence else f" ({fact.found_by[0]})"
-            text = line(f"because {sentence(fact)}{source}")
+            source = "" if fact.evidence or not fact.found_by else f" ({fact.found_by[0]})"
+            text = line(f"because {sentence(fact)}{source}").append_text(grid.mark(fact.corrected))
             console.print(Padding(text, (0, 0, 0, 2), expand=False))
             quotes(fact, 4)
     if remarks := grid.rows_left_out(min(most_rows, len(triples)), len(triples)):

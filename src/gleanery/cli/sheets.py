@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
 from gleanery.cli import evidence, grid, terminal
-from gleanery.cli.marks import marked
 from gleanery.cli.terminal import counted, line
 from gleanery.core.documents import Document
-
-if TYPE_CHECKING:
-    from gleanery.core.sheets import Sheet
+from gleanery.core.sheets import Sheet
+from gleanery.export.passages import surroundings
 
 LONGEST_CELL = 120
 LONGEST_ADDRESS = 48
@@ -23,7 +20,7 @@ _ASIDES = {"people": ("titles", "aliases"), "papers": ("members",)}
 """Columns that would only repeat another one at a glance."""
 
 
-def show(sheet: "Sheet", most_rows: int) -> None:
+def show(sheet: Sheet, most_rows: int) -> None:
     """The columns that have a value and fit the window, from the first."""
     facts, room = sheet.facts[:most_rows], terminal.out.width
     strips = {}
@@ -33,44 +30,46 @@ def show(sheet: "Sheet", most_rows: int) -> None:
             cell.truncate(LONGEST_CELL, overflow="ellipsis")
         if any(cells) and name not in _ASIDES.get(sheet.name, ()):
             strips[name] = grid.strip([line(name)], cells, LONGEST_ADDRESS)
+    marks = list(filter(None, [grid.corrected(facts)]))
     dropped: list[str] = []
-    while len(strips) > 1 and grid.span(list(strips.values())) > room:
+    while len(strips) > 1 and grid.span([*strips.values(), *marks]) > room:
         dropped.insert(0, strips.popitem()[0])
-    shown = list(strips.values())
+    shown = [*strips.values(), *marks]
     grid.widen(shown, room - grid.span(shown))
     grid.draw(_heading(sheet), shown, len(sheet.facts), dropped)
 
 
 def show_evidence(
-    sheet: "Sheet", most_rows: int, document: Callable[[str], Document], console: Console
+    sheet: Sheet, most_rows: int, document: Callable[[str], Document], console: Console
 ) -> None:
     """Each value above the first place that supports it."""
     stored = cache(document)
     console.print(line(_heading(sheet), "bold"))
     for number, fact in enumerate(sheet.facts[:most_rows], 1):
         console.print()
-        found_by = ", ".join(fact.found_by)
-        console.print(
-            line(f"Row {number}: confidence {fact.confidence:.2f}, by {found_by}", "bold")
+        found_by = f", by {', '.join(fact.found_by)}" if fact.found_by else ""
+        evidence.show_heading(
+            f"Row {number}: confidence {fact.confidence:.2f}{found_by}", fact, console
         )
         last = None
-        for name in (column.name for column in sheet.columns if column.name in fact.fields):
-            place = fact.fields[name][0].evidence[0]
-            if place.doc != last:
+        for name in (column.name for column in sheet.columns if fact.fields.get(column.name)):
+            values = fact.fields[name]
+            place = next((place for value in values for place in value.evidence), None)
+            if place and place.doc != last:
                 console.print(
                     Text(f"  {terminal.escaped(last := place.doc)}", "cyan"), soft_wrap=True
                 )
-            around = evidence.surroundings(stored(place.doc), place)
-            quote = marked(
-                around.quote, [(place.start - around.start, place.end - around.start)], console
-            )
-            value = Text.assemble(line(f"{name}:", "dim"), " ", grid.cell(fact.fields[name]))
+            value = Text.assemble(line(f"{name}:", "dim"), " ", grid.marked_cell(values))
             console.print(Padding(value, (0, 0, 0, 4), expand=False))
-            if around.quote != grid.cell(fact.fields[name]).plain:
+            if place and (
+                place.page
+                or surroundings(stored(place.doc), place).quote != grid.cell(values).plain
+            ):
+                quote = evidence.in_context(stored(place.doc), place, console)
                 console.print(Padding(quote, (0, 0, 0, 6), expand=False))
     if remarks := grid.rows_left_out(min(most_rows, len(sheet.facts)), len(sheet.facts)):
         console.print(Text("\n".join(["", *remarks]), "dim"))
 
 
-def _heading(sheet: "Sheet") -> str:
+def _heading(sheet: Sheet) -> str:
     return f"{sheet.name}: {counted(len(sheet.facts), 'row')}"

@@ -8,7 +8,7 @@ from gleanery.core.facts import Fact
 from gleanery.core.results import Column, Value
 from gleanery.core.sheets import Sheet
 from gleanery.export import html, json
-from gleanery.export.sheets import by_user
+from gleanery.export.sheets import marked_name
 
 _NEW = {None: "", True: "yes", False: "no"}
 
@@ -110,19 +110,13 @@ def overview(classes: Sequence[Class]) -> Sheet:
             "parent": _plain([kind.parent or ""]),
             "size": _plain([f"{len(kind.instances):,}"]),
             **{
-                name: tuple(Value(marked(each), "Thing", each.evidence) for each in own)
+                name: tuple(Value(marked_name(each), "Thing", each.evidence) for each in own)
                 for name, own in members.items()
             },
         }
         facts.append(Fact("class", fields, kind.confidence, (), ()))
     columns = _columns("class", "parent", "size", "instances", "attributes")
     return Sheet("classes", "instance", columns, tuple(facts))
-
-
-def marked(member: Instance | Attribute) -> str:
-    new = "new" if isinstance(member, Instance) and member.new else ""
-    marks = ", ".join(filter(None, [new, by_user(member.corrected)]))
-    return f"{member.text} ({marks})" if marks else member.text
 
 
 def _columns(*names: str) -> tuple[Column, ...]:

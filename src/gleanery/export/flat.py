@@ -22,6 +22,10 @@ _LISTS = {
     "relation": ("because",),
     "instance": ("variants",),
 }
+_NUMBER = re.compile(
+    r"(?=.{1,15}$)(0|-?[1-9][0-9]*|-?(0|[1-9][0-9]*)\.[0-9]*[1-9]|(0|[1-9][0-9]*)\.0)"
+)
+"""Not a postcode with a leading zero, version 3.10, or a code too long for a spreadsheet."""
 _DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
@@ -70,6 +74,17 @@ def day(cell: Cell) -> date | None:
         return date.fromisoformat(cell) if isinstance(cell, str) and _DAY.fullmatch(cell) else None
     except ValueError:
         return None
+
+
+def typed(series: Series) -> Series:
+    """A page's texts as numbers or dates, if all of them are and none would lose a digit."""
+    if series.type != "any":
+        return series
+    found = [str(part) for parts in series.parts for part in parts]
+    if found and all(map(_NUMBER.fullmatch, found)):
+        numbers = [[json.loads(str(part)) for part in parts] for parts in series.parts]
+        return replace(series, parts=numbers, type="number")
+    return replace(series, type="date" if found and all(map(day, found)) else "text")
 
 
 def flatten(sheet: Sheet, documents: Mapping[str, Document], labels: Mapping[str, str]) -> Grid:

@@ -9,6 +9,7 @@ from gleanery.core.results import Value
 from gleanery.core.sheets import Sheet
 from gleanery.export.answer import Answer
 from gleanery.export.flat import Grid
+from gleanery.export.passages import holds
 from gleanery.export.sheets import cited, corrections, is_corrected, paged, sentences
 from gleanery.export.text import SEPARATOR, one_line, printable, rows
 
@@ -26,11 +27,6 @@ def text(words: str) -> str:
 
 def line(tag: str, cells: Iterable[str]) -> str:
     return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>"
-
-
-def holds(outer: Evidence, inner: Evidence) -> bool:
-    same_part = (outer.doc, outer.field) == (inner.doc, inner.field)
-    return same_part and outer.start <= inner.start < outer.end
 
 
 def _table(answer: Answer, sheet: Sheet) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from gleanery.core.classes import Attribute, Instance
 from gleanery.core.documents import Evidence
 from gleanery.core.facts import Fact
-from gleanery.core.results import EventTable, Mark, Row, Value
+from gleanery.core.results import EventTable, Row, Value
 from gleanery.core.sheets import Kind, Sheet
 from gleanery.export.text import SEPARATOR, one_line
 
@@ -79,8 +80,14 @@ def paged(text: str, place: Evidence) -> str:
     return text if place.page is None else f"{text} (p. {place.page})"
 
 
-def by_user(mark: Mark) -> str:
+def by_user(mark: str) -> str:
     return f"{mark} by the user" if mark else ""
+
+
+def marked_name(member: Instance | Attribute) -> str:
+    new = "new" if isinstance(member, Instance) and member.new else ""
+    marks = ", ".join(filter(None, [new, by_user(member.corrected)]))
+    return f"{member.text} ({marks})" if marks else member.text
 
 
 def is_corrected(fact: Fact) -> bool:
@@ -89,14 +96,19 @@ def is_corrected(fact: Fact) -> bool:
 
 def corrections(fact: Fact, labels: Mapping[str, str] | None = None) -> str:
     """What the user did to a row and to its values, in words."""
+    return SEPARATOR.join(map(by_user, changes(fact, labels)))
+
+
+def changes(fact: Fact, labels: Mapping[str, str] | None = None) -> list[str]:
+    """Such as `accepted`, of the row, and `price edited`."""
     if fact.corrected == "added":
-        return by_user("added")
+        return ["added"]
     done = []
     for name, values in fact.fields.items():
         for value in values:
             if value.corrected:
                 which = f" “{one_line(value.text)}”" if len(values) > 1 else ""
-                done.append(f"{(labels or {}).get(name, name)}{which} {by_user(value.corrected)}")
+                done.append(f"{(labels or {}).get(name, name)}{which} {value.corrected}")
     if fact.corrected and not (done and fact.corrected == "edited"):
-        done.insert(0, by_user(fact.corrected))
-    return SEPARATOR.join(done)
+        done.insert(0, fact.corrected)
+    return done

@@ -1,0 +1,90 @@
+"""All tables as Markdown, each above its evidence."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from gleanery.core.documents import Document
+from gleanery.core.sheets import Sheet
+from gleanery.export import reading
+from gleanery.export.answer import Answer
+from gleanery.export.flat import Grid
+from gleanery.export.passages import passages
+from gleanery.export.sheets import corrections, paged
+from gleanery.export.text import SEPARATOR, one_line, printable, rows
+from gleanery.read.own_exports import SIGNATURE
+
+_MARKUP = re.compile(
+    r"[\\`*\[\]<>|&~$#{}]"
+    r"|(?<![^\W_])_|_(?![^\W_])"  # Within a word, an underscore is only that.
+    r"|^[-+=:]|(?<=\w):(?=//)"
+)
+_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
+
+
+def document(answer: Answer) -> str:
+    sources = reading.sources(answer)
+    blocks = [f"<!-- {SIGNATURE} -->", f"# {_text(answer.title)}"]
+    blocks += [f"> {_text(note)}" for note in answer.notes]
+    for sheet in answer.sheets:
+        blocks += _sheet(answer, sheet, sources)
+    for grid in answer.listings:
+        blocks += _listing(grid)
+    if sources:
+        listed = (f"{number}. {_source(document)}" for number, document in sources.values())
+        blocks += ["## Sources", "\n".join(listed)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _sheet(
+    answer: Answer, sheet: Sheet, sources: Mapping[str, tuple[int, Document]]
+) -> Iterator[str]:
+    yield f"## {_text(sheet.name)}: {rows(len(sheet.facts))}"
+    if not sheet.facts:
+        return
+    layout = reading.layout(sheet)
+    marks = bool(layout.corrected)
+    heads = ["row", *map(answer.label, layout.columns), *["status"] * layout.has_status]
+    lines = (
+        [
+            str(number),
+            *(SEPARATOR.join(text for text, _ in reading.values(fact, c)) for c in layout.columns),
+            *[fact.status] * layout.has_status,
+            f"{fact.confidence:.2f}",
+            *[corrections(fact, answer.labels)] * marks,
+        ]
+        for number, fact in enumerate(sheet.facts, 1)
+    )
+    yield _table([*heads, "confidence", *["corrected"] * marks], lines)
+    evidence = []
+    for number, fact in enumerate(sheet.facts, 1):
+        places = [each.place for each in passages(sheet, fact, answer.documents)]
+        if places:
+            evidence.append(f"- Row {number}{f' ({_text(fact.id)})' if fact.id else ''}")
+        for place in places:
+            where = paged(f"source {sources[place.doc][0]}", place)
+            evidence.append(f"  - “{_text(place.quote)}” — {where}")
+    if evidence:
+        yield from ("### Evidence", "\n".join(evidence))
+
+
+def _listing(grid: Grid) -> Iterator[str]:
+    yield f"## {_text(grid.name)}: {rows(grid.size)}"
+    cells = zip(*(column.cells for column in grid.columns), strict=True)
+    lines = (["" if cell is None else str(cell) for cell in row] for row in cells)
+    yield _table([column.name for column in grid.columns], lines)
+
+
+def _table(heads: Sequence[str], lines: Iterable[Sequence[str]]) -> str:
+    def line(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(map(_text, cells))} |"
+
+    return "\n".join([line(heads), "|" + "---|" * len(heads), *map(line, lines)])
+
+
+def _source(document: Document) -> str:
+    return _text(", ".join(filter(None, [document.title, document.date, document.id])))
+
+
+def _text(text: str) -> str:
+    """As it will be read, whatever Markdown, HTML or mathematics it looks like."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(one_line(text))))

@@ -1,0 +1,17 @@
+"""What other vocabularies call the things that Gleanery finds."""
+
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+
+from gleanery.language.hierarchy import BUILT_IN, built_in_lineage
+
+_DATA = tomllib.loads((files(__package__) / "vocabulary.toml").read_text(encoding="utf-8"))
+VENUES: Mapping[str, str] = _DATA["venues"]
+PROPERTIES: Mapping[str, Mapping[str, str]] = _DATA["properties"]
+_TYPES: Mapping[str, str] = _DATA["types"]
+
+
+def schema_type(entity_type: str) -> str:
+    lineage = built_in_lineage(entity_type) if entity_type in BUILT_IN else ()
+    return next((_TYPES[each] for each in lineage if each in _TYPES), "Thing")
