@@ -1,30 +1,34 @@
-"""From addresses, `wget -m` folders and HTML files to stored pages."""
+"""From addresses, `wget -m` folders, WARC files and HTML files to stored pages."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
 import apsw
 
-from gleanery.api.paths import to_path
+from gleanery.api.holding import Held
+from gleanery.api.inputs import sort_sources
 from gleanery.api.problems import brief, listed, nothing_read
 from gleanery.api.shelving import Shelver
 from gleanery.core.documents import Problem
 from gleanery.core.errors import GleaneryError, UsageError
 from gleanery.core.pages import Page
 from gleanery.core.protocols import Progress
-from gleanery.read.addresses import is_address, requested, without_credentials
+from gleanery.read.formats import read_crawl
+from gleanery.read.members import Member
 from gleanery.read.mirror import is_leftover, is_page, read_saved
 from gleanery.read.page import parse_page
 from gleanery.read.source import Source
-from gleanery.read.walk import walk
+from gleanery.read.webpage import Markup
 from gleanery.store import database, pages, visits
 from gleanery.store.documents import AddReport
 from gleanery.web.settings import CrawlSettings
 
 MOST_PROBLEMS = 5
+_NOT_HTML = "These files are not HTML, so they were not read"
+_NOT_HERE = "of remote files, only WARC files are read as a site: copy the folder here first"
 
 
 @dataclass(frozen=True)
@@ -45,27 +49,36 @@ def gather(
     progress: Progress,
 ) -> Gathered:
     """Store the pages of the sources. Fails if there are none."""
-    starts, paths = sort_sources(sources)
+    inputs = sort_sources(sources)
+    if inputs.streams:
+        raise UsageError("A site can't be read from standard input: give its address or its files.")
     files: list[Source] = []
     problems: list[Problem] = []
     others: list[str] = []
-    for found in walk(paths, database.own_files(path)):
-        if isinstance(found, Problem):
-            problems.append(found)
-        elif is_page(found):
-            files.append(found)
-        elif not is_leftover(found):
-            others.append(found.label)
-    notes = [listed("These files are not HTML, so they were not read", others)] if others else []
-    if not files and not starts:
-        raise GleaneryError(nothing_read("page", paths, problems, notes))
-    with database.connect(path, create=True) as db:
-        shelver = Shelver(db, workers, progress)
-        shelver.shelve(problems)
-        report = store_pages(db, shelver, starts, files, crawl, progress)
+    with Held() as held:
+        for found in _opened(inputs.files(database.own_files(path))):
+            if isinstance(found, Problem):
+                problems.append(found)
+            elif isinstance(found, Markup):
+                held.append(found)
+            elif isinstance(found, Member):
+                others.append(found.label)
+            elif not found.origin and is_page(found):
+                files.append(found)
+            elif found.origin:
+                problems.append(Problem(found.label, "skipped", _NOT_HERE))
+            elif not is_leftover(found):
+                others.append(found.label)
+        notes = [listed(_NOT_HTML, others)] if others else []
+        if not files and not held and not inputs.starts:
+            raise GleaneryError(nothing_read("page", inputs.shown, problems, notes))
+        with database.connect(path, create=True) as db:
+            shelver = Shelver(db, workers, progress)
+            shelver.shelve(problems)
+            report = store_pages(db, shelver, inputs.starts, files, held, crawl, progress)
     notes = [*report.notes, *notes]
     if not shelver.ids:
-        raise GleaneryError(nothing_read("page", paths, report.problems, notes))
+        raise GleaneryError(nothing_read("page", inputs.shown, report.problems, notes))
     notes += brief(report.problems, MOST_PROBLEMS, " (`gleanery status --format json` lists all)")
     return Gathered(sorted(shelver.ids), notes, report)
 
@@ -75,6 +88,7 @@ def store_pages(
     shelver: Shelver,
     starts: Sequence[str],
     files: Sequence[Source],
+    held: Held,
     settings: CrawlSettings,
     progress: Progress,
 ) -> AddReport:
@@ -94,7 +108,7 @@ def store_pages(
         notes += [listed(reason, addresses) for reason, addresses in crawled.omitted.items()]
     elif settings.render:
         notes.append("--render is for addresses: the scripts of saved pages are not run.")
-    shelver.shelve(read_saved(files), len(files))
+    shelver.shelve(chain(read_saved(files), held), len(files) + len(held))
     return shelver.finish(rendered=settings.render and bool(starts))
 
 
@@ -103,28 +117,10 @@ def load_pages(db: apsw.Connection, ids: Iterable[str]) -> list[Page]:
     return [parse_page(page.id, page.address, page.markup) for page in pages.named(db, ids)]
 
 
-def sort_sources(sources: Sequence[str | os.PathLike[str]]) -> tuple[list[str], list[Path]]:
-    """The addresses and the paths, each in a fixed order."""
-    if not sources:
-        raise UsageError("Name at least one address, file or folder.")
-    if "" in sources:
-        raise UsageError("An empty name is no file or folder. For the current one, use `.`.")
-    starts = sorted({str(source) for source in sources if is_address(source)})
-    for start in starts:
-        if not requested(start):
-            raise UsageError(
-                f"{without_credentials(start)!r} is not a web address: check its host and port. "
-                "In a password, write / ? # as %2F %3F %23."
-            )
-    paths = [_path(source) for source in sources if not is_address(source)]
-    return starts, sorted(paths, key=Path.absolute)
-
-
-def _path(source: str | os.PathLike[str]) -> Path:
-    path, name = to_path(source), str(source)
-    if ("://" in name or name.startswith("www.")) and not os.path.lexists(path):
-        shown = without_credentials(name) if "://" in name else name
-        raise UsageError(
-            f"{shown!r} is no file or folder. An address must start with https:// or http://."
-        )
-    return path
+def _opened(files: Iterable[Source | Problem]) -> Iterator[Source | Problem | Markup | Member]:
+    """With what a WARC file holds in the place of that file."""
+    for file in files:
+        if isinstance(file, Source) and file.extension == ".warc":
+            yield from read_crawl(file)
+        else:
+            yield file

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Collection, Sequence
-from pathlib import Path
 
 from gleanery.core.documents import Problem
 from gleanery.read.unread import NO_PROSE
@@ -25,8 +24,10 @@ def brief(problems: Sequence[Problem], most: int, remedy: str = "") -> list[str]
     if len(others) > most:
         lines.append(f"and {len(others) - most:,} more{remedy}")
     if grouped:
-        folder = os.path.commonpath(assets)
-        lines.append(f"skipped: {len(assets):,} files in {folder}: {NO_PROSE}{remedy}")
+        shared = os.path.commonprefix(assets)  # noqa: RUF071  # Addresses are no paths.
+        folder = shared[: max(shared.rfind("/"), shared.rfind(os.sep), 0)]
+        place = f" in {folder}" if folder else ""
+        lines.append(f"skipped: {len(assets):,} files{place}: {NO_PROSE}{remedy}")
     return lines
 
 
@@ -39,8 +40,8 @@ def listed(cause: str, names: Collection[str]) -> str:
 
 
 def nothing_read(
-    kind: str, sources: Sequence[Path], problems: Sequence[Problem], notes: Sequence[str] = ()
+    kind: str, sources: Sequence[str], problems: Sequence[Problem], notes: Sequence[str] = ()
 ) -> str:
     if not problems and not notes:
-        return f"There are no {kind}s in {', '.join(map(str, sources))}."
+        return f"There are no {kind}s in {', '.join(sources)}."
     return "\n  ".join([f"No {kind} could be read.", *brief(problems, MOST_REASONS), *notes])

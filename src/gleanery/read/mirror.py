@@ -15,13 +15,17 @@ from gleanery.core.documents import Problem
 from gleanery.read.addresses import page_address
 from gleanery.read.own_exports import is_export
 from gleanery.read.source import READ_ERRORS, Refusal, Source, explain
+from gleanery.read.unread import OWN_EXPORT
 from gleanery.read.webpage import Markup, decode
 
 if TYPE_CHECKING:
     from publicsuffixlist import PublicSuffixList
 
 _PAGES = (".html", ".htm", ".xhtml")
-_NEVER_PAGES = (".orig", ".txt", ".md", ".markdown", ".csv", ".tsv", ".json", ".jsonl", ".js")
+_NEVER_PAGES = (
+    *(".orig", ".txt", ".md", ".markdown", ".csv", ".tsv", ".json", ".jsonl", ".js"),
+    *(".eml", ".mbox", ".warc", ".rss", ".atom"),
+)
 """These may quote markup."""
 _OPENING_BYTES = 2048
 _OTHER_MARKUP = re.compile(rb"<(?:\?php|rss|feed|svg|urlset|sitemapindex|rdf)\b", re.IGNORECASE)
@@ -77,7 +81,7 @@ def read_saved(files: Sequence[Source]) -> Iterator[Markup | Problem]:
         file = Source(found.path, found.name)  # So that its sample isn't kept.
         try:
             if is_export(file):
-                raise Refusal("skipped", "it is a table that Gleanery exported, not a document")
+                raise Refusal("skipped", OWN_EXPORT)
             if address := addresses.get(str(file.path)):
                 markup = _restore_links(decode(file.whole()), file.path, addresses)
                 yield Markup(address, file.label, markup)

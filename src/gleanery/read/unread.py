@@ -3,6 +3,7 @@
 from gleanery.read.source import Source
 
 NO_PROSE = "images, scripts, styles, fonts, sound and video have no prose to read"
+OWN_EXPORT = "it is a table that Gleanery exported, not a document"
 
 _ASSETS = (
     *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico", ".bmp", ".heic"),
@@ -10,19 +11,34 @@ _ASSETS = (
     *(".otf", ".eot", ".mp3", ".m4a", ".wav", ".ogg", ".mp4", ".webm", ".mov", ".avi"),
 )
 _REMEDIES = {
-    **dict.fromkeys((".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub"), "save it as text"),
-    **dict.fromkeys((".xls", ".xlsx", ".ods", ".parquet"), "save it as CSV"),
-    **dict.fromkeys((".zip", ".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz", ".zst"), "unpack it"),
+    **dict.fromkeys((".odt", ".rtf", ".pages", ".wpd"), "save it as .docx or PDF"),
+    **dict.fromkeys((".ods", ".xlsb", ".numbers"), "save it as .xlsx or CSV"),
+    **dict.fromkeys((".ppt", ".pptx", ".odp", ".epub", ".ps"), "save it as PDF"),
+    **dict.fromkeys((".msg", ".pst", ".ost"), "export the mail as .eml or mbox"),
+    **dict.fromkeys((".7z", ".rar", ".zst"), "unpack it"),
 }
-_ANY_REMEDY = "convert or rename it to .txt, .md, .jsonl, .csv or .html"
+_OLD = {
+    ".doc": "it is in the old format of Word 97-2003, which is not read: save it as .docx first",
+    ".xls": "it is in the old format of Excel 97-2003, which is not read: save it as .xlsx first",
+}
+_ANY_REMEDY = "convert or rename it to .txt, .md, .jsonl, .csv, .html or .pdf"
 
 
-def why_unread(source: Source) -> str:
-    extension = source.extension
-    if extension in _ASSETS or (extension not in _REMEDIES and _serves_a_page(source)):
+def unread_by_name(extension: str) -> str | None:
+    """The reason, if the extension settles it."""
+    if extension in _REMEDIES:
+        return f"{extension} files are not read: {_REMEDIES[extension]} first"
+    return NO_PROSE if extension in _ASSETS else None
+
+
+def why_unread(source: Source, kind: str) -> str:
+    """`kind` is the extension that suits its content."""
+    if reason := _OLD.get(kind) or unread_by_name(kind):
+        return reason
+    if not source.origin and _serves_a_page(source):
         return NO_PROSE
-    kind = f"{extension} files" if extension else "files with no extension"
-    return f"{kind} are not read: {_REMEDIES.get(extension, _ANY_REMEDY)} first"
+    files = f"{kind} files" if kind else "files with no extension"
+    return f"{files} are not read: {_ANY_REMEDY} first"
 
 
 def _serves_a_page(source: Source) -> bool:
