@@ -32,7 +32,7 @@ class Shelver:
         workers: int | None,
         progress: Progress,
         day_first: bool | None = None,
-        sync: Sequence[losses.Named] | None = None,
+        sync: losses.Named | None = None,
     ) -> None:
         self._sync = sync
         self.adder = pages.PageAdder(db)

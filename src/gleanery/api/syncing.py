@@ -1,7 +1,10 @@
 """`add --sync`: the knowledge base follows deletions, but never a failure to read."""
 
-from collections.abc import Sequence
+import os
 
+from gleanery.api.inputs import Inputs
+from gleanery.read import remote
+from gleanery.read.source import printable
 from gleanery.store import losses
 from gleanery.store.database import writing
 from gleanery.store.documents import Adder
@@ -11,7 +14,14 @@ _EMPTY = "the file is empty"
 """How the readers' reasons begin when a file was read and has nothing in it."""
 
 
-def follow(adder: Adder, named: Sequence[losses.Named]) -> None:
+def named(inputs: Inputs) -> losses.Named:
+    """Standard input and Python objects are in no place that could be looked at again."""
+    patterns = {str(each): Inputs(patterns={each: True}).covers for each in inputs.patterns}
+    patterns |= {remote.label(each): Inputs(remote=[each]).covers for each in inputs.remote}
+    return losses.Named({printable(os.path.realpath(path)) for path in inputs.paths}, patterns)
+
+
+def follow(adder: Adder, named: losses.Named) -> None:
     """Call it once everything is read."""
     report = adder.report
     emptied = {problem.source for problem in report.problems if problem.reason.startswith(_EMPTY)}

@@ -133,6 +133,7 @@ def _describe(summary: "Summary") -> list[str]:
         f"Parsed sentences: {summary.parsed_sentences:,}",
         *([f"Search queries: {summary.queries:,}"] if summary.queries else []),
         *([f"Known facts: {summary.known_facts:,}"] if summary.known_facts else []),
+        *([f"Corrections: {summary.corrections:,}"] if summary.corrections else []),
         *(["Relations: a trained model"] if summary.has_model else []),
     ]
     # The largest come first, and a site's images and scripts last.

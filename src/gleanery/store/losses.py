@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import apsw
@@ -17,10 +17,16 @@ _WEB = ("http://", "https://")
 
 
 class Named(NamedTuple):
-    """A file, folder or pattern that `sync` was given."""
+    """What `sync` was given."""
 
-    name: str
-    covers: Callable[[str], bool]
+    places: Collection[str]
+    """Files and folders. A shell's pattern gives thousands, so they are looked up."""
+    patterns: Mapping[str, Callable[[str], bool]]
+    """Patterns and remote addresses, each with a test of the sources that it stands for."""
+
+    def over(self, source: str) -> list[str]:
+        places = [place for place in _places(source) if place in self.places]
+        return places + [name for name, covers in self.patterns.items() if covers(source)]
 
 
 def drop_rows(db: apsw.Connection, problems: Sequence[Problem], erased: erasing.Erased) -> None:
@@ -35,7 +41,7 @@ def drop_rows(db: apsw.Connection, problems: Sequence[Problem], erased: erasing.
 
 def sync(
     db: apsw.Connection,
-    named: Sequence[Named],
+    named: Named,
     problems: Sequence[Problem],
     emptied: Collection[str],
     erased: erasing.Erased,
@@ -52,7 +58,7 @@ def sync(
         or not (problem.line or problem.source in read or problem.source in emptied)
     }
     doubtful.update(sources.unmounted(db))
-    trusted = [each for each in named if any(map(each.covers, read))]
+    trusted = {name for source in read for name in named.over(source)}
     entered = dict(db.execute("SELECT source, entry FROM entered"))
     opened = {place for source in entered for place in _places(source)}
     spared: Counter[str] = Counter()
@@ -63,11 +69,11 @@ def sync(
         if source.startswith(_WEB):
             lost.update(_vanished_pages(db, entry, source) if source in read else ())
             continue
-        if not (entry or any(each.covers(source) for each in named)):
+        if not (names := named.over(source)) and not entry:
             continue
         doubt = next((place for place in _places(source) if place in doubtful), None)
-        if not doubt and source not in read and not any(t.covers(source) for t in trusted):
-            doubt = next((each.name for each in named if each.covers(source)), source)
+        if not doubt and source not in read and trusted.isdisjoint(names):
+            doubt = next(iter(names), source)
         if doubt:
             spared[doubt] += len(_unmet(db, entry, source))
         elif entry:
@@ -103,7 +109,7 @@ def _places(source: str) -> Iterator[str]:
     """The source, then the archives and folders that it is in, from the inside out."""
     yield source
     for mark in reversed(list(re.finditer(f"[/{re.escape(os.sep)}]", source))):
-        yield source[: mark.start()]
+        yield source[: mark.start() or 1]
 
 
 def _is_deleted(source: str, opened: Collection[str]) -> bool:

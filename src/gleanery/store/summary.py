@@ -33,6 +33,7 @@ class Summary:
     queries: int
     """The distinct search queries that are stored for `classes`."""
     known_facts: int
+    corrections: int
     has_model: bool
     """Whether `relations` is trained."""
     fields: list[str]
@@ -50,8 +51,8 @@ def summarize(db: apsw.Connection) -> Summary:
         ).get
         problems = [Problem(*row) for row in db.execute("SELECT * FROM problems ORDER BY 1, 4")]
         runs = db.execute(
-            "SELECT question, inputs, (SELECT count(*) FROM facts WHERE run = runs.key) "
-            "FROM runs ORDER BY key"
+            "SELECT question, inputs, (SELECT count(*) FROM facts WHERE run = runs.key AND "
+            "shown) FROM runs ORDER BY key"
         )
         now = revision(db)
         return Summary(
@@ -65,6 +66,7 @@ def summarize(db: apsw.Connection) -> Summary:
             parsed_sentences=db.execute("SELECT count(*) FROM parses").get,
             queries=db.execute("SELECT count(*) FROM queries").get,
             known_facts=db.execute("SELECT count(*) FROM known_facts").get,
+            corrections=db.execute("SELECT count(*) FROM corrections").get,
             has_model=bool(db.execute("SELECT count(*) FROM relation_model").get),
             fields=field_names(db),
             sources=statuses(db, problems),
