@@ -20,7 +20,7 @@ LANDS = ["Borvia", "Caldoria", "Drusland", "Estmark", "Velmora", "Zanthia"]
 def mine(model):
     def classes(*texts, queries=(), **options):
         batches = [[Source(f"d{n}", "", text) for n, text in enumerate(texts)]]
-        survey = Survey(batches, model.folder, Pool(1), quiet)
+        survey = Survey(batches, model, Pool(1), quiet)
         found = miner.mine(survey, [], list(queries), [], Options(**options))
         return {each.name: each for each in found.classes}
 

@@ -9,7 +9,7 @@ from gleanery.core.classes import Source
 @pytest.fixture
 def read(model):
     def statements(text, markup="", markdown=False):
-        return survey.read(model.folder, [Source("d", "", text, markup, markdown)])
+        return survey.read(model, [Source("d", "", text, markup, markdown)])
 
     return statements
 
@@ -103,7 +103,7 @@ def test_quotes_stand_at_their_offsets_in_any_text(model):
     )
     rng = random.Random(6)
     texts = [" ".join(rng.choices(pieces.split("|"), k=40)).replace(" ,", ",") for _ in range(400)]
-    found = survey.read(model.folder, [Source(str(n), "", t) for n, t in enumerate(texts)])
+    found = survey.read(model, [Source(str(n), "", t) for n, t in enumerate(texts)])
     assert len(found) > 50
     for each in found:
         assert each.quote

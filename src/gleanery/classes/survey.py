@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from gleanery.classes import cues, lists, patterns, tokens
@@ -11,6 +10,7 @@ from gleanery.classes.statements import Statement
 from gleanery.compute.pool import Pool
 from gleanery.core.classes import Source
 from gleanery.core.protocols import Progress
+from gleanery.language.model import Model
 
 Result = TypeVar("Result")
 
@@ -20,7 +20,7 @@ class Survey:
     """A corpus in batches, which may be loaded only as they are asked for."""
 
     batches: Sequence[Sequence[Source]]
-    model: Path
+    model: Model
     pool: Pool
     progress: Progress
 
@@ -41,7 +41,7 @@ class Survey:
         return list(found.values())
 
 
-def read(model: Path, batch: Sequence[Source]) -> list[Statement]:
+def read(model: Model, batch: Sequence[Source]) -> list[Statement]:
     stretches = [(s.id, stretch) for s in batch for stretch in cues.stretches(s.text)]
     windows = tokens.tag(model, [stretch for _, stretch in stretches])
     found = [

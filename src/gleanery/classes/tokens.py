@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from gleanery.language.english import BEFORE_NAMES, SENTENCE_OPENERS
-from gleanery.language.parser import load_pipeline
+from gleanery.language.model import Model
 
 _TITLES = "|".join(sorted(word.title() for word in BEFORE_NAMES if word.isalpha() and word[1:]))
 _OPENERS = "|".join(sorted(word.title() for word in SENTENCE_OPENERS))
@@ -19,7 +18,8 @@ STOP = re.compile(
 )
 """A sentence's end, near enough for choosing what to tag, at a twentieth of the splitter's cost."""
 
-
+TAGGED_AT_ONCE = 128
+"""Stretches: some thousands of words, whose vectors fit the processor's cache."""
 NEARBY = 20_000
 """In characters. A limit keeps the work on a very long document in step with its length."""
 
@@ -64,19 +64,15 @@ class Stretch(NamedTuple):
     opens: bool
 
 
-def tag(model: Path, stretches: Sequence[Stretch]) -> Iterator[Window]:
-    """With the tagger alone, which takes a fifth of the time of the whole pipeline."""
-    from spacy.tokens import Doc
-    from threadpoolctl import threadpool_limits
+def tag(model: Model, stretches: Sequence[Stretch]) -> Iterator[Window]:
+    """With the tagger alone, which takes a third of the time of the whole pipeline."""
+    from gleanery.language.inference.pipeline import running
 
-    if not stretches:
-        return
-    pipeline = load_pipeline(model)
-    found = [list(TOKEN.finditer(s.text, s.start, s.end)) for s in stretches]
-    docs = (Doc(pipeline.vocab, [word[0] for word in words]) for words in found)
-    unused = [name for name in pipeline.pipe_names if name in ("parser", "ner")]
-    with threadpool_limits(1):
-        tagged = pipeline.pipe(docs, batch_size=128, disable=unused)
-        for stretch, words, doc in zip(stretches, found, tagged, strict=True):
-            tokens = [Token(w[0], t.tag_, *w.span()) for w, t in zip(words, doc, strict=True)]
+    for at in range(0, len(stretches), TAGGED_AT_ONCE):
+        some = stretches[at : at + TAGGED_AT_ONCE]
+        found = [list(TOKEN.finditer(s.text, s.start, s.end)) for s in some]
+        with running(model) as pipeline:
+            tagged = pipeline.tag([[word[0] for word in words] for words in found])
+        for stretch, words, tags in zip(some, found, tagged, strict=True):
+            tokens = [Token(w[0], tag, *w.span()) for w, tag in zip(words, tags, strict=True)]
             yield Window(tokens, stretch.text, stretch.opens)

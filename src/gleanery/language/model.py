@@ -4,15 +4,19 @@ import asyncio
 import importlib.util
 import json
 import os
+import platform
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
+from hashlib import blake2b
 from pathlib import Path
 
 import platformdirs
 
 from gleanery.core.errors import GleaneryError
-from gleanery.core.protocols import Progress
+from gleanery.core.protocols import Progress, quiet
 
 DEFAULT = "en_core_web_sm"
 VERSION = "3.8.0"
@@ -26,7 +30,7 @@ _SUPPLY = (
 class Model:
     folder: Path
     name: str
-    """With its version; parses are cached under it."""
+    """With its version and a digest of its settings; parses are cached under it."""
 
 
 def find(name: str | None, progress: Progress) -> Model:
@@ -39,23 +43,41 @@ def find(name: str | None, progress: Progress) -> Model:
         return _describe(Path(package.origin).parent)
     if name != DEFAULT:
         raise GleaneryError(f"There is no folder or installed package {name!r}: {_SUPPLY}.")
-    cache = Path(os.environ.get("GLEANERY_CACHE") or platformdirs.user_cache_dir("gleanery"))
-    folder = cache / f"{DEFAULT}-{VERSION}"
+    store = Path(os.environ.get("GLEANERY_CACHE") or platformdirs.user_cache_dir("gleanery"))
+    folder = store / f"{DEFAULT}-{VERSION}"
     if not folder.is_dir():
         _install(folder, progress)
     return _describe(folder)
+
+
+@cache
+def locate(model: Model) -> Path:
+    """Its folder on this machine, which for a cluster's worker is not the one that found it."""
+    package = "en_" + model.name.partition("-")[0]
+    for place in (str(model.folder), os.environ.get("GLEANERY_MODEL"), package):
+        with suppress(GleaneryError):
+            if place and place != DEFAULT and (found := find(place, quiet)).name == model.name:
+                return found.folder
+    if package == DEFAULT and (found := find(DEFAULT, quiet)).name == model.name:
+        return found.folder
+    raise GleaneryError(
+        f"A worker on {platform.node()} does not have the model {model.name}. Install it there, "
+        f"copy it to {model.folder} there, or start the worker with its folder in $GLEANERY_MODEL."
+    )
 
 
 def _describe(folder: Path) -> Model:
     """A package keeps its pipeline one folder down."""
     for config in [*folder.glob("config.cfg"), *folder.glob("*/config.cfg")]:
         try:
-            meta = json.loads((config.parent / "meta.json").read_bytes())
+            meta = json.loads(described := (config.parent / "meta.json").read_bytes())
             language, name = meta["lang"], f"{meta['name']}-{meta['version']}"
         except (OSError, ValueError, KeyError):
             continue
         if language == "en" and {"tagger", "parser", "ner"} <= set(meta.get("pipeline", ())):
-            return Model(config.parent.resolve(), name)
+            # A pipeline keeps its name when it is changed or trained again.
+            digest = blake2b(described + config.read_bytes(), digest_size=4).hexdigest()
+            return Model(config.parent.resolve(), f"{name}+{digest}")
     raise GleaneryError(
         f"{folder} holds no English spaCy pipeline with a tagger, a parser and an entity "
         f"recognizer: {_SUPPLY}."

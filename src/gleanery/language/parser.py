@@ -2,21 +2,16 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from hashlib import blake2b
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gleanery.compute.pool import Pool
-from gleanery.core.errors import GleaneryError
 from gleanery.core.protocols import ParseCache, Progress
 from gleanery.language.model import Model
 
-if TYPE_CHECKING:
-    from spacy.language import Language
-
-BATCH = 96
-"""Sentences sent to a worker at once: half a second's work, which is all that Ctrl-C loses."""
+BATCH = 192
+"""Sentences sent to a worker at once: a quarter second's work, which is all that Ctrl-C loses."""
 
 
 class Word(NamedTuple):
@@ -47,7 +42,7 @@ class Parser:
         batches = [waiting[at : at + BATCH] for at in range(0, len(waiting), BATCH)]
         texts = [[new[digest][1] for digest in batch] for batch in batches]
         results = zip(
-            batches, self._pool.map(partial(_parse, self._model.folder), texts), strict=True
+            batches, self._pool.map(partial(parse_batch, self._model), texts), strict=True
         )
         done = 0
         for digest in digests:
@@ -57,49 +52,15 @@ class Parser:
                 self._cache.save((d, new[d][0], parse) for d, parse in fresh.items())
                 parses |= fresh
                 done += len(fresh)
-            yield [Word(*word) for word in json.loads(parses[digest])]
+            yield list(map(Word._make, json.loads(parses[digest])))
         if new:
             self._progress(step, done, len(new))
 
 
-def _parse(folder: Path, texts: Sequence[str]) -> list[bytes]:
-    from threadpoolctl import threadpool_limits
+def parse_batch(model: Model, texts: Sequence[str]) -> list[bytes]:
+    """As the cache keeps them."""
+    from gleanery.language.inference.pipeline import running
 
-    pipeline = load_pipeline(folder)
-    with threadpool_limits(1):
-        parses = [
-            [
-                (
-                    t.idx,
-                    t.idx + len(t),
-                    t.tag_,
-                    t.dep_,
-                    t.head.i,
-                    t.ent_iob_.strip("O") + t.ent_type_,
-                )
-                for t in doc
-            ]
-            for doc in pipeline.pipe(texts, batch_size=BATCH)
-        ]
+    with running(model) as pipeline:
+        parses = pipeline.parse(texts)
     return [json.dumps(parse, separators=(",", ":")).encode() for parse in parses]
-
-
-@cache
-def load_pipeline(folder: Path) -> "Language":
-    import spacy
-    from thinc.api import NumpyOps
-
-    try:
-        # Lemmas come from the lexicon, so these two would be a fifth of the time for nothing.
-        pipeline = spacy.load(folder, exclude=["attribute_ruler", "lemmatizer", "senter"])
-    except (OSError, ValueError) as error:
-        raise GleaneryError(
-            f"spaCy can't load the model in {folder} ({error}). If it is the downloaded one, "
-            "delete that folder to have it fetched again; otherwise name another with --model."
-        ) from error
-    ops = NumpyOps(use_blis=False)  # NumPy's matrix products are several times faster.
-    for _, component in pipeline.pipeline:
-        if hasattr(component, "model"):
-            for layer in component.model.walk():
-                layer.ops = ops
-    return pipeline
