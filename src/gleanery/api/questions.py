@@ -43,6 +43,8 @@ class Question:
     """When that answer was worked out. None if it went with a document that it cited."""
     stale: str
     """Why asking again may give another answer. Empty if it won't."""
+    can_learn: bool
+    """Whether there are corrections that it will learn from only if it is asked again."""
     layout: Mapping[str, Any]
 
 
@@ -62,7 +64,8 @@ def _question(db: apsw.Connection, asked: Asked) -> Question:
     }
     options = {name: value for name, value in asked.asked.items() if name not in _BULKY}
     finished = questions.finished(db, asked.id) if own else None
-    told = options, tables, finished, _why_stale(db, own), asked.layout
+    can_learn = any(r.versions.get("lessons", "") != digest(about.lessons(db, r)) for r in own)
+    told = options, tables, finished, _why_stale(db, own, can_learn), can_learn, asked.layout
     return Question(asked.id, asked.miner, asked.title, *told)
 
 
@@ -72,11 +75,11 @@ def _runs(db: apsw.Connection, asked: Asked) -> list[runs.Run]:
     return own if own and own[0].miner == asked.miner else []
 
 
-def _why_stale(db: apsw.Connection, own: list[runs.Run]) -> str:
+def _why_stale(db: apsw.Connection, own: list[runs.Run], can_learn: bool) -> str:
+    if can_learn:
+        return "There are corrections to learn from."
     if not own or any(run.revision != database.revision(db) for run in own):
         return "The documents or the entity types have changed."
-    if any(run.versions.get("lessons", "") != digest(about.lessons(db, run)) for run in own):
-        return "There are corrections to learn from."
     if any(run.versions["program"] != program.digest() for run in own):
         return "Gleanery has been updated."
     return ""

@@ -11,14 +11,21 @@ from typer.core import TyperGroup
 
 from gleanery.cli import (
     classes,
+    correct,
+    corrections,
     documents,
+    entity,
     entity_types,
+    questions,
     relations,
+    review,
     search,
+    serve,
     sites,
     tables,
     terminal,
     topics,
+    upkeep,
 )
 from gleanery.core.errors import GleaneryError, UsageError
 
@@ -90,12 +97,20 @@ app.command()(tables.tables)
 app.command()(topics.topics)
 app.command()(sites.site)
 app.command()(sites.records)
+app.command()(serve.serve)
 app.command()(documents.add)
 app.command()(documents.remove)
 app.command()(documents.status)
 app.command()(search.search)
+app.command()(upkeep.check)
+app.command()(upkeep.backup)
 app.add_typer(relations.app, name="relations")
 app.add_typer(classes.app, name="classes")
+app.command()(entity.show)
+app.command()(review.review)
+app.add_typer(correct.app, name="correct")
+app.add_typer(corrections.app, name="corrections")
+app.add_typer(questions.app, name="questions")
 app.add_typer(entity_types.app, name="types")
 
 

@@ -12,10 +12,13 @@ if TYPE_CHECKING:
 
 @contextmanager
 def opened(
-    path: str | None, model: str | None = None, workers: int | None = None
+    path: str | None,
+    model: str | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
 ) -> Iterator["KnowledgeBase"]:
     """Progress is shown until the block ends, so print after it."""
     from gleanery.api import KnowledgeBase
 
     with progress.shown() as shown:
-        yield KnowledgeBase(path, model=model, workers=workers, progress=shown)
+        yield KnowledgeBase(path, model=model, workers=workers, cluster=cluster, progress=shown)

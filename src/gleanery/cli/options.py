@@ -43,3 +43,10 @@ Model = Annotated[
 Workers = Annotated[
     int | None, Option(min=1, metavar="N", help="Worker processes: one a core, up to 4.")
 ]
+Cluster = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Do the heavy work on this Dask scheduler's workers."),
+]
+Question = Annotated[
+    str | None, Option(metavar="ID", help="Only in this saved answer: see `gleanery questions`.")
+]

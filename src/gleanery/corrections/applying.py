@@ -1,7 +1,7 @@
 """An answer as its user has it: the mined items, with each correction applied in turn."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gleanery.core.corrections import Correction, Texts
@@ -51,8 +51,7 @@ class _Work:
     def finish(self) -> None:
         facts = self.facts
         self.answer.rejected = {at for at, fact in enumerate(facts) if fact.hidden == "rejected"}
-        for table in self.setting.tables:
-            own = dict(self.answer.items(table))
+        for table, own in self._groups():
             weighed = weighing.reweigh(list(own.values()), self.setting.threshold)
             banned = self.banned[table.name]
             for at, fact in zip(own, weighed, strict=True):
@@ -65,6 +64,15 @@ class _Work:
             broken = (self._is_broken(premise) for premise in fact.premises)
             if fact.corrected not in ("accepted", "added") and any(broken):
                 facts[at] = replace(fact, hidden="rejected")
+
+    def _groups(self) -> Iterator[tuple[Table, dict[int, Fact]]]:
+        """The items that learn from one another: a table's, or those of one class or relation."""
+        for table in self.setting.tables:
+            groups: defaultdict[str, dict[int, Fact]] = defaultdict(dict)
+            for at, fact in self.answer.items(table):
+                kind = fact.fields["class"][0].text if "class" in table.keys else fact.predicate
+                groups[kind][at] = fact
+            yield from ((table, own) for own in groups.values())
 
     def _is_broken(self, at: int) -> bool:
         """What follows from a fact goes when that is rejected, or is made another relation."""

@@ -5,20 +5,25 @@ pattern that a judged item has.
 """
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from gleanery.core.facts import Fact
 
-SEEN = 20
-"""Users mark the wrong rows and pass over the right ones. So a table's unmarked rows speak for
-their present confidence, together as much as this many verdicts."""
+SEEN, SEEN_PER_VERDICT = 20, 2
+"""A table's unmarked items speak for their present confidence, together as much as so many
+verdicts: whoever marks some items has passed over others."""
+ONE_SIDEDNESS = 0.8
+"""Most users mark only the wrong items. So this much of what their verdicts say of the table as a
+whole is discounted, and a pattern suffers for having more than its share of the rejections."""
 CAUTION = 1.0
-"""The prior's precision: against it, one verdict moves like items by a third in log odds."""
+"""The prior's precision: against it, one verdict moves like items by up to 0.4 in log odds."""
 MOST_SHIFT = 1.5
 """In log odds. No number of verdicts on other items hides one that is 82% sure."""
+FEWEST_VERDICTS, LEAST_SHIFT = 2, 0.25
+"""What it takes to move an item across the threshold, out of its table or into it."""
 _ROUNDS = 25
 _SUREST = 0.98
 
@@ -52,12 +57,22 @@ def signs(patterns: tuple[str, ...]) -> Signs:
 
 def reweigh(facts: Sequence[Fact], threshold: float) -> list[Fact]:
     """One table's items, with the confidence that the verdicts among them leave the others."""
-    judged = [(f, float(f.hidden != "rejected")) for f in facts if _is_judged(f) and f.patterns]
+    judged = [(f, f.hidden != "rejected") for f in facts if _is_judged(f) and f.patterns]
     if not judged:
         return list(facts)
-    others = [fact for fact in facts if _is_open(fact)]
-    weights = _fit(judged, others)
-    return [_shifted(fact, weights, threshold) if _is_open(fact) else fact for fact in facts]
+    counts = Counter((name, right) for fact, right in judged for name in signs(fact.patterns))
+    fitted = _fit(judged, [fact for fact in facts if _is_open(fact)])
+    # Acceptances never weaken a pattern, nor do rejections strengthen one.
+    weights = {name: weight for name, weight in fitted.items() if counts[name, weight > 0]}
+
+    def shifted(fact: Fact) -> Fact:
+        own = signs(fact.patterns)
+        shift = sum(weights.get(name, 0) * size for name, size in own.items())
+        verdicts = max((counts[name, shift > 0] for name in own), default=0)
+        firm = verdicts >= FEWEST_VERDICTS and abs(shift) >= LEAST_SHIFT
+        return _shifted(fact, shift, threshold, firm) if abs(shift) >= 0.01 else fact
+
+    return [shifted(fact) if _is_open(fact) else fact for fact in facts]
 
 
 def _is_judged(fact: Fact) -> bool:
@@ -68,12 +83,15 @@ def _is_open(fact: Fact) -> bool:
     return fact.hidden in ("", "doubtful") and not fact.corrected
 
 
-def _fit(judged: Sequence[tuple[Fact, float]], others: Sequence[Fact]) -> dict[str, float]:
+def _fit(judged: Sequence[tuple[Fact, bool]], others: Sequence[Fact]) -> dict[str, float]:
     """By coordinate descent. The unmarked items with the same patterns are one quadratic term."""
-    weight = min(1, SEEN / max(len(others), 1))
+    weight = min(1, (SEEN + SEEN_PER_VERDICT * len(judged)) / max(len(others), 1))
     stiffness: defaultdict[tuple[str, ...], float] = defaultdict(float)
     for fact in others:
         stiffness[fact.patterns] += weight * fact.confidence * (1 - fact.confidence)
+    sizes = Counter(fact.patterns for fact in others)
+    surprise = ONE_SIDEDNESS * sum(fact.confidence - right for fact, right in judged)
+    pull = [0.0] * len(judged) + [surprise * sizes[each] / len(others) for each in stiffness]
     terms = [*(fact.patterns for fact, _ in judged), *stiffness]
     stiff = [0.0] * len(judged) + list(stiffness.values())
     having: dict[str, list[tuple[int, float]]] = {
@@ -93,7 +111,7 @@ def _fit(judged: Sequence[tuple[Fact, float]], others: Sequence[Fact]) -> dict[s
                     slope += size * (_chance(_odds(fact.confidence) + shifts[at]) - verdict)
                     bend += size * size / 4
                 else:
-                    slope += size * stiff[at] * shifts[at]
+                    slope += size * (stiff[at] * shifts[at] - pull[at])
                     bend += size * size * stiff[at]
             weights[name] -= slope / bend
             for at, size in own:
@@ -101,18 +119,19 @@ def _fit(judged: Sequence[tuple[Fact, float]], others: Sequence[Fact]) -> dict[s
     return weights
 
 
-def _shifted(fact: Fact, weights: Mapping[str, float], threshold: float) -> Fact:
-    shift = sum(weights.get(name, 0) * size for name, size in signs(fact.patterns).items())
-    if abs(shift) < 0.01:
-        return fact
+def _shifted(fact: Fact, shift: float, threshold: float, firm: bool) -> Fact:
+    """An item that stays on its side of the threshold has its confidence kept there."""
     odds = _odds(fact.confidence)
     moved = _chance(odds + max(-MOST_SHIFT, min(shift, MOST_SHIFT))) - _chance(odds)
     confidence = round(min(max(fact.confidence + moved, 0), 1), 3)
-    # An item may be on either side of the threshold for other reasons than its confidence.
     if fact.confidence >= threshold > confidence:
-        return replace(fact, confidence=confidence, hidden="doubtful")
+        if firm and confidence < 0.5:
+            return replace(fact, confidence=confidence, hidden="doubtful")
+        return replace(fact, confidence=threshold)
     if fact.confidence < threshold <= confidence:
-        return replace(fact, confidence=confidence, hidden="")
+        if firm:
+            return replace(fact, confidence=confidence, hidden="")
+        return replace(fact, confidence=max(round(threshold - 0.001, 3), fact.confidence))
     return replace(fact, confidence=confidence)
 
 

@@ -1,0 +1,216 @@
+"""`correct`, and its commands."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+from gleanery.cli import library, options, terminal
+from gleanery.core.errors import UsageError
+
+if TYPE_CHECKING:
+    from gleanery.api import KnowledgeBase
+    from gleanery.core.corrections import Correction
+
+app = Typer(no_args_is_help=True)
+Item = Annotated[
+    list[str],
+    Argument(
+        metavar="ID | TABLE COLUMN=VALUE...",
+        help="An item's id, or its table's name and enough of its values to tell it from others.",
+        show_default=False,
+    ),
+]
+Table = Annotated[str, Argument(metavar="TABLE", help="Such as acquire, people or relations.")]
+Column = Annotated[str | None, Option(metavar="NAME", help="Only this cell.")]
+Value = Annotated[str | None, Option(metavar="TEXT", help="Only this value of that cell.")]
+Name = Annotated[str, Argument(metavar="NAME", help="An entity, as `gleanery show` takes it.")]
+
+
+@app.callback()
+def _correct() -> None:
+    """Accept, reject, edit or add to what the miners found. They learn from it.
+
+    Example: gleanery correct reject acquire "acquired=Birch Foods"
+    """
+
+
+@app.command()
+def accept(
+    item: Item,
+    column: Column = None,
+    value: Value = None,
+    question: options.Question = None,
+    kb: options.Kb = None,
+) -> None:
+    """Vouch for an item or a value, so that it is kept and those like it gain.
+
+    Example: gleanery correct accept people "name=Ada Quill"
+    """
+    with _correcting(kb) as (base, made):
+        made.append(base.corrections.accept(_id(base, item, question), column, value))
+
+
+@app.command()
+def reject(
+    item: Item,
+    column: Column = None,
+    value: Value = None,
+    question: options.Question = None,
+    kb: options.Kb = None,
+) -> None:
+    """Take an item or a value away.
+
+    Example: gleanery correct reject acquire "acquired=Birch Foods" --column price
+    """
+    with _correcting(kb) as (base, made):
+        made.append(base.corrections.reject(_id(base, item, question), column, value))
+
+
+@app.command()
+def edit(
+    item: Item,
+    settings: Annotated[
+        list[str] | None,
+        Option("--set", metavar="COLUMN=VALUE", help="Fill a cell anew. May be repeated."),
+    ] = None,
+    old: Annotated[
+        str | None, Option(metavar="TEXT", help="With --set: replace only this value of the cell.")
+    ] = None,
+    addition: Annotated[
+        str | None, Option("--add", metavar="COLUMN=VALUE", help="Put one more value in a cell.")
+    ] = None,
+    question: options.Question = None,
+    kb: options.Kb = None,
+) -> None:
+    """Change an item's cells.
+
+    Example: gleanery correct edit people "name=Ada Quill" --set position=Lecturer
+    """
+    if bool(settings) == bool(addition) or (addition and old):
+        raise UsageError("Give either --set COLUMN=VALUE, with or without --old, or --add.")
+    with _correcting(kb) as (base, made):
+        id = _id(base, item, question)
+        if addition:
+            made.append(base.corrections.add_value(id, *_pairs([addition]).popitem()))
+        else:
+            made.append(base.corrections.edit(id, _pairs(settings or []), old=old))
+
+
+@app.command()
+def add(
+    table: Table,
+    values: Annotated[list[str], Argument(metavar="COLUMN=VALUE...", show_default=False)],
+    document: Annotated[
+        str | None, Option(metavar="ID", help="The document that states it.")
+    ] = None,
+    quote: Annotated[str | None, Option(metavar="TEXT", help="The words that state it.")] = None,
+    question: options.Question = None,
+    kb: options.Kb = None,
+) -> None:
+    """Add an item that was missed.
+
+    Example: gleanery correct add relations "subject=Ada Quill" relation=father "object=Tom Quill"
+    """
+    with _correcting(kb) as (base, made):
+        given = _pairs(values)
+        made.append(
+            base.corrections.add(table, given, question=question, document=document, quote=quote)
+        )
+
+
+@app.command("reject-pattern")
+def reject_pattern(
+    table: Table,
+    pattern: Annotated[str, Argument(metavar="PATTERN", help="As --explain writes it.")],
+    question: options.Question = None,
+    kb: options.Kb = None,
+) -> None:
+    """Stop using a pattern, a rule or a path.
+
+    Example: gleanery correct reject-pattern acquire "buy(obj: PRODUCT)"
+    """
+    with _correcting(kb) as (base, made):
+        made.append(base.corrections.reject_pattern(table, pattern, question=question))
+
+
+@app.command()
+def merge(
+    name: Name,
+    into: Annotated[str, Argument(metavar="INTO", help="The name that both then have.")],
+    kb: options.Kb = None,
+) -> None:
+    """Take two names for one entity.
+
+    Example: gleanery correct merge "Big Alder" "Alder Mining Corp"
+    """
+    with _correcting(kb) as (base, made):
+        made.append(base.corrections.merge(name, into))
+
+
+@app.command()
+def split(
+    name: Name,
+    new_name: Annotated[str, Argument(metavar="NEW_NAME", help="For the part that is split off.")],
+    aliases: Annotated[
+        list[str] | None,
+        Option("--alias", metavar="NAME", help="Split off what has this alias. May be repeated."),
+    ] = None,
+    documents: Annotated[
+        list[str] | None,
+        Option("--document", metavar="ID", help="Split off this document's. May be repeated."),
+    ] = None,
+    kb: options.Kb = None,
+) -> None:
+    """Tell apart two entities that were taken for one.
+
+    Example: gleanery correct split "Ada Quill" "Ada Quill (judge)" --document courts/17.txt
+    """
+    with _correcting(kb) as (base, made):
+        made.append(
+            base.corrections.split(name, new_name, aliases=aliases or (), documents=documents or ())
+        )
+
+
+@contextmanager
+def _correcting(kb: str | None) -> Iterator[tuple["KnowledgeBase", list["Correction"]]]:
+    made: list[Correction] = []
+    with library.opened(kb) as base:
+        yield base, made
+    for each in made:
+        terminal.show(f"Correction {each.id}: {each}")
+    tell_lessons(base, made)
+
+
+def tell_lessons(base: "KnowledgeBase", changed: Sequence["Correction"]) -> None:
+    terminal.tell_notes(
+        f"“{question.title}” can learn from this: gleanery questions rerun {question.id}"
+        for question in base.questions()
+        if question.can_learn and any(each.table in question.tables for each in changed)
+    )
+
+
+def _id(base: "KnowledgeBase", words: Sequence[str], question: str | None) -> str:
+    first, *values = words
+    if values:
+        return base.corrections.find(first, _pairs(values), question=question)
+    if "-" not in first:
+        raise UsageError(
+            f"{first!r} is no item's id. Give an id from --evidence or `gleanery review`, or a "
+            f'table with some values: {first} "COLUMN=VALUE"'
+        )
+    return first
+
+
+def _pairs(words: Sequence[str]) -> dict[str, str]:
+    """A column that is named twice has both values."""
+    found: dict[str, str] = {}
+    for word in words:
+        name, equals, value = word.partition("=")
+        if not (name.strip() and equals):
+            raise UsageError(
+                f'{word!r} is not COLUMN=VALUE. Quote one that has spaces: "name=Ada Quill"'
+            )
+        found[name] = f"{found[name]}; {value}" if name in found else value
+    return found

@@ -1,0 +1,89 @@
+"""`corrections`, and its `list`, `undo`, `export` and `import`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Context, Typer
+
+from gleanery.cli import correct, grid, library, options, terminal
+from gleanery.cli.terminal import counted, line
+from gleanery.core.corrections import to_plain
+from gleanery.export import json
+
+app = Typer()
+File = Annotated[Path, Argument(metavar="FILE", help="A JSON file of corrections.")]
+
+
+@app.callback(invoke_without_command=True)
+def _corrections(
+    context: Context, format: options.TextOrJson = "table", kb: options.Kb = None
+) -> None:
+    """List, undo, export or import your corrections.
+
+    Example: gleanery corrections undo 3
+    """
+    if context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"kb": kb, "format": format}}
+    else:
+        list_corrections(format, kb)
+
+
+@app.command("list")
+def list_corrections(format: options.TextOrJson = "table", kb: options.Kb = None) -> None:
+    """Show them with their numbers, the earliest first.
+
+    Example: gleanery corrections list
+    """
+    with library.opened(kb) as base:
+        every = base.corrections.list()
+    if format == "json":
+        listed = [{"id": each.id, **to_plain(each)} for each in every]
+        terminal.send(json.dumps({"corrections": listed}))
+    elif every:
+        table = grid.plain("number", "made", "correction", numbers=["number"])
+        for each in every:
+            table.add_row(str(each.id), line(each.made[:10]), line(str(each)))
+        terminal.out.print(table)
+    else:
+        terminal.tell("There are no corrections. `gleanery review` offers some items to check.")
+
+
+@app.command()
+def undo(
+    numbers: Annotated[
+        list[int] | None, Argument(metavar="[NUMBER]...", help="By default the latest.")
+    ] = None,
+    kb: options.Kb = None,
+) -> None:
+    """Take corrections back.
+
+    Example: gleanery corrections undo 3 4
+    """
+    with library.opened(kb) as base:
+        undone = base.corrections.undo(*numbers or ())
+    for each in undone:
+        terminal.show(f"Undid correction {each.id}: {each}")
+    correct.tell_lessons(base, undone)
+
+
+@app.command()
+def export(file: File, kb: options.Kb = None) -> None:
+    """Save them, for a colleague or another knowledge base.
+
+    Example: gleanery corrections export checked.json
+    """
+    with library.opened(kb) as base:
+        base.corrections.write(file)
+    terminal.tell(f"Wrote {counted(len(base.corrections.list()), 'correction')} to {file}.")
+
+
+@app.command("import")
+def import_corrections(file: File, kb: options.Kb = None) -> None:
+    """Make those of a file that are not yet made.
+
+    Example: gleanery corrections import checked.json
+    """
+    with library.opened(kb) as base:
+        added = base.corrections.read(file)
+    terminal.show(f"Made {counted(len(added), 'new correction')}.")
+    correct.tell_lessons(base, added)

@@ -1,0 +1,103 @@
+"""`questions`, and its `list`, `show`, `rerun` and `forget`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument, Context, Option, Typer
+
+from gleanery.cli import answers, exporting, grid, library, options, terminal
+from gleanery.cli.terminal import line
+from gleanery.export import json
+
+app = Typer()
+Id = Annotated[str, Argument(metavar="ID", help="From `gleanery questions`.")]
+
+
+@app.callback(invoke_without_command=True)
+def _questions(
+    context: Context, format: options.TextOrJson = "table", kb: options.Kb = None
+) -> None:
+    """List what has been asked, show a saved answer, or ask again.
+
+    Example: gleanery questions rerun 3fa9c1d2
+    """
+    if context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"kb": kb, "format": format}}
+    else:
+        list_questions(format, kb)
+
+
+@app.command("list")
+def list_questions(format: options.TextOrJson = "table", kb: options.Kb = None) -> None:
+    """Show the questions with their ids, the latest first.
+
+    Example: gleanery questions list
+    """
+    with library.opened(kb) as base:
+        every = base.questions()
+    if format == "json":
+        terminal.send(json.dumps({"questions": list(map(asdict, every))}))
+    elif every:
+        table = grid.plain("id", "question", "rows", "why ask again")
+        for each in every:
+            sizes = ", ".join(f"{name}: {rows:,}" for name, rows in each.tables.items())
+            table.add_row(each.id, line(each.title), line(sizes), line(each.stale))
+        terminal.out.print(table)
+    else:
+        terminal.tell("Nothing has been asked yet. `gleanery topics` suggests some questions.")
+
+
+@app.command()
+def show(
+    id: Id,
+    table: answers.Table = None,
+    rows: exporting.Rows = 20,
+    with_evidence: answers.WithEvidence = False,
+    format: exporting.FormatOption = None,
+    output: exporting.Output = None,
+    kb: options.Kb = None,
+) -> None:
+    """Show or export a saved answer with your corrections, without mining or crawling.
+
+    Example: gleanery questions show 3fa9c1d2 -o people.xlsx
+    """
+    with library.opened(kb) as base:
+        found = base.answer(id)
+    if not answers.export(found, base.path, format, output, table):
+        answers.show(found, table, rows, with_evidence, base.document)
+    stale = (each.stale for each in base.questions() if each.id == found.id and each.stale)
+    again = [f"{why} To ask again: gleanery questions rerun {found.id}" for why in stale]
+    terminal.tell_notes([*found.notes, *again])
+
+
+@app.command()
+def rerun(
+    id: Id,
+    without: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="For a site: switch off just these units. May be repeated."),
+    ] = None,
+    rows: exporting.Rows = 20,
+    model: options.Model = None,
+    workers: options.Workers = None,
+    kb: options.Kb = None,
+) -> None:
+    """Ask again, learning from your corrections. A site is not crawled again.
+
+    Example: gleanery questions rerun 3fa9c1d2
+    """
+    with library.opened(kb, model, workers) as base:
+        found = base.rerun(id, without=without or None)
+    answers.show(found, None, rows, False, base.document)
+    terminal.tell_notes(found.notes)
+
+
+@app.command()
+def forget(id: Id, kb: options.Kb = None) -> None:
+    """Delete a question and its answer. Your corrections stay.
+
+    Example: gleanery questions forget 3fa9c1d2
+    """
+    with library.opened(kb) as base:
+        base.forget(id)
+    terminal.show(f"Forgot the question {id}.")

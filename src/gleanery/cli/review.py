@@ -1,0 +1,56 @@
+"""`review`."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from rich.padding import Padding
+from rich.text import Text
+from typer import Option
+
+from gleanery.cli import evidence, library, options, terminal
+from gleanery.cli.terminal import counted, line
+from gleanery.export import json
+
+if TYPE_CHECKING:
+    from gleanery.api.reviewing import Doubt
+
+MOST_QUOTES = 2
+
+
+def review(
+    question: options.Question = None,
+    count: Annotated[int, Option(min=1, metavar="N", help="How many items to offer.")] = 10,
+    format: options.TextOrJson = "table",
+    kb: options.Kb = None,
+) -> None:
+    """List the doubtful items whose verdict would teach the miners most.
+
+    Example: gleanery review --count 5
+    """
+    with library.opened(kb) as base:
+        doubts = base.review(question, count)
+    if format == "json":
+        terminal.send(json.dumps({"review": list(map(_plain, doubts))}))
+    for doubt in doubts if format == "table" else ():
+        about = [f"{doubt.table}, confidence {doubt.confidence:.2f}"]
+        about += ["left out as doubtful"] * (not doubt.shown)
+        about += [f"found as {counted(doubt.like, 'other')} were"] * (doubt.like > 1)
+        terminal.out.print(Text.assemble(line(doubt.id, "bold"), "  ", line(", ".join(about))))
+        for name, texts in doubt.cells.items():
+            cell = Text.assemble(line(f"{name}:", "dim"), " ", line("; ".join(texts)))
+            terminal.out.print(Padding(cell, (0, 0, 0, 2), expand=False))
+        for place in doubt.evidence[:MOST_QUOTES]:
+            quote = line(place.quote)
+            if doubt.kind != "row":
+                quote = evidence.in_context(base.document(place.doc), place, terminal.out)
+            terminal.show(f"  {place.doc}", "cyan")
+            terminal.out.print(Padding(quote, (0, 0, 0, 4), expand=False))
+        terminal.out.line()
+    if doubts and format == "table":
+        terminal.tell(f"To give a verdict: gleanery correct accept (or reject) {doubts[0].id}")
+    terminal.tell_notes(doubts.notes)
+
+
+def _plain(doubt: "Doubt") -> dict[str, Any]:
+    names = ("id", "question", "table", "kind", "cells", "confidence", "shown", "like")
+    cited = {"evidence": list(map(json.evidence, doubt.evidence))}
+    return {name: getattr(doubt, name) for name in names} | cited
