@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
-from gleanery.api import syncing
 from gleanery.api.gathering import store_pages
 from gleanery.api.holding import Held
 from gleanery.api.inputs import sort_sources
@@ -47,7 +46,7 @@ def add(
         if len(problems) == len(opening) and not saved and not held and not inputs.starts:
             raise GleaneryError(nothing_read("document", inputs.shown, problems))
         with database.connect(path, create=True) as db:
-            followed = syncing.named(inputs) if sync else None
+            followed = inputs.named() if sync else None
             shelver = Shelver(db, workers, progress, names.day_first, followed)
             shelver.adder.add(chain(opening, items), progress)
             report = store_pages(db, shelver, inputs.starts, saved, held, crawl, progress)

@@ -3,9 +3,11 @@
 import io
 import os
 import sys
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
+from operator import methodcaller
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -19,6 +21,7 @@ from gleanery.read.fields import FieldNames
 from gleanery.read.members import Found
 from gleanery.read.source import Source, printable
 from gleanery.read.walk import walk
+from gleanery.store.losses import Named
 
 _WANTED = "a path, an address, an open file, a data frame, a dict, or a list of one of these"
 _LONGEST_NAME = 4096
@@ -63,12 +66,15 @@ class Inputs:
         for records in self.records:
             yield from streams.read_records(records, names)
 
-    def covers(self, source: str) -> bool:
-        """Whether a stored source comes under a pattern or remote address, or is unnamed as some
-        of these inputs are. Those under `paths` and `starts` are not meant."""
+    def named(self) -> Named:
+        """What `sync` follows. Input with no name stands for all earlier input of its kind."""
         schemes = [scheme for _, scheme in self.streams] + [streams.PYTHON] * bool(self.records)
         wide = [*map(_real_pattern, self.patterns), *map(remote.label, self.remote)]
-        return source.startswith(tuple(schemes)) or any(patterns.covers(p, source) for p in wide)
+        tests: dict[str, Callable[[str], bool]] = {
+            **{name: partial(patterns.covers, name) for name in wide},
+            **{scheme: methodcaller("startswith", scheme) for scheme in schemes},
+        }
+        return Named({printable(os.path.realpath(path)) for path in self.paths}, tests)
 
 
 def sort_sources(sources: Iterable[object]) -> Inputs:

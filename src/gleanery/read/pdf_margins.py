@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
+from statistics import median
 
 from gleanery.read.pdf_pages import Line
 
@@ -10,6 +12,8 @@ MOST_LINES = 3
 """In a header or a footer."""
 LEAST_GAP = 1.7
 """In ems, from baseline to baseline: a header stands further from the text than its lines do."""
+WIDER = 1.1
+"""Times the page's usual step, which is wide too in a padded table or a double-spaced text."""
 SHORT_FILE = 4
 """In pages. In a longer file, a line must recur on three to count as running."""
 SAME_PLACE = 3.0
@@ -30,7 +34,7 @@ def without_margins(pages: Sequence[Sequence[Line]], size: float) -> list[list[L
     for line in outer:
         for key in _keys(line):
             alike[key].append(line)
-    running = {id(line) for line in outer if _is_page_number(line, len(pages))}
+    running = {id(line) for line in outer if _is_page_number(line)}
     for key, lines in alike.items():
         fewest = 2 if len(pages) <= SHORT_FILE or isinstance(key, tuple) else 3
         running.update(id(line) for line in _in_one_place(lines, fewest))
@@ -40,6 +44,9 @@ def without_margins(pages: Sequence[Sequence[Line]], size: float) -> list[list[L
 def _outer(lines: Sequence[Line]) -> Iterator[Line]:
     """The few lines at the top and at the bottom that a gap parts from the rest."""
     down = sorted(lines, key=lambda line: line.base)
+    steps = [below.base - above.base for above, below in pairwise(down)]
+    steps = [step for step in steps if step > SAME_PLACE]
+    usual = median(steps) if len(steps) > 2 * MOST_LINES else 0
     for edge in (down, down[::-1]):
         rows = 0
         for count in range(1, len(edge)):
@@ -47,7 +54,8 @@ def _outer(lines: Sequence[Line]) -> Iterator[Line]:
             rows += step > SAME_PLACE
             if rows > MOST_LINES:
                 break
-            if step > LEAST_GAP * min(edge[count].size, edge[count - 1].size):
+            size = min(edge[count].size, edge[count - 1].size)
+            if step > max(LEAST_GAP * size, WIDER * usual):
                 yield from edge[:count]
                 break
     if len(down) == 1 and _PAGE_NUMBER.fullmatch(down[0].text):
@@ -59,6 +67,10 @@ def _keys(line: Line) -> Iterator[Hashable]:
     yield line.text
     for number in _NUMBER.finditer(line.text):
         yield line.text[: number.start()], int(number[0]) - line.page, line.text[number.end() :]
+    if len(line.cells) == 2:  # As in a book: the page's number, and far from it the section's name.
+        for cell in line.cells:
+            if len(cell) == 1 and _NUMBER.fullmatch(cell[0].text):
+                yield int(cell[0].text) - line.page
 
 
 def _in_one_place(lines: Sequence[Line], fewest: int) -> Iterator[Line]:
@@ -72,7 +84,7 @@ def _in_one_place(lines: Sequence[Line], fewest: int) -> Iterator[Line]:
             yield from group
 
 
-def _is_page_number(line: Line, pages: int) -> bool:
-    """A year under a title page's last line is none."""
+def _is_page_number(line: Line) -> bool:
+    """By itself. Numbers that start elsewhere are known by their recurring."""
     found = _PAGE_NUMBER.fullmatch(line.text)
-    return bool(found and int(found[1] or 0) <= pages)
+    return bool(found and (not found[1] or int(found[1]) == line.page + 1))
