@@ -1,0 +1,89 @@
+"""What a sheet's rows add up to: a timeline, and the commonest values of each column."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from heapq import nsmallest
+from typing import Literal
+
+from gleanery.api.views import date_of, identity
+from gleanery.core.facts import Fact
+from gleanery.core.results import Column
+
+MOST_BARS = 8
+MOST_PERIODS = 72
+"""A timeline takes the finest unit that needs no more bars than this."""
+PLACED_SHARE = 0.8
+"""And one that this share of the dates is precise enough for."""
+_DAY, _MONTH, _YEAR, _DECADE, _CENTURY = 10, 7, 4, 3, 2
+"""The length of an ISO date's beginning that names such a period."""
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    count: int
+    key: str
+    """What to filter the column by for these rows."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    kind: Literal["timeline", "top"]
+    column: str
+    bars: tuple[Bar, ...]
+    unplaced: int = 0
+    """The rows that a timeline leaves out, as they have no date or too vague a one."""
+
+
+def of(columns: Sequence[Column], facts: Sequence[Fact]) -> list[Chart]:
+    dated = [c.name for c in columns if c.kind == "date" or c.name == "year"]
+    named = [c.name for c in columns if c.kind == "text" and c.name not in dated]
+    charts = [*(_timeline(name, facts) for name in dated), *(_top(name, facts) for name in named)]
+    return [chart for chart in charts if chart]
+
+
+def _top(column: str, facts: Sequence[Fact]) -> Chart | None:
+    """None if no value is in two rows, since a chart of ones says nothing."""
+    counts: Counter[str] = Counter()
+    labels: dict[str, str] = {}
+    for fact in facts:
+        for key, text in {identity(v): v.text for v in fact.fields.get(column, ())}.items():
+            counts[key] += 1
+            labels.setdefault(key, text)
+    top = nsmallest(MOST_BARS, counts, key=lambda key: (-counts[key], labels[key]))
+    if len(top) < 2 or counts[top[0]] < 2:
+        return None
+    return Chart("top", column, tuple(Bar(labels[key], counts[key], key) for key in top))
+
+
+def _timeline(column: str, facts: Sequence[Fact]) -> Chart | None:
+    dates = Counter(d for fact in facts if (d := date_of(fact, column)) and d[:4].isdecimal())
+    for unit in (_DAY, _MONTH, _YEAR, _DECADE, _CENTURY):
+        counts: Counter[str] = Counter()
+        for date, count in dates.items():
+            if len(date) >= unit:
+                counts[date[:unit]] += count
+        if len(counts) < 2 or counts.total() < PLACED_SHARE * dates.total():
+            continue
+        keys = [key for key, _ in zip(_periods(min(counts)), range(MOST_PERIODS), strict=False)]
+        if max(counts) in keys:
+            bars = (Bar(_label(key), counts[key], key) for key in keys if key <= max(counts))
+            return Chart("timeline", column, tuple(bars), len(facts) - counts.total())
+    return None
+
+
+def _periods(key: str) -> Iterator[str]:
+    """From this one on, as far as the calendar goes."""
+    if len(key) == _DAY:
+        days = range(datetime.date.fromisoformat(key).toordinal(), datetime.date.max.toordinal())
+        return (datetime.date.fromordinal(day).isoformat() for day in days)
+    if len(key) == _MONTH:
+        months = range(int(key[:4]) * 12 + int(key[5:]) - 1, 12 * 10**_YEAR)
+        return (f"{month // 12:04}-{month % 12 + 1:02}" for month in months)
+    return (str(number).zfill(len(key)) for number in range(int(key), 10 ** len(key)))
+
+
+def _label(key: str) -> str:
+    return key if len(key) >= _YEAR else f"{key:0<4}s"

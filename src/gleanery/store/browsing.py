@@ -1,0 +1,28 @@
+"""The quick look-ups of a page that lists documents and keeps answers in memory."""
+
+from typing import NamedTuple
+
+import apsw
+
+
+class Listed(NamedTuple):
+    id: str
+    title: str
+    date: str | None
+    source: str
+
+
+def documents(db: apsw.Connection, offset: int, limit: int) -> tuple[list[Listed], int]:
+    """Some of them, the last added first, and how many there are."""
+    rows = db.execute(
+        "SELECT id, title, date, source FROM documents WHERE key IN "
+        "(SELECT key FROM documents ORDER BY key DESC LIMIT ? OFFSET ?) ORDER BY key DESC",
+        (limit, offset),
+    )
+    return [Listed(*row) for row in rows], db.execute("SELECT count(*) FROM documents").get
+
+
+def stamp(db: apsw.Connection, question: str) -> list[object]:
+    """What changes whenever any process works out the question's answer again or corrects it."""
+    sql = "SELECT key, finished, inputs, corrections FROM runs WHERE question_id = ? ORDER BY key"
+    return list(db.execute(sql, (question,)))

@@ -1,0 +1,148 @@
+"""Saved answers: their tables, rows, evidence, charts and exports."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Query, Response
+from pydantic import Field, TypeAdapter, ValidationError
+
+from gleanery.api import charts
+from gleanery.api.results import Tables
+from gleanery.api.views import Selection, Test
+from gleanery.core.errors import UsageError
+from gleanery.export.formats import FORMATS, Format
+from gleanery.ui import shapes
+from gleanery.ui.routes.corpus import Number
+from gleanery.ui.shapes import Json
+from gleanery.ui.tasks import Body
+from gleanery.ui.workspace import Space, Workspace
+
+router = APIRouter()
+
+MOST_ROWS = 1_000
+LONGEST_NAME = 60
+_FILTER = TypeAdapter(tuple[str, Test, str])
+
+
+class Layout(Body):
+    names: dict[str, str] = Field(default_factory=dict)
+    hidden: tuple[str, ...] = ()
+
+
+def _selection(
+    q: str = "",
+    filter: Annotated[tuple[str, ...], Query()] = (),
+    sort: str | None = None,
+    descending: bool = False,
+) -> Selection:
+    try:
+        return Selection(q, tuple(map(_FILTER.validate_json, filter)), sort, descending)
+    except ValidationError as error:
+        raise UsageError(
+            f'Write each of the filters {filter!r} as JSON: ["column", "has", "text"].'
+        ) from error
+
+
+Picked = Annotated[Selection, Depends(_selection)]
+
+
+def described(space: Workspace, id: str, number: int) -> Json:
+    return shapes.sheet(space.answer(id).view(number).sheet, id, number, space.asked(id).layout)
+
+
+@router.get("/questions/{id}")
+def answer(space: Space, id: str) -> Json:
+    layout = space.asked(id).layout
+    about = next(shapes.question(each, space) for each in space.kb.questions() if each.id == id)
+    if not about["saved"]:
+        return about | {"tables": [], "notes": [], "counts": {}, "formats": []}
+    result = space.answer(id).result
+    formats = (
+        {"name": name, "label": own.label, "one_table": own.one_table}
+        | {"needs": "" if own.available else own.needs}
+        for name, own in FORMATS.items()
+        if name in result.formats
+    )
+    return about | {
+        "tables": [shapes.sheet(sheet, id, n, layout) for n, sheet in enumerate(result.sheets)],
+        "notes": list(map(space.plain, result.notes)),
+        "counts": dict(getattr(result, "counts", {})),
+        "formats": list(formats),
+    }
+
+
+@router.delete("/questions/{id}")
+def forget(space: Space, id: str) -> Json:
+    space.forget(id)
+    return {}
+
+
+@router.get("/questions/{id}/tables/{number}/rows")
+def rows(
+    space: Space,
+    id: str,
+    number: int,
+    picked: Picked,
+    offset: Number = 0,
+    limit: Annotated[int, Query(ge=0, le=MOST_ROWS)] = 50,
+) -> Json:
+    found = space.answer(id).view(number).rows(picked)
+    offset = shapes.last_offset(offset, len(found), limit)
+    page = shapes.page(map(shapes.row, found[offset : offset + limit]), len(found), offset, limit)
+    return page | {"sheet": described(space, id, number)}
+
+
+@router.get("/questions/{id}/tables/{number}/charts")
+def table_charts(space: Space, id: str, number: int, picked: Picked) -> Json:
+    view = space.answer(id).view(number)
+    shown = view.derived(picked, space.asked(id).layout.get(view.sheet.name, {}).get("hidden", ()))
+    return {"charts": charts.of(shown.columns, shown.facts), "sheet": described(space, id, number)}
+
+
+@router.get("/questions/{id}/tables/{number}/patterns")
+def table_patterns(space: Space, id: str, number: int) -> Json:
+    loaded = space.answer(id)
+    facts, result = loaded.view(number).sheet.facts, loaded.result
+    counts = Counter(pattern for fact in facts for pattern in dict.fromkeys(fact.patterns))
+    return {
+        "patterns": [{"pattern": text, "rows": rows} for text, rows in counts.most_common()],
+        "paraphrases": result[number].paraphrases if isinstance(result, Tables) else (),
+    }
+
+
+@router.put("/questions/{id}/tables/{number}/layout")
+def set_layout(space: Space, id: str, number: int, layout: Layout) -> Json:
+    view = space.answer(id).view(number)
+    view.check(layout.names, layout.hidden)
+    space.kb.set_layout(id, {**space.asked(id).layout, view.sheet.name: layout.model_dump()})
+    return described(space, id, number)
+
+
+@router.get("/questions/{id}/export")
+def export(
+    space: Space, id: str, format: Format, picked: Picked, table: int | None = None
+) -> Response:
+    loaded = space.answer(id)
+    result = replace(loaded.result, notes=tuple(map(space.plain, loaded.result.notes)))  # type: ignore[call-arg]
+    if table is not None:
+        view = loaded.view(table)
+        layout = space.asked(id).layout.get(view.sheet.name, {})
+        shown = view.derived(picked, layout.get("hidden", ()))
+        result = result.with_sheet(shown, layout.get("names"))
+    elif FORMATS[format].one_table and len(loaded.views) > 1:
+        raise UsageError(f"{FORMATS[format].label} has room for one table: say which.")
+    title = result.sheets[0].name if len(result.sheets) == 1 else space.asked(id).miner
+    name = "-".join(re.findall(r"\w+", title))[:LONGEST_NAME] or "gleanery"
+    about = FORMATS[format]
+    return shapes.attachment(result.render(format), name + about.extension, about.media_type)
+
+
+@router.get("/items/{id}")
+def item(space: Space, id: str, column: str | None = None, limit: Number = 5) -> Json:
+    question = id.partition("-")[0]
+    if not (found := space.answer(question).items.get(id)):
+        raise HTTPException(404, "This item is no longer in the answer.")
+    number, fact = found
+    return shapes.cited(fact, column, limit, space) | {"sheet": described(space, question, number)}

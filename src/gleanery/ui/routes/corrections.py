@@ -1,0 +1,153 @@
+"""Making, listing and undoing corrections, and the review queue."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+from fastapi import Body as InBody
+from pydantic import Field
+
+from gleanery.core.corrections import Correction
+from gleanery.core.results import Value
+from gleanery.ui import shapes
+from gleanery.ui.routes.answers import described
+from gleanery.ui.routes.corpus import Number
+from gleanery.ui.shapes import Json
+from gleanery.ui.tasks import Body
+from gleanery.ui.workspace import Space
+
+router = APIRouter()
+
+Cells = dict[str, list[str]]
+PASSAGES = 3
+
+
+class Verdict(Body):
+    action: Literal["accept", "reject"]
+    item: str
+    column: str | None = None
+    value: str | None = None
+
+
+class Edit(Body):
+    action: Literal["edit"]
+    item: str
+    cells: Cells
+    value: str | None = None
+
+
+class NewValue(Body):
+    action: Literal["add_value"]
+    item: str
+    column: str
+    value: str
+
+
+class NewItem(Body):
+    action: Literal["add"]
+    question: str
+    table: str
+    cells: Cells
+
+
+class BadPattern(Body):
+    action: Literal["reject_pattern"]
+    question: str
+    table: str
+    pattern: str
+
+
+class Merge(Body):
+    action: Literal["merge"]
+    name: str
+    into: str
+
+
+class Split(Body):
+    action: Literal["split"]
+    name: str
+    new_name: str
+    aliases: tuple[str, ...] = ()
+    documents: tuple[str, ...] = ()
+
+
+Asked = Annotated[
+    Verdict | Edit | NewValue | NewItem | BadPattern | Merge | Split, Field(discriminator="action")
+]
+
+
+@router.post("/corrections")
+def correct(space: Space, asked: Annotated[Asked, InBody()]) -> Json:
+    own = space.kb.corrections
+    match asked:
+        case Verdict():
+            judge = own.accept if asked.action == "accept" else own.reject
+            made = judge(asked.item, asked.column, asked.value)
+        case Edit():
+            made = own.edit(asked.item, asked.cells, old=asked.value)
+        case NewValue():
+            made = own.add_value(asked.item, asked.column, [asked.value])
+        case NewItem():
+            made = own.add(asked.table, asked.cells, question=asked.question)
+        case BadPattern():
+            made = own.reject_pattern(asked.table, asked.pattern, question=asked.question)
+        case Merge():
+            made = own.merge(asked.name, asked.into)
+        case Split():
+            parts = {"aliases": asked.aliases, "documents": asked.documents}
+            made = own.split(asked.name, asked.new_name, **parts)
+    return {"made": _listed([made])}
+
+
+@router.get("/corrections")
+def corrections(space: Space) -> list[Json]:
+    return _listed(space.kb.corrections.list())
+
+
+@router.delete("/corrections/{id}")
+def undo(space: Space, id: int) -> Json:
+    return {"undone": _listed(space.kb.corrections.undo(id))}
+
+
+@router.get("/corrections/export")
+def export_corrections(space: Space) -> Response:
+    return shapes.attachment(space.kb.corrections.render(), "corrections.json", "application/json")
+
+
+@router.post("/corrections/import")
+def import_corrections(space: Space, upload: Annotated[str, InBody(embed=True)]) -> Json:
+    try:
+        return {"made": _listed(space.kb.corrections.read(space.uploads.only(upload)))}
+    finally:
+        space.uploads.discard(upload)
+
+
+@router.get("/review")
+def review(
+    space: Space,
+    question: str | None = None,
+    skip: Number = 0,
+    limit: Annotated[int, Query(ge=1, le=100)] = 20,
+) -> list[Json]:
+    found = []
+    for doubt in space.kb.review(question and space.asked(question).id, skip + limit)[skip:]:
+        names = [view.sheet.name for view in space.answer(doubt.question).views]
+        sheet = described(space, doubt.question, names.index(doubt.table))
+        # A relation's name is no field of the stored fact.
+        named = {
+            column["name"]: tuple(Value(text, "Text", ()) for text in texts)
+            for column in sheet["columns"]
+            if (texts := doubt.cells.get(column["name"]))
+        }
+        fact = replace(doubt.fact, fields={**named, **doubt.fact.fields})
+        about = {"sheet": sheet, "like": doubt.like, "hidden": not doubt.shown}
+        found.append(shapes.cited(fact, None, PASSAGES, space) | about)
+    return found
+
+
+def _listed(corrections: Iterable[Correction]) -> list[Json]:
+    return [
+        {"id": c.id, "action": c.action, "kind": c.kind, "made": c.made, "text": str(c)}
+        for c in corrections
+    ]

@@ -1,0 +1,36 @@
+"""What all the answers say of one name."""
+
+from fastapi import APIRouter
+
+from gleanery.ui import shapes
+from gleanery.ui.shapes import Json
+from gleanery.ui.workspace import Space
+
+router = APIRouter()
+
+MOST_ROWS = 500
+"""Of each table. The answers' own pages have the rest."""
+MOST_DOCUMENTS = 200
+
+
+@router.get("/entities")
+def names(space: Space, q: str = "") -> list[str]:
+    return space.kb.entities(q)
+
+
+@router.get("/entity")
+def entity(space: Space, name: str) -> Json:
+    found = space.kb.entity(name)
+    tables = [
+        {
+            "sheet": shapes.sheet(sheet, sheet.facts[0].id.partition("-")[0], number, {}),
+            "items": list(map(shapes.row, sheet.facts[:MOST_ROWS])),
+        }
+        for number, sheet in enumerate(found.sheets)
+    ]
+    documents = (space.kb.document(id) for id in found.documents[:MOST_DOCUMENTS])
+    return {name: getattr(found, name) for name in ("name", "type", "aliases", "classes")} | {
+        "tables": tables,
+        "documents": [{"id": d.id, "title": d.title or space.short(d.id)} for d in documents],
+        "cited_in": len(found.documents),
+    }

@@ -1,0 +1,99 @@
+"""The JSON form of questions, tables and rows."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any
+from urllib.parse import quote
+
+from fastapi import Response
+
+from gleanery.api import citing
+from gleanery.api.questions import Question
+from gleanery.core.facts import Fact
+from gleanery.core.results import Value
+from gleanery.core.sheets import STATUSES, Sheet
+from gleanery.corrections.tables import Table
+from gleanery.export.formats import suiting
+from gleanery.ui.workspace import Workspace
+
+Json = dict[str, Any]
+
+_DERIVED = {"relation": ("because",), "instance": ("parent", "new")}
+"""The columns that follow from others, so that they can't be corrected."""
+_HEADINGS = {"doi": "DOI", "orcid": "ORCID"}
+_TITLES = {"relations": "Relations", "classes": "Classes"}
+
+
+def question(found: Question, space: Workspace) -> Json:
+    asked = found.asked
+    title = _TITLES.get(found.miner, found.title)
+    limits = [f"{name}={value}" for name, value in asked.get("where", ())]
+    limits += [f"{word} {asked[word]}" for word in ("since", "until") if asked.get(word)]
+    if sources := asked.get("sources"):
+        title = ", ".join(space.short(s).split("://")[-1].rstrip("/") for s in sources)
+        limits = list(asked.get("columns", ()))
+    about = {"title": title, "about": ", ".join(limits), "saved": found.finished is not None}
+    own = {name: getattr(found, name) for name in ("id", "miner", "finished", "stale")}
+    return own | about
+
+
+def sheet(found: Sheet, question: str, number: int, layouts: Mapping[str, Any]) -> Json:
+    layout = layouts.get(found.name, {})
+    hidden = layout.get("hidden", ())
+
+    def label(name: str) -> str:
+        plain = name.replace("_", " ")
+        usual = _HEADINGS.get(name, plain[:1].upper() + plain[1:])
+        return str(layout.get("names", {}).get(name, usual))
+
+    own = tuple(c for c in found.columns if c.name not in _DERIVED.get(found.kind, ()))
+    table = Table(found.name, found.kind, own)
+    settable = [
+        {
+            "name": name,
+            "label": label(name),
+            "several": table.takes_several(name) or (found.kind, name) == ("instance", "variants"),
+            "choices": (choices := STATUSES.get(found.kind, ()) if name == "status" else ()),
+            "required": name in table.keys or bool(choices),
+        }
+        for name in table.names
+    ]
+    columns = [
+        asdict(column) | {"label": label(column.name), "hidden": column.name in hidden}
+        for column in found.columns
+    ]
+    return {
+        **{"question": question, "number": number, "name": found.name, "kind": found.kind},
+        **{"rows": len(found.facts), "columns": columns, "settable": settable},
+        "formats": suiting([found.kind]),
+    }
+
+
+def row(fact: Fact) -> Json:
+    own = ("id", "confidence", "status", "corrected", "found_by", "patterns")
+    cells = {name: list(map(_value, values)) for name, values in fact.fields.items() if values}
+    return {name: getattr(fact, name) for name in own} | {"cells": cells}
+
+
+def _value(value: Value) -> Json:
+    return {name: getattr(value, name) for name in ("text", "type", "value", "entity", "corrected")}
+
+
+def cited(fact: Fact, column: str | None, limit: int, space: Workspace) -> Json:
+    found, total = citing.passages(fact, column, limit, space.kb.document)
+    named = (asdict(each) | {"title": each.title or space.short(each.doc)} for each in found)
+    return {"row": row(fact), "passages": list(named), "total": total}
+
+
+def page(items: Iterable[object], total: int, offset: int, limit: int) -> Json:
+    return {"items": list(items), "total": total, "offset": offset, "limit": limit}
+
+
+def last_offset(offset: int, total: int, limit: int) -> int:
+    """A page past the end, as after a rejection, is the last one."""
+    return offset if offset < total or not limit else max(total - 1, 0) // limit * limit
+
+
+def attachment(content: str | bytes, name: str, media_type: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})

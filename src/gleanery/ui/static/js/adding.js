@@ -1,0 +1,90 @@
+// Bringing documents in: by dropping them, choosing them, or naming a site.
+
+import { h } from "./dom.js";
+import { megabytes } from "./format.js";
+import * as forms from "./forms.js";
+import { icon } from "./icons.js";
+import { run } from "./jobs.js";
+import * as options from "./options.js";
+import { overview } from "./state.js";
+import { failure } from "./tray.js";
+import { Cancelled, dropped, upload } from "./upload.js";
+
+/** The reading options on the page, which hold for a drop anywhere on it. */
+let reading = {};
+
+async function addFiles(files) {
+  try {
+    if (!files.length) throw new Error("That folder has no files in it.");
+    const how = reading.text_field?.isConnected ? await forms.values(reading) : {};
+    await run({ kind: "add", ...how, upload: await upload(files) });
+  } catch (error) {
+    if (!(error instanceof Cancelled)) failure(error);
+  }
+}
+
+export function acceptDrops() {
+  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+  const hover = (on) => document.body.classList.toggle("dropping", on);
+  addEventListener("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    hover(true);
+  });
+  addEventListener("dragleave", (event) => event.relatedTarget || hover(false));
+  addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    hover(false);
+    dropped(event.dataTransfer).then(addFiles, failure);
+  });
+}
+
+export function adding() {
+  return h(".adding", dropZone(), siteForm());
+}
+
+function dropZone() {
+  reading = {
+    text_field: forms.text("Text column"),
+    title_field: forms.text("Title column"),
+    date_field: forms.text("Date column"),
+    id_field: forms.text("Id column"),
+    day_first: forms.choice("A date like 01/02/2024 is", [
+      ["Worked out from the file", undefined],
+      ["Day first", true],
+      ["Month first", false],
+    ]),
+  };
+  const kinds = "PDF, Word, Excel, CSV, web pages, mail, text, Markdown and archives";
+  return h(
+    "section.card.drop",
+    h(
+      ".drop-target",
+      icon("upload"),
+      h("h2", "Drop files or folders here"),
+      h("p.soft", `${kinds}, up to ${megabytes(overview.most_upload_bytes)} each.`),
+      h(
+        ".row",
+        forms.chooser("Choose files", addFiles, { look: "primary" }),
+        forms.chooser("Choose a folder", addFiles, { folder: true }),
+      ),
+    ),
+    forms.more("How to read tables and dates", Object.values(reading)),
+  );
+}
+
+function siteForm() {
+  const controls = { addresses: options.addresses({ required: true }), crawl: options.crawl() };
+  const add = async () => run({ kind: "add", ...(await forms.values(controls)) });
+  return h(
+    "section.card",
+    forms.form(
+      add,
+      h("div", h("h2", "Or read a web site"), h("p.soft", "Gleanery follows the site’s own links, slowly, and obeys its robots.txt.")),
+      controls.addresses,
+      h("div", h("button.button", { type: "submit" }, "Read the site")),
+      forms.more("How far to go", Object.values(controls.crawl)),
+    ),
+  );
+}

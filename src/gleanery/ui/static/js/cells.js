@@ -1,0 +1,30 @@
+// A row's values, as they are shown wherever a row is.
+
+import { h } from "./dom.js";
+import { capital, clipped, date } from "./format.js";
+import { tag } from "./widgets.js";
+
+const LONGEST = 240;
+const TONES = { happened: "good", planned: "warn", cancelled: "bad", denied: "bad", inferred: "warn" };
+
+/** Away from its document "Tuesday" means nothing, so a date is shown resolved. */
+export function valueText(value, column) {
+  if (typeof value.value === "string" && column?.kind === "date") return date(value.value);
+  return column?.name === "relation" ? value.text.replaceAll("_", " ") : value.text;
+}
+
+export function cellContent(values = [], column) {
+  return values.map((value) => {
+    const mark = value.corrected && `${capital(value.corrected)} by you`;
+    const attributes = { class: mark && "yours", title: mark || null, dir: "auto" };
+    return h("span.value", attributes, clipped(valueText(value, column), LONGEST), mark && h("span.unseen", ` (${mark})`));
+  });
+}
+
+export const statusTag = (status) => tag(capital(status), TONES[status]);
+
+/** The first filled cells of a row, as a line. */
+export function summary(row, columns, most = 3) {
+  const filled = columns.filter(({ name }) => row.cells[name]?.length).slice(0, most);
+  return filled.map((column) => row.cells[column.name].map((value) => valueText(value, column)).join(", ")).join(" · ");
+}

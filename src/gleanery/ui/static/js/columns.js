@@ -1,0 +1,25 @@
+// Renaming and hiding a table's columns.
+
+import { send } from "./api.js";
+import { dialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { heading } from "./format.js";
+import { changed } from "./state.js";
+
+export function editColumns(sheet, path) {
+  const lines = sheet.columns.map(({ name, label, hidden }) => ({
+    name,
+    shown: h("input", { type: "checkbox", checked: !hidden, "aria-label": `Show ${heading(name)}` }),
+    label: h("input", { type: "text", value: label, placeholder: heading(name), "aria-label": `Name of ${heading(name)}` }),
+  }));
+  const save = async () => {
+    const typed = lines.map(({ name, label }) => [name, label.value.trim()]);
+    await send("PUT", `${path}/layout`, {
+      names: Object.fromEntries(typed.filter(([name, label]) => label && label !== heading(name))),
+      hidden: lines.filter(({ shown }) => !shown.checked).map(({ name }) => name),
+    });
+    await changed();
+  };
+  const about = h("p.soft", "Untick a column to hide it, or type another name. Exports of this table follow.");
+  dialog("Columns", [about, h(".stack.tight", lines.map(({ shown, label }) => h(".tick", shown, label)))], "Save", save);
+}

@@ -1,0 +1,85 @@
+// Making corrections. Each one is confirmed in the tray, where it can be undone.
+
+import { send } from "./api.js";
+import { dialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { capital, NOUNS } from "./format.js";
+import * as forms from "./forms.js";
+import { changed } from "./state.js";
+import { success } from "./tray.js";
+
+export async function correct(title, correction) {
+  const { made } = await send("POST", "corrections", correction);
+  await changed();
+  success(title, { action: made.length > 0 && ["Undo", () => undo(made.map(({ id }) => id))] });
+}
+
+export async function undo(ids) {
+  for (const id of ids.toReversed()) await send("DELETE", `corrections/${id}`);
+  await changed();
+  success("Undone");
+}
+
+export function judge(action, row, sheet) {
+  return correct(`${capital(NOUNS[sheet.kind][0])} ${action}ed`, { action, item: row.id });
+}
+
+export function editValue(row, column, value) {
+  const field = forms.text(column.label, { value: value?.text ?? "", required: true });
+  const typed = () => field.read() ?? "";
+  const save = () =>
+    value
+      ? correct("Value changed", { action: "edit", item: row.id, cells: { [column.name]: [typed()] }, value: value.text })
+      : correct("Value added", { action: "add_value", item: row.id, column: column.name, value: typed() });
+  dialog(value ? "Change the value" : "Add a value", field, "Save", save);
+  field.control.select();
+}
+
+export function editRow(row, sheet) {
+  const texts = (name) => (name === "status" && !row.cells.status ? [row.status] : (row.cells[name] ?? []).map(({ text }) => text));
+  const fields = rowFields(sheet, texts);
+  const save = () => {
+    const edited = fields.filter((field) => String(field.texts()) !== field.before);
+    if (!edited.length) return;
+    const cells = Object.fromEntries(edited.map((field) => [field.name, field.texts()]));
+    return correct("Saved", { action: "edit", item: row.id, cells });
+  };
+  dialog(`Edit this ${NOUNS[sheet.kind][0]}`, h(".fields.wide", fields), "Save", save);
+}
+
+/** `given` has texts to start from, by column. */
+export function addRow(sheet, given = {}) {
+  const noun = NOUNS[sheet.kind][0];
+  const fields = rowFields(sheet, (name) => given[name] ?? []);
+  const save = () => {
+    const filled = fields.map((field) => [field.name, field.texts()]).filter(([, texts]) => texts.length);
+    const where = { question: sheet.question, table: sheet.name };
+    return correct(`${capital(noun)} added`, { action: "add", ...where, cells: Object.fromEntries(filled) });
+  };
+  const about = h("p.soft", "It is marked as yours, here and in every export.");
+  dialog(`Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`, [about, h(".fields.wide", fields)], "Add", save);
+}
+
+function rowFields(sheet, texts) {
+  return sheet.settable.map(({ name, label, several, choices }) => {
+    const now = texts(name);
+    let field;
+    if (choices.length) {
+      field = forms.choice(label, choices.map((each) => [capital(each), each]));
+      field.control.selectedIndex = Math.max(choices.indexOf(now[0]), 0);
+    } else if (several) {
+      field = forms.lines(label, { value: now.join("\n"), rows: Math.max(now.length, 1), title: "A value on each line" });
+    } else {
+      field = forms.text(label, { value: now[0] ?? "" });
+    }
+    const typed = () => [field.read() ?? []].flat();
+    return Object.assign(field, { name, texts: typed, before: String(typed()) });
+  });
+}
+
+export function rejectPattern(sheet, pattern) {
+  const consequence = `The ${NOUNS[sheet.kind][1]} that only this pattern found are left out, now and when you ask again.`;
+  const reject = () =>
+    correct("Pattern rejected", { action: "reject_pattern", question: sheet.question, table: sheet.name, pattern });
+  dialog("Reject this pattern?", [h("code", pattern), h("p", consequence)], "Reject", reject, "danger");
+}

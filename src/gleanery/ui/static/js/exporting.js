@@ -1,0 +1,63 @@
+// Saving an answer, or a table as it is shown, as a file.
+
+import { download, get } from "./api.js";
+import { dialog } from "./dialog.js";
+import { fill, h } from "./dom.js";
+import { counted, NOUNS } from "./format.js";
+import { selection } from "./sheet.js";
+import { success } from "./tray.js";
+
+const USES = {
+  xlsx: "Typed cells, and a sheet of evidence",
+  csv: "For any spreadsheet or database",
+  html: "One page to read or send, with evidence",
+  markdown: "For notes and wikis",
+  json: "Everything, for a program",
+  parquet: "For data frames",
+  bibtex: "For LaTeX",
+  "csl-json": "For Zotero and the like",
+  graphml: "For Gephi and the like",
+  turtle: "Linked data",
+  "json-ld": "Linked data",
+};
+
+/** `number` is that of the table in view, if one is. */
+export async function exportAnswer(answer, number) {
+  const page = number !== undefined && (await get(`questions/${answer.id}/tables/${number}/rows`, { ...selection(), limit: 0 }));
+  const shown = page && { label: `This table as shown: ${counted(page.total, ...NOUNS[page.sheet.kind])}`, sheet: page.sheet, query: selection() };
+  const parts = [
+    ...(shown ? [shown] : answer.tables.map((sheet) => ({ label: `The table of ${sheet.name}`, sheet }))),
+    { label: "The whole answer, with every row and column" },
+  ];
+  const formats = h(".formats");
+  let [part, format] = [parts[0], "xlsx"];
+
+  function drawFormats() {
+    const fits = ({ name, one_table }) => (part.sheet ? part.sheet.formats.includes(name) : !one_table || answer.tables.length === 1);
+    const order = ({ name }) => Object.keys(USES).indexOf(name);
+    const offered = answer.formats.filter(fits).toSorted((a, b) => order(a) - order(b));
+    if (!offered.some(({ name }) => name === format)) format = offered[0].name;
+    const option = ({ name, label, needs }) =>
+      h(
+        "label.format",
+        h("input", { type: "radio", name: "format", checked: name === format, disabled: Boolean(needs), onchange: () => (format = name) }),
+        h("span", h("strong", label), h("span.hint", needs ? `Needs ${needs} to be installed` : USES[name])),
+      );
+    fill(formats, offered.map(option));
+  }
+
+  const choose = (each) => {
+    const onchange = () => {
+      part = each;
+      drawFormats();
+    };
+    return h("label.tick", h("input", { type: "radio", name: "part", checked: each === part, onchange }), each.label);
+  };
+  const save = async () => {
+    const name = await download(`questions/${answer.id}/export`, { format, table: part.sheet?.number, ...part.query });
+    success(`Saved ${name}`);
+  };
+  drawFormats();
+  const group = (label, content) => h(".field", { role: "radiogroup", "aria-label": label }, h("span.label", label), content);
+  dialog("Export", [group("What", parts.map(choose)), group("Format", formats)], "Download", save);
+}

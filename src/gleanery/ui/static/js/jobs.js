@@ -1,0 +1,89 @@
+// Starting jobs, and following them in the tray until they end.
+
+import { current, go } from "./address.js";
+import { get, send } from "./api.js";
+import { counted, duration, number } from "./format.js";
+import { changed } from "./state.js";
+import * as tray from "./tray.js";
+
+const POLL_MILLISECONDS = 300;
+const followed = new Set();
+
+/** Resolves once the job is accepted. The tray tells the rest. */
+export async function run(task) {
+  tray.clearFailures();
+  follow(await send("POST", "jobs", task));
+}
+
+/** For a job that nobody waits for, which the tray doesn't show. */
+export async function runQuietly(task) {
+  return ended(await send("POST", "jobs", task), () => {});
+}
+
+/** Jobs go on while the page is closed or reloaded. */
+export async function resume() {
+  for (const job of await get("jobs")) if (isActive(job) && job.kind !== "topics") follow(job);
+}
+
+export const isBusy = () => followed.size > 0;
+
+const isActive = (job) => job.state === "waiting" || job.state === "running";
+const place = () => `${current().page}/${current().id}`;
+
+async function follow(job) {
+  if (followed.has(job.id)) return;
+  followed.add(job.id);
+  const from = place();
+  const cancel = () => send("DELETE", `jobs/${job.id}`).catch(tray.failure);
+  const card = tray.working(job.title, cancel);
+  try {
+    job = await ended(job, (now) => card.update(...progress(now)));
+    followed.delete(job.id);
+    await changed();
+    report(job, place() === from);
+  } catch (error) {
+    followed.delete(job.id);
+    tray.failure(error, job.title);
+  }
+  card.remove();
+}
+
+async function ended(job, tell) {
+  while (isActive(job)) {
+    tell(job);
+    await new Promise((wake) => setTimeout(wake, POLL_MILLISECONDS));
+    job = await get(`jobs/${job.id}`);
+  }
+  return job;
+}
+
+function progress({ state, step, done, total, seconds }) {
+  if (state === "waiting") return ["Waiting for its turn"];
+  const time = seconds > 2 ? ` · ${duration(seconds)}` : "";
+  if (!step || done === total) return [`${step ? "Working" : "Starting"}${time}`];
+  if (total) return [`${step}: ${number(done)} of ${number(total)}${time}`, done / total];
+  return [`${step}${done ? `: ${number(done)}` : ""}${time}`];
+}
+
+/** An answer opens by itself only if the user is still where it was asked for. */
+function report({ state, kind, title, error, result }, stayed) {
+  if (state === "failed") return tray.failure({ message: error }, `${title} failed`);
+  if (state === "cancelled") return tray.success("Cancelled. What was read so far is kept.");
+  if (result.question) {
+    const open = () => go(`answers/${result.question}`);
+    if (!stayed) return tray.success(`Finished: ${title}`, { action: ["Open", open], stays: true });
+    return current().id === result.question ? tray.success("The answer is up to date") : open();
+  }
+  tray.success(SUMMARIES[kind](result), { notes: result.notes });
+}
+
+const SUMMARIES = {
+  add({ added, replaced, unchanged, removed, unread }) {
+    const parts = Object.entries({ new: added, replaced, unchanged, removed, "not read": unread });
+    const listed = parts.filter(([, count]) => count).map(([word, count]) => `${number(count)} ${word}`);
+    return `Read ${counted(added + replaced + unchanged, "document")}: ${listed.join(", ")}`;
+  },
+  remove: ({ removed }) => `Removed ${counted(removed, "document")}`,
+  train: ({ biographies, labels }) =>
+    `Learned ${counted(Object.keys(labels).length, "relation")} from ${counted(biographies, "biography", "biographies")}`,
+};

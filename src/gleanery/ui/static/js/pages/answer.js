@@ -1,0 +1,86 @@
+// A saved answer: its tables, the view that suits its miner, and how it came about.
+
+import { go, link } from "../address.js";
+import { get, send } from "../api.js";
+import { confirmLoss } from "../dialog.js";
+import { h } from "../dom.js";
+import { exportAnswer } from "../exporting.js";
+import { capital, counted, moment, NOUNS } from "../format.js";
+import { graphView } from "../graph.js";
+import { icon } from "../icons.js";
+import { run } from "../jobs.js";
+import { patterns } from "../patterns.js";
+import { queue } from "../queue.js";
+import { rounds } from "../rounds.js";
+import { sheetView } from "../sheet.js";
+import { changed } from "../state.js";
+import { treeView } from "../tree.js";
+import { button, empty, iconButton, linkButton, live, notice, pageHead, tabs } from "../widgets.js";
+
+const MINERS = { tables: "Events", site: "People and papers", records: "Records", relations: "Relations", classes: "Classes" };
+const FIRST_VIEWS = { relations: ["graph", "Graph"], classes: ["tree", "Tree"] };
+
+export async function answerPage({ id, query, signal, redraw }) {
+  let answer = await get(`questions/${encodeURIComponent(id)}`);
+  const [own, ownLabel] = FIRST_VIEWS[answer.miner] ?? [];
+  const view = query.get("view") ?? (query.has("table") || !own ? "table" : own);
+  const sheet = view === "table" ? (answer.tables[Number(query.get("table"))] ?? answer.tables[0]) : undefined;
+  const again = () => run({ kind: "rerun", question: id });
+  const shape = ({ tables, saved }) => JSON.stringify([saved, tables.map(({ name }) => name)]);
+  const drawn = shape(answer);
+
+  const head = live(async () => {
+    answer = await get(`questions/${id}`);
+    if (shape(answer) !== drawn) redraw();
+    const to = (label, values, isCurrent, count) => ({ label, count, href: link(`answers/${id}`, values), current: isCurrent });
+    const name = (each) => capital(each.kind === "row" ? each.name : NOUNS[each.kind][1]);
+    return [
+      pageHead(
+        answer.miner === "tables" ? capital(answer.title) : answer.title,
+        [answer.title !== MINERS[answer.miner] && MINERS[answer.miner], answer.about, answer.finished && moment(answer.finished)].filter(Boolean).join(" · "),
+        iconButton("trash", "Delete this answer", () => forget(answer)),
+        button("Ask again", again, { symbol: "again", "data-key": "again" }),
+        answer.tables.length > 0 && button("Export", () => exportAnswer(answer, sheet?.number), { symbol: "download", look: "primary", "data-key": "export" }),
+      ),
+      answer.stale && answer.saved && h(".above", notice("info", `${answer.stale} Ask again to bring the answer up to date.`)),
+      answer.tables.length > 0 && notes(answer),
+      answer.tables.length > 0 &&
+        tabs("Views", [
+          own && to(ownLabel, { view: own }, view === own),
+          ...answer.tables.map((each) => to(name(each), { table: each.number }, each.number === sheet?.number, each.rows)),
+          to("Review", { view: "review" }, view === "review"),
+          to("How it was found", { view: "how" }, view === "how"),
+        ]),
+    ];
+  }, signal);
+  await head.ready;
+  if (!answer.saved) return [head, empty("again", "This answer must be worked out again", answer.stale, button("Ask again", again, { look: "primary" }))];
+  if (!answer.tables.length) return [head, empty("ask", "Nothing was found", answer.notes.join(" "), linkButton("Ask something else", link(""), "primary"))];
+  if (view === "review") return [head, await queue(id, signal)];
+  if (view === "graph") return [head, await graphView(answer, query, signal)];
+  if (view === "tree") return [head, await treeView(answer, query, signal)];
+  if (view === "how") return [head, await how(answer, signal)];
+  return [head, await sheetView(sheet ?? answer.tables[0], query, signal)];
+}
+
+/** The notes of an answer with an empty table say why, so they start open. */
+function notes({ notes, tables }) {
+  if (!notes.length) return null;
+  const summary = h("summary", icon("right"), counted(notes.length, "note"), h("span.grow", notes[0]));
+  return h("details.more.notes", { open: tables.some(({ rows }) => !rows) }, summary, h("ul", notes.map((note) => h("li", note))));
+}
+
+async function how(answer, signal) {
+  const hasRounds = answer.miner === "site" || answer.miner === "records";
+  const box = live(async () => h(".sections", await Promise.all([hasRounds && rounds(answer), patterns(answer)])), signal);
+  await box.ready;
+  return box;
+}
+
+function forget({ id, title }) {
+  confirmLoss(`Delete “${title}”?`, "The answer goes. Your documents and corrections stay.", "Delete", async () => {
+    await send("DELETE", `questions/${id}`);
+    go("");
+    await changed();
+  });
+}

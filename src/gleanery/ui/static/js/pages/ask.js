@@ -1,0 +1,60 @@
+// The first page: a welcome while there is nothing, and then the five kinds of question.
+
+import { adding } from "../adding.js";
+import { link } from "../address.js";
+import { h } from "../dom.js";
+import { counted } from "../format.js";
+import { classesForm, recordsForm, relationsForm, siteForm, tablesForm } from "../questions.js";
+import { onChange, overview } from "../state.js";
+import { topics } from "../topics.js";
+import { empty, linkButton, pageHead, tabs } from "../widgets.js";
+
+const KINDS = [
+  { name: "tables", label: "Events", form: tablesForm, about: "Name a kind of event, and get a table of who did what, when and for how much." },
+  { name: "site", label: "People and papers", form: siteForm, crawls: true, about: "Give the site of a department or a research group, and get its members and their publications." },
+  { name: "records", label: "Records", form: recordsForm, crawls: true, about: "Give a site and a few of the things that it lists, and get all the others like them." },
+  { name: "relations", label: "Relations", form: relationsForm, about: "Read biographies, and see how each person is related to the people, places and organisations in them." },
+  { name: "classes", label: "Classes", form: classesForm, about: "Find the kinds of thing that the documents name, with their members and attributes." },
+];
+
+export async function askPage({ query, signal, redraw }) {
+  const hadDocuments = overview.documents > 0;
+  onChange(() => overview.documents > 0 !== hadDocuments && redraw(), signal);
+  if (!hadDocuments && !query.has("for")) return welcome();
+  const kind = KINDS.find(({ name }) => name === query.get("for")) ?? KINDS[0];
+  const tab = ({ name, label }) => ({ label, symbol: name, href: link("", { for: name }), current: name === kind.name });
+  const source = hadDocuments ? `Ask your ${counted(overview.documents, "document")}, or a web site.` : "Ask a web site, or add documents first.";
+  return h(
+    ".narrow",
+    pageHead("What would you like to find?", `${source} Every value links to the words that it came from.`),
+    tabs("Kinds of question", KINDS.map(tab)),
+    hadDocuments || kind.crawls
+      ? h("section.card.stack", h("p.lead", kind.about), kind.form(signal))
+      : empty("document", "This needs documents", kind.about, linkButton("Add documents", link("documents"), "primary")),
+    hadDocuments && kind.name === "tables" && topics(signal),
+  );
+}
+
+function welcome() {
+  const step = (title, text) => h("li", h("strong", title), h("p.soft", text));
+  return h(
+    ".narrow.welcome",
+    pageHead("Turn a pile of documents into tables", "Every value links to the words that it came from, and your files are never sent to an outside service."),
+    adding(),
+    h(
+      "ol.steps",
+      step("Add", "Drop in news, reports, biographies or mail."),
+      step("Ask", "A word or two is enough: “acquire”, “fined”, “resign”."),
+      step("Check", "Click any cell to read its sentence, and correct what is wrong."),
+      step("Take away", "Export to Excel, CSV, a report and more."),
+    ),
+    h(
+      "p.soft.centred",
+      "Starting from a site? Find its ",
+      h("a", { href: link("", { for: "site" }) }, "people and papers"),
+      " or its ",
+      h("a", { href: link("", { for: "records" }) }, "records"),
+      ".",
+    ),
+  );
+}

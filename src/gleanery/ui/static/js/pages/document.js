@@ -1,0 +1,49 @@
+// One document as text, a stretch at a time, with the cited words highlighted.
+
+import { go, link } from "../address.js";
+import { get } from "../api.js";
+import { fill, h, outside } from "../dom.js";
+import { date, number, percent } from "../format.js";
+import { highlighted } from "../passage.js";
+import { button, pageHead, tabs } from "../widgets.js";
+import { removeDocuments } from "./documents.js";
+
+const STRETCH = 20_000;
+
+export async function documentPage({ query }) {
+  const [id, field] = [query.get("id"), query.get("field") ?? "text"];
+  const asked = { id, field, mark: query.getAll("mark"), context: query.getAll("context") };
+  const found = await get("document", asked);
+  const { length, page } = found.excerpt;
+  let { start, end } = found.excerpt;
+  const [before, after] = [h(".centred"), h(".centred")];
+  const text = h("article.reading", { dir: "auto" }, h("span", highlighted(found.excerpt.pieces)));
+  text.querySelector("mark, .context")?.setAttribute("data-reveal", "");
+
+  async function extend(from, to) {
+    const { excerpt } = await get("document", { ...asked, start: Math.max(from, 0), end: to });
+    text[from < start ? "prepend" : "append"](h("span", highlighted(excerpt.pieces)));
+    [start, end] = [Math.min(start, excerpt.start), Math.max(end, excerpt.end)];
+    drawEnds();
+  }
+
+  function drawEnds() {
+    fill(before, start > 0 && button("Show earlier text", () => extend(start - STRETCH, start), { symbol: "up" }));
+    fill(after, end < length && button(`Read on from ${percent(end / length)}`, () => extend(end, end + STRETCH), { symbol: "down" }));
+  }
+
+  drawEnds();
+  const about = [date(found.date), page && `page ${number(page)}`, outside(found.source)].filter(Boolean);
+  const remove = () => removeDocuments("this document", [id], () => go("documents"));
+  const part = (name, label) => ({ label, href: link("document", { id, field: name }), current: field === name });
+  const fields = Object.entries(found.fields).map(([name, value]) => h("div", h("dt", name), h("dd", outside(value))));
+  return h(
+    ".narrow",
+    history.length > 1 && button("Back", () => history.back(), { symbol: "left", look: "quiet small back" }),
+    pageHead(found.title, about.flatMap((each, at) => [at > 0 && " · ", each]), button("Remove", remove, { symbol: "trash" })),
+    fields.length > 0 && h("dl.facts", fields),
+    (found.has_page || field === "title") &&
+      tabs("Parts", [field === "title" && part("title", "Title"), part("text", "Text"), found.has_page && part("page", "Whole page")]),
+    h("section.card.stack", before, length ? text : h("p.soft", "This document has no text."), after),
+  );
+}

@@ -1,0 +1,28 @@
+// A document's words, with highlights. The server cuts the text, so no offset is counted here.
+
+import { link } from "./address.js";
+import { h } from "./dom.js";
+import { date } from "./format.js";
+
+export function highlighted(pieces) {
+  return pieces.map(([text, level]) => {
+    if (level === "mark") return h("mark", text);
+    return level ? h("span.context", text) : text;
+  });
+}
+
+export function documentLink({ doc, field, marks, context }) {
+  const spans = (list) => list?.map((span) => span.join("-"));
+  return link("document", { id: doc, field, mark: spans(marks), context: spans(context) });
+}
+
+/** A passage under the name of its document, which opens there. */
+export function passage(cited) {
+  const { start, end, length, page, pieces } = cited.excerpt;
+  const about = [date(cited.date), page && `page ${page}`].filter(Boolean).join(" · ");
+  return h(
+    "figure.passage",
+    h("figcaption", h("a", { href: documentLink(cited) }, cited.title), h("span.soft", about)),
+    h("blockquote", { dir: "auto", class: cited.field === "page" && "lined" }, start > 0 && "… ", highlighted(pieces), end < length && " …"),
+  );
+}

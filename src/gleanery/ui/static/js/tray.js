@@ -1,0 +1,63 @@
+// Cards in a corner that tell of work under way and of how it ended.
+
+import { announce, fill, h, refill } from "./dom.js";
+import { icon } from "./icons.js";
+
+const SHOWN_MILLISECONDS = 7000;
+const tray = document.getElementById("tray");
+
+/** A card with a bar. Call `update` as the work goes on, and `remove` at its end. */
+export function working(title, cancel) {
+  const [detail, bar] = [h("p.soft"), h("progress", { "aria-label": title })];
+  const stop = h("button.button.small", { onclick: cancel, "aria-label": `Cancel: ${title}` }, "Cancel");
+  const card = h(".toast.working", h(".grow", h("strong", title), detail, bar), stop);
+  tray.append(card);
+  announce(title);
+  return {
+    update(text, share) {
+      fill(detail, text);
+      if (share === undefined) bar.removeAttribute("value");
+      else bar.value = share;
+    },
+    remove: () => card.remove(),
+  };
+}
+
+/** It goes by itself unless it has notes to read. `action` is `[label, function]`. */
+export function success(title, { notes = [], action, stays = notes.length > 0 } = {}) {
+  tray.querySelector(".passing")?.remove();
+  const card = toast("check", title, notes, action);
+  announce(title);
+  if (stays) return;
+  card.classList.add("passing");
+  const leave = () =>
+    card.matches(":hover, :focus-within") ? setTimeout(leave, 1000) : card.remove();
+  setTimeout(leave, SHOWN_MILLISECONDS);
+}
+
+export function failure(error, title = "That didn’t work") {
+  clearFailures();
+  toast("warning", title, [error.message]).role = "alert";
+}
+
+export function clearFailures() {
+  for (const card of tray.querySelectorAll(".warning")) card.remove();
+}
+
+function toast(symbol, title, notes, action) {
+  const card = h(".toast", { class: symbol });
+  const act = () => {
+    card.remove();
+    Promise.resolve(action[1]()).catch(failure);
+  };
+  const dismiss = { "aria-label": "Dismiss", onclick: () => card.remove() };
+  refill(
+    card,
+    icon(symbol),
+    h(".grow", h("strong", title), notes.map((note) => h("p.soft", note))),
+    action && h("button.button.small", { onclick: act }, action[0]),
+    h("button.button.quiet.square.small", dismiss, icon("close")),
+  );
+  tray.append(card);
+  return card;
+}
