@@ -28,7 +28,7 @@ def test_lists_and_written_filters_are_taken(kb, here):
         lambda kb: kb.topics("buy"),
         lambda kb: kb.add([]),
         lambda kb: kb.add(None),
-        lambda kb: kb.add([{"text": "It rained."}]),
+        lambda kb: kb.add([7]),
         lambda kb: kb.add("deals.jsonl", text_field=["text"]),
         lambda kb: kb.remove(7),
         lambda kb: kb.add_type("Drug", None),

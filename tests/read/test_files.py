@@ -41,7 +41,7 @@ def test_every_path_that_gives_nothing_says_why(tmp_path, read_paths):
         "blank.txt": ("skipped", "empty"),
         "empty.jsonl": ("skipped", "empty"),
         "header.csv": ("skipped", "only a header"),
-        "paper.pdf": ("skipped", "save it as text"),
+        "paper.pdf": ("failed", "damaged or is no PDF"),
         "binary.txt": ("failed", "binary"),
         "self.txt": ("failed", "can't be read"),
         "pipe.txt": ("skipped", "pipe"),

@@ -1,9 +1,12 @@
 import gzip
+import io
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gleanery.read.json_values import json_values
 from gleanery.read.source import MAX_CHARACTERS
 
 
@@ -76,10 +79,56 @@ def test_a_title_alone_is_a_document(read_file):
     assert (document.title, document.text, document.fields) == ("Alder buys Birch", "", {})
 
 
-def test_a_json_array_is_skipped_with_the_remedy(read_file):
-    (problem,) = read_file("a.json", json.dumps([{"text": "a"}], indent=1)).problems
-    assert problem.outcome == "skipped"
-    assert "jq -c" in problem.reason
+ROWS = [{"id": 1, "text": "It rained."}, {"id": 2, "text": "It [cleared], é."}]
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps(ROWS),
+        json.dumps(ROWS, indent=1, ensure_ascii=False).replace("\n", "\r\n"),
+        "".join(json.dumps(row, indent=2) + "\n" for row in ROWS),
+        "".join(json.dumps([row]) + "\n" for row in ROWS),
+    ],
+    ids=["list", "indented", "jq", "pages"],
+)
+def test_json_that_is_not_by_lines(read_file, name, encoding, content):
+    found = read_file(name, content.encode(encoding))
+    assert (found.texts, found.problems) == ([row["text"] for row in ROWS], [])
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize(
+    "value",
+    [{"count": 2, "articles": ROWS}, {"response": {"content": ROWS}}, [r["text"] for r in ROWS]],
+)
+def test_a_list_inside_an_answer_or_of_strings(read_file, value, indent):
+    assert read_file("a.json", json.dumps(value, indent=indent)).texts == [r["text"] for r in ROWS]
+
+
+@pytest.mark.parametrize(
+    ("end", "words"), [("", "never closed"), ('{"te', "not valid"), ("{oops},\n{}]", "not valid")]
+)
+def test_a_damaged_list_keeps_what_came_before(read_file, end, words):
+    found = read_file("a.json", '[\n{"text": "a"},\n7,\n' + end)
+    assert (found.texts, [problem.line for problem in found.problems]) == (["a"], [3, 4])
+    assert words in found.problems[1].reason
+
+
+@settings(derandomize=True, deadline=None)
+@given(
+    st.lists(st.recursive(st.text() | st.integers() | st.booleans(), st.lists, max_leaves=4)),
+    st.integers(1, 9),
+)
+def test_a_list_is_the_same_wherever_its_blocks_end(values, block):
+    class Trickle(io.StringIO):
+        def read(self, size):
+            return super().read(block)
+
+    values = [{"a": value} if isinstance(value, list) else value for value in values]
+    assert [value for _, value, _ in json_values(Trickle(json.dumps(values)))] == values
 
 
 @settings(derandomize=True, deadline=None)

@@ -1,6 +1,5 @@
 """What a user gave to be read, sorted by kind."""
 
-import io
 import os
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -83,7 +82,7 @@ def sort_sources(sources: Iterable[object]) -> Inputs:
     for source in _each(sources, inputs):
         if isinstance(source, str | os.PathLike):
             names.append(source)
-        elif isinstance(source, io.IOBase) or hasattr(source, "read"):
+        elif _is_file(source):
             inputs.streams.append((cast(IO[Any], source), streams.PYTHON))
         elif (rows := streams.rows_of(source)) is not None:
             inputs.records.append(rows)
@@ -116,9 +115,14 @@ def _each(sources: Iterable[object], inputs: Inputs) -> Iterator[object]:
 
 
 def _is_one(source: object) -> bool:
-    if isinstance(source, str | bytes | os.PathLike | io.IOBase) or hasattr(source, "read"):
+    if isinstance(source, str | bytes | os.PathLike) or _is_file(source):
         return True
     return streams.rows_of(source) is not None or streams.record_of(source) is not None
+
+
+def _is_file(source: object) -> bool:
+    """A reader of data frames in chunks has `read` too."""
+    return hasattr(source, "read") and hasattr(source, "readline")
 
 
 def _records(items: Iterable[object]) -> Iterator[Mapping[Any, Any]]:
@@ -137,7 +141,7 @@ def _place(source: str | os.PathLike[str], inputs: Inputs) -> None:
     if source == "":
         raise UsageError("An empty name is no file or folder. For the current one, use `.`.")
     name = os.fspath(source)
-    if source == "-":
+    if source in ("-", "/dev/stdin"):
         if sys.stdin is None or sys.stdin.isatty():
             raise UsageError("`-` reads standard input, but nothing is piped to it.")
         inputs.streams.append((getattr(sys.stdin, "buffer", sys.stdin), streams.STDIN))

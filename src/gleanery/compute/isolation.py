@@ -58,14 +58,15 @@ def isolated(
     try:
         for frame in child.run(pickle.dumps((work, arguments)), allowance):
             items, ending = pickle.loads(frame)
-            yield from map(pickle.loads, items)
             if ending:
-                break
+                break  # The child is free for other work before its last items are used.
+            yield from map(pickle.loads, items)
     finally:
         if ending and not isinstance(ending.error, MemoryError):
             _rest(child)
         else:
             child.stop()
+    yield from map(pickle.loads, items)
     if ending and ending.error:
         raise Stopped("memory") if isinstance(ending.error, MemoryError) else ending.error
 

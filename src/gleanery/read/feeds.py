@@ -51,7 +51,8 @@ def _document(entry: Any, feed: Any, source: Source) -> Document:
     fields: dict[str, object] = {key: one_line(value) for key, value in about.items() if value}
     if tags := [one_line(tag.term) for tag in entry.get("tags", ()) if tag.get("term")]:
         fields["tags"] = tags
-    return Document(one_line(entry.get("id", "")), text, title, _date(entry), fields, source.label)
+    id = one_line(entry.get("id") or entry.get("link", ""))  # Its place changes every day.
+    return Document(id, text, title, _date(entry), fields, source.label)
 
 
 def _text(detail: Any) -> str:

@@ -33,9 +33,18 @@ def guarded(
     reader: Callable[..., Iterable[Item]], source: Source, *arguments: object
 ) -> Iterator[Item]:
     """The items of `reader(source, *arguments)`. Whatever stops it is a `Refusal` or read error."""
-    allowance = allowance_for(source.size)
+    return guarded_by_size(
+        source.size, f"{source.extension} file".strip(), reader, source, *arguments
+    )
+
+
+def guarded_by_size(
+    size: int, kind: str, reader: Callable[..., Iterable[Item]], *arguments: object
+) -> Iterator[Item]:
+    """For input that is in no file. `kind` is what a message calls it."""
+    allowance = allowance_for(size)
     try:
-        yield from isolated(reader, (source, *arguments), allowance)
+        yield from isolated(reader, arguments, allowance)
     except Stopped as stopped:
         cause = {
             "time": f"reading it took more than the {allowance.seconds:,.0f} seconds allowed",
@@ -47,5 +56,4 @@ def guarded(
         raise
     except Exception as error:
         # Given a malformed file, the formats' libraries raise errors of every class.
-        kind = f"{source.extension} file".strip()
         raise damaged(kind, f"{type(error).__name__}: {error}") from error

@@ -1,6 +1,7 @@
 """One input file as text: decompressed, decoded, with newlines normalised and sizes bounded."""
 
 import bz2
+import errno
 import gzip
 import io
 import lzma
@@ -161,7 +162,7 @@ class Source:
 
     @cached_property
     def _encoding(self) -> str:
-        encoding = encoding_of(self.sample)
+        encoding = encoding_of(self.sample, self.extension)
         if encoding is None:
             cause = "it is binary, or text that is not all UTF-8, UTF-16 or Windows-1252"
             raise Refusal("failed", f"{cause}: {_SAVE_AS_UTF8}")
@@ -171,7 +172,9 @@ class Source:
         """The bytes, decompressed."""
         compressed = self.compressed
         stored = self._open_stored()
-        return io.BufferedReader(_Unpacked(stored, self.most_unpacked)) if compressed else stored
+        if not compressed:
+            return stored
+        return io.BufferedReader(_Unpacked(stored, self.most_unpacked), _BLOCK)
 
     def open_text(self) -> io.TextIOWrapper:
         encoding = self._encoding
@@ -241,6 +244,8 @@ def explain(error: Exception) -> str:
             return "the packed file is cut short, so its end is missing: copy or download it again"
         case zlib.error() | lzma.LZMAError() | OSError(errno=None):
             return f"the packed file is damaged ({error}): copy or download it again"
+        case OSError(errno=errno.ENOSPC):
+            return "the disk has no room for a temporary copy: free some, or set TMPDIR to another"
         case OSError():
             return f"it can't be read ({error.strerror}): check the path and its permissions"
         case _:

@@ -29,7 +29,7 @@ def walk(sources: Iterable[Path], ignore: Collection[Path]) -> Iterator[Source |
             if stat.S_ISREG(mode):
                 yield Source(Path(real), path.name)
             elif not stat.S_ISDIR(mode):
-                reason = "it is a pipe or a device: save its content to a file and add that"
+                reason = "it is a pipe or a device: pipe its content to `gleanery add -`"
                 yield Problem(printable(real), "skipped", reason)
             elif path is source and not children:
                 reason = "the folder is empty or holds only hidden files: check the path"

@@ -1,10 +1,11 @@
 """A web page as it is stored: its article, and all that it says."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from gleanery.core.documents import Document, Problem, Record
+from gleanery.read.guarded import guarded_by_size
 from gleanery.read.html import read_article
 from gleanery.read.page import READER, parse_page
 from gleanery.read.scripts import needs_scripts
@@ -35,14 +36,17 @@ def decode(body: bytes, content_type: str | None = None) -> str:
 
 def read_pages(batch: Sequence[Markup], day_first: bool | None) -> list[PageRecord | Problem]:
     """A page with no article is kept: a roster has none."""
-    return [_read(markup, day_first) for markup in batch]
+    found: list[PageRecord | Problem] = []
+    for markup in batch:
+        try:
+            found += guarded_by_size(len(markup.text), "web page", _read, markup, day_first)
+        except Refusal as refusal:
+            found.append(Problem(markup.label, refusal.outcome, refusal.reason))
+    return found
 
 
-def _read(markup: Markup, day_first: bool | None) -> PageRecord | Problem:
-    try:
-        page = parse_page("", markup.address, markup.text)
-    except Refusal as refusal:
-        return Problem(markup.label, refusal.outcome, refusal.reason)
+def _read(markup: Markup, day_first: bool | None) -> Iterator[PageRecord]:
+    page = parse_page("", markup.address, markup.text)
     name = markup.name or markup.address.rpartition("/")[2]
     try:
         record = read_article(markup.text, markup.source, name, day_first)
@@ -50,4 +54,4 @@ def _read(markup: Markup, day_first: bool | None) -> PageRecord | Problem:
         record = Record(Document("", "", page.title, source=markup.source), READER)
     document = replace(record.document, page=page.text)
     record = replace(record, document=document, original=markup.text)
-    return PageRecord(record, markup.address, READER, needs_scripts(page, markup.text))
+    yield PageRecord(record, markup.address, READER, needs_scripts(page, markup.text))
