@@ -10,6 +10,7 @@ from gleanery.core.protocols import quiet
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.parser import Parser
 from gleanery.language.reading import Reader
+from gleanery.language.spreading import LentParses
 from gleanery.relations import reading, subjects
 
 MEN = ["Walter", "Thomas", "Arthur", "Henry", "George", "Edward", "Peter", "Simon"]
@@ -22,17 +23,9 @@ SURNAMES = [
 ]
 
 
-class Parses(dict):
-    def load(self, digests):
-        return {digest: self[digest] for digest in digests if digest in self}
-
-    def save(self, parses):
-        self.update((digest, parse) for digest, _, parse in parses)
-
-
 @pytest.fixture(scope="session")
 def parsing(model):
-    return Reader(None, Parser(model, Parses(), Pool(1), quiet), Hierarchy())
+    return Reader(None, Parser(model, LentParses({}), Pool(1), quiet), Hierarchy())
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@ import random
 from collections import Counter
 from itertools import combinations
 
+from gleanery.compute.pool import Pool
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.mentions import Mention
 from gleanery.tables import subtrees
@@ -38,14 +39,17 @@ def test_pruned_counting_finds_just_the_frequent_subtrees():
         for twigs in combinations(sorted({subtrees.twig(b, TYPES) for b in clause.branches}), size)
     )
     frequent = {p: n for p, n in every.items() if n * SETTINGS.clauses_per_occurrence >= 2000}
-    assert subtrees.count(clauses, TYPES, prune=False) == every
-    assert subtrees.count(clauses, TYPES) == frequent
+    assert subtrees.count(clauses, TYPES, Pool(1), prune=False) == every
+    assert subtrees.count(clauses, TYPES, Pool(1)) == frequent
     assert 0 < len(frequent) < len(every)
 
 
 def test_a_pattern_that_is_everywhere_is_dropped_unless_it_was_asked_for():
     clauses = random_clauses(50)
-    [(common, _)] = subtrees.count(clauses, TYPES).most_common(1)
+    [(common, _)] = subtrees.count(clauses, TYPES, Pool(1)).most_common(1)
     background = subtrees.Background(Counter({common: 100}), sampled=500, sentences=10_000)
-    assert common not in subtrees.Patterns(clauses, background, [], TYPES).scores
-    assert subtrees.Patterns(clauses, background, ["buy"], TYPES).scores[common].overall == 2000
+    assert common not in subtrees.Patterns(clauses, background, [], TYPES, Pool(1)).scores
+    assert (
+        subtrees.Patterns(clauses, background, ["buy"], TYPES, Pool(1)).scores[common].overall
+        == 2000
+    )

@@ -1,93 +1,70 @@
-"""A map over batches, in this process or in worker processes."""
+"""A map over batches: in this process, in worker processes, or on a cluster."""
 
-import os
-import signal
-import sys
-import threading
-import time
+import pickle
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import contextmanager
-from multiprocessing import resource_tracker
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 from typing import Any, Self, TypeVar
 
-from gleanery.core.errors import GleaneryError
+from gleanery.compute import jobs
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
 MOST_DEFAULT_WORKERS = 4
-"""Each worker holds its own copy of the parser, about 300 MB."""
+"""Each worker holds its own copy of the parser, about 200 MB."""
 FEWEST_BATCHES = 6
-"""Fewer batches than this are done here sooner than workers can start."""
+"""Fewer batches than this are done here sooner than local workers can start."""
 
 
 class Pool:
     """Starts its workers when a job first needs them, and stops them on leaving its `with`."""
 
-    def __init__(self, workers: int | None = None) -> None:
-        self._workers = workers
-        self._executor: Any = None
+    def __init__(self, workers: int | None = None, cluster: str | None = None) -> None:
+        self._count, self._cluster = workers, cluster
+        self._workers: jobs.Workers | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._executor:
-            self._executor.shutdown(kill_workers=True)
-            self._executor = None
+        if self._workers:
+            self._workers.close()
+            self._workers = None
 
-    def map(self, work: Callable[[Batch], Result], batches: Sequence[Batch]) -> Iterator[Result]:
-        """Each batch's result, in order, with a bounded number of batches in flight."""
-        # Unlike multiprocessing, loky needs no `if __name__ == "__main__"` in a user's script.
-        import loky
+    def map(self, work: Callable[[Batch], Result], batches: Iterable[Batch]) -> Iterator[Result]:
+        """Each batch's result, in order. Only a few batches for each worker are taken ahead.
 
-        workers = self._workers or min(loky.cpu_count(), MOST_DEFAULT_WORKERS)
-        if workers == 1 or (not self._executor and len(batches) < FEWEST_BATCHES):
+        `work` must have no side effects: a batch whose worker dies is done again.
+        """
+        import cloudpickle
+
+        rest = iter(batches)
+        first = deque(islice(rest, FEWEST_BATCHES))
+        workers = self._workers_for(len(first))
+        batches = chain((first.popleft() for _ in range(len(first))), rest)
+        if not workers:
             yield from map(work, batches)
             return
-        if not self._executor:
-            self._executor = loky.ProcessPoolExecutor(
-                workers, initializer=_serve, initargs=(os.getpid(),)
-            )
-        running: deque[Future[Result]] = deque()
-        try:
-            for batch in batches:
-                with _interrupts_held():
-                    running.append(self._executor.submit(work, batch))
-                if len(running) > 3 * workers:
-                    yield running.popleft().result()
-            while running:
-                yield running.popleft().result()
-        except BrokenExecutor as error:
-            raise GleaneryError(
-                "A worker process died, perhaps for lack of memory. The work done so far is "
-                "kept: run the command again, with fewer --workers if it happens again."
-            ) from error
+        function = cloudpickle.dumps(work)
+        running: deque[Any] = deque()
+        for batch in batches:
+            running.append(workers.submit(function, pickle.dumps(batch)))
+            while len(running) > workers.room:
+                yield jobs.result(workers.outcome(running.popleft()))
+        while running:
+            yield jobs.result(workers.outcome(running.popleft()))
 
+    def _workers_for(self, batches: int) -> jobs.Workers | None:
+        if self._workers or not batches:
+            return self._workers
+        if self._cluster:
+            from gleanery.compute.cluster import Cluster
 
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A worker inherits this, so Ctrl-C can't give it a traceback before it reaches `_serve`."""
-    if sys.platform == "win32":
-        yield
-        return
-    resource_tracker.ensure_running()  # Starting it later would lift the hold.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+            self._workers = Cluster(self._cluster)
+        elif batches >= FEWEST_BATCHES:
+            from gleanery.compute.processes import Processes, cores
 
-
-def _serve(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and end when it does."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+            count = self._count or min(cores(), MOST_DEFAULT_WORKERS)
+            self._workers = Processes(count) if count > 1 else None
+        return self._workers

@@ -25,6 +25,9 @@ class ParseCache(Protocol):
 
     def load(self, digests: Sequence[bytes]) -> Mapping[bytes, bytes]: ...
 
+    def of_documents(self, ids: Iterable[str]) -> Mapping[bytes, bytes]:
+        """Those that were saved with these documents."""
+
     def save(self, parses: Iterable[tuple[bytes, str, bytes]]) -> None:
         """Keep each (digest, document id, parse) for as long as its document is stored."""
 

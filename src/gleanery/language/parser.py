@@ -28,28 +28,28 @@ class Word(NamedTuple):
 
 class Parser:
     def __init__(self, model: Model, cache: ParseCache, pool: Pool, progress: Progress) -> None:
-        self._model, self._cache, self._pool, self._progress = model, cache, pool, progress
+        self.model, self.cache, self.pool, self._progress = model, cache, pool, progress
 
     def parse(self, sentences: Sequence[tuple[str, str]], step: str) -> Iterator[list[Word]]:
         """The words of each (document id, sentence), in order."""
         digests = [
-            blake2b(f"{self._model.name}\0{text}".encode(), digest_size=16).digest()
+            blake2b(f"{self.model.name}\0{text}".encode(), digest_size=16).digest()
             for _, text in sentences
         ]
-        parses = dict(self._cache.load(digests))
+        parses = dict(self.cache.load(digests))
         new = {d: s for d, s in zip(digests, sentences, strict=True) if d not in parses}
         waiting = list(new)
         batches = [waiting[at : at + BATCH] for at in range(0, len(waiting), BATCH)]
         texts = [[new[digest][1] for digest in batch] for batch in batches]
         results = zip(
-            batches, self._pool.map(partial(parse_batch, self._model), texts), strict=True
+            batches, self.pool.map(partial(parse_batch, self.model), texts), strict=True
         )
         done = 0
         for digest in digests:
             while digest not in parses:
                 self._progress(step, done, len(new))
                 fresh = dict(zip(*next(results), strict=True))
-                self._cache.save((d, new[d][0], parse) for d, parse in fresh.items())
+                self.cache.save((d, new[d][0], parse) for d, parse in fresh.items())
                 parses |= fresh
                 done += len(fresh)
             yield list(map(Word._make, json.loads(parses[digest])))

@@ -1,7 +1,7 @@
 """A biography as the CRF reads it. The parse is let go, so that thousands fit in memory."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from sys import intern
@@ -46,6 +46,10 @@ class Line:
     mentions: tuple[Mention | None, ...]
     features: tuple[tuple[str, ...], ...]
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """From whichever worker it comes, a feature's name is held once."""
+        return _shared, (self.mentions, self.features)
+
 
 @dataclass(frozen=True, eq=False)
 class Article:
@@ -65,9 +69,10 @@ def of(
     biography: Biography,
     people: People,
     keep: Callable[[str], bool] | None = None,
+    rejected: Container[str] = (),
 ) -> Article:
-    """`keep` says which features are of any use."""
-    found = seeds.find(biography)
+    """`keep` says which features are of any use. The `rejected` patterns give no seeds."""
+    found = [seed for seed in seeds.find(biography) if seed.pattern not in rejected]
     resolver = Resolver(biography, people)
     lines = (_line(biography, s, found, resolver, keep) for s in biography.sentences)
     kept = tuple(line for line in lines if any(line.mentions))
@@ -75,8 +80,14 @@ def of(
     return Article(biography.document, subject, kept, tuple(found))
 
 
-def without_features(article: Article) -> Article:
-    return replace(article, lines=tuple(Line(line.mentions, ()) for line in article.lines))
+def only_names(article: Article) -> Article:
+    """Once it is tagged for good, it is only searched for where an entity is mentioned."""
+    named = tuple(mention for mention in article.mentions() if mention.entity)
+    return replace(article, lines=(Line(named, ()),), seeds=())
+
+
+def _shared(mentions: tuple[Mention | None, ...], features: Sequence[Sequence[str]]) -> Line:
+    return Line(mentions, tuple(tuple(map(intern, own)) for own in features))
 
 
 def _line(

@@ -20,12 +20,11 @@ from gleanery.relations import (
     labelling,
     reading,
     sampling,
-    self_training,
     subjects,
     supervision,
+    tagging,
     training,
 )
-from gleanery.relations.articles import Article
 from gleanery.relations.biography import Biography
 from gleanery.relations.extraction import Found
 from gleanery.relations.identities import People
@@ -134,7 +133,7 @@ class Miner:
     def extract(self, lives: Sequence[Life], model: Model | None) -> tuple[list[Triple], int]:
         """The relations by subject, and how many passes with paths they took."""
         settings, known, passes = self.settings, self._resolved(lives), 0
-        found = self._first_pass(lives, model) if model else self._untrained(lives)
+        found = self._first_pass(lives, model)
         if settings.paths and model and model.with_paths:
             found, passes = extraction.construct(found, model.with_paths, known, settings)
         triples = extraction.triples(extraction.confident(found, settings.min_confidence))
@@ -151,33 +150,11 @@ class Miner:
         lives += [Life(d, subjects.named(d.title, d)) for d in documents if d.title]
         return _shuffled(lives), skipped
 
-    def _first_pass(self, lives: Sequence[Life], model: Model) -> Found:
-        people, settings = self._people(lives), self.settings
-        read = reading.each(
-            lives, self.reader, lambda b: articles.of(b, people, model.uses), self.progress
-        )
-        return model.plain.find(list(read), min(settings.min_confidence, settings.edge_confidence))
-
-    def _untrained(self, lives: Sequence[Life]) -> Found:
-        """The CRF learns from the first biographies in an order by content, and reads them all."""
-        people, settings = self._people(lives), self.settings
-        read = reading.each(
-            _shuffled(lives),
-            self.reader,
-            lambda parsed: articles.of(parsed, people, self_training.is_own_feature),
-            self.progress,
-        )
-        first: list[Article] = []
-        sentences = 0
-        while sentences < settings.most_sentences and (article := next(read, None)):
-            first.append(article)
-            sentences += len(article.lines)
-        tagger = self_training.fit(first, settings)
-        found: Found = {}
-        for article in chain(first, read):
-            learned = tagger.find([article], settings.sure)[article] if tagger else []
-            found[articles.without_features(article)] = self_training.findings(article, learned)
-        return found
+    def _first_pass(self, lives: Sequence[Life], model: Model | None) -> Found:
+        people, settings, progress = self._people(lives), self.settings, self.progress
+        if model:
+            return tagging.trained(lives, self.reader, people, model, settings, progress)
+        return tagging.untrained(_shuffled(lives), self.reader, people, settings, progress)
 
     def _people(self, lives: Sequence[Life]) -> People:
         return People(

@@ -10,13 +10,16 @@ from gleanery.core.biographies import Skipped
 from gleanery.core.documents import Document
 from gleanery.core.folding import fold
 from gleanery.core.protocols import Progress, quiet
-from gleanery.language.reading import Reader, Text
+from gleanery.language.reading import Reader, SentenceReader, Text
+from gleanery.language.spreading import spread
 from gleanery.relations import biography, subjects, topic
 from gleanery.relations.biography import Biography
 from gleanery.relations.subjects import Subject
 
-BATCH = 3000
-"""Sentences whose parses are held at once: about 50 MB, and enough to keep the workers busy."""
+BATCH = 50_000
+"""The characters that a worker reads at once: a second's work."""
+SORTED_AT_ONCE = 3000
+"""Documents whose first sentences are parsed together."""
 
 Made = TypeVar("Made")
 
@@ -32,8 +35,8 @@ class Life:
 def sort(documents: Sequence[Document], reader: Reader) -> tuple[list[Life], list[Skipped]]:
     """The biographies and the rest. Only first sentences are parsed."""
     lives, skipped = [], []
-    for at in range(0, len(documents), BATCH):
-        texts = [Text(document) for document in documents[at : at + BATCH]]
+    for at in range(0, len(documents), SORTED_AT_ONCE):
+        texts = [Text(document) for document in documents[at : at + SORTED_AT_ONCE]]
         leads = ((text, text.lead) for text in texts if len(text.spans) > text.body)
         reader.parse(leads, "Finding the subjects")
         for text in texts:
@@ -51,15 +54,35 @@ def each(
     make: Callable[[Biography], Made],
     progress: Progress = quiet,
 ) -> Iterator[Made]:
-    """What `make` keeps of each parsed biography, in order."""
+    """What `make` keeps of each parsed biography, in order. It may run on a worker."""
+    return by_batch(lives, reader, lambda parsed: list(map(make, parsed)), progress)
+
+
+def by_batch(
+    lives: Sequence[Life],
+    reader: Reader,
+    make: Callable[[Sequence[Biography]], list[Made]],
+    progress: Progress,
+) -> Iterator[Made]:
+    """Like `each`, where `make` takes several biographies at once."""
     done = 0
-    while done < len(lives):
-        progress("Reading biographies", done, len(lives))
-        made = list(map(make, _batch(lives, done, reader)))
+    progress("Reading biographies", done, len(lives))
+    listed = ((batch, [life.document.id for life in batch]) for batch in batches(lives, BATCH))
+    for made in spread(reader, lambda own, batch: make(_parsed(batch, own)), listed):
         gc.collect(0)  # Parse trees are cyclic, and the collector may be paused.
         done += len(made)
+        progress("Reading biographies", done, len(lives))
         yield from made
-    progress("Reading biographies", done, len(lives))
+
+
+def batches(lives: Sequence[Life], characters: int) -> Iterator[Sequence[Life]]:
+    """Each but the last has at least that many characters."""
+    start = size = 0
+    for end, life in enumerate(lives, 1):
+        size += len(life.document.text)
+        if size >= characters or end == len(lives):
+            yield lives[start:end]
+            start, size = end, 0
 
 
 def _told_apart(lives: Sequence[Life]) -> list[Life]:
@@ -81,14 +104,11 @@ def _dated(name: str, year: str) -> str:
     return f"{name[:-1]}, born {year})" if qualified else f"{name} (born {year})"
 
 
-def _batch(lives: Sequence[Life], start: int, reader: Reader) -> list[Biography]:
-    texts: list[Text] = []
-    size = 0
-    while size < BATCH and start + len(texts) < len(lives):
-        texts.append(Text(lives[start + len(texts)].document))
-        size += len(texts[-1].spans)
+def _parsed(lives: Sequence[Life], reader: SentenceReader) -> list[Biography]:
+    texts = [Text(life.document) for life in lives]
     wanted = ((text, number) for text in texts for number in range(text.body, len(text.spans)))
     reader.parse(wanted, "Parsing")
     return [
-        biography.of(text, lives[at].subject, reader.types) for at, text in enumerate(texts, start)
+        biography.of(text, life.subject, reader.types)
+        for text, life in zip(texts, lives, strict=True)
     ]

@@ -17,6 +17,12 @@ class StoredParses:
         sql = "SELECT digest, parse FROM parses WHERE digest = ?"
         return dict(self._db.executemany(sql, [(digest,) for digest in digests]))
 
+    def of_documents(self, ids: Iterable[str]) -> Mapping[bytes, bytes]:
+        sql = (
+            "SELECT parses.digest, parse FROM documents JOIN parses ON document = key WHERE id = ?"
+        )
+        return dict(self._db.executemany(sql, [(id,) for id in ids]))
+
     def save(self, parses: Iterable[tuple[bytes, str, bytes]]) -> None:
         with writing(self._db, durable=False):
             self._db.executemany(

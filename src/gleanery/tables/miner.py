@@ -35,7 +35,7 @@ def mine(query: Query, reader: Reader, options: Options) -> Findings:
         return frame.keyword in query.keywords if query.keywords else paraphrases.is_event(frame)
 
     clauses = predicates.find(reader, places, wanted, "Reading the matching sentences")
-    background = _background(reader)
+    background, pool = _background(reader), reader.parser.pool
     keywords = query.keywords
     remarks, focus = [], query.subjects
     if len(keywords) == 2 and not query.listed and (narrowed := objects.narrow(clauses, *keywords)):
@@ -43,7 +43,7 @@ def mine(query: Query, reader: Reader, options: Options) -> Findings:
         clauses, focus, keywords = narrowed, (*focus, *keywords[1:]), keywords[:1]
     elif not keywords:
         clauses = list(filter(paraphrases.is_contentful, clauses))
-        scored = subtrees.Patterns(clauses, background, (), reader.types)
+        scored = subtrees.Patterns(clauses, background, (), reader.types, pool)
         keywords = tuple(scored.best_keywords()[: SETTINGS.topic_predicates])
         clauses = [clause for clause in clauses if clause.frame.keyword in keywords]
     sets = paraphrases.by_keyword(clauses, keywords, reader.types, together=bool(query.keywords))
@@ -51,13 +51,15 @@ def mine(query: Query, reader: Reader, options: Options) -> Findings:
     for known in sets:
         if keywords == query.keywords:
             paraphrases.extend(known, keywords, reader, found)
-        patterns = subtrees.Patterns(known.clauses, background, keywords, reader.types)
+        patterns = subtrees.Patterns(known.clauses, background, keywords, reader.types, pool)
         tables += construction.build(known, patterns, reader, options, counts)
+    spare = [table for table in tables if not table.rows]
+    tables = [table for table in tables if table.rows]
     fixed = bool(query.keywords)  # The table of the user's own words comes first.
     tables[fixed:] = sorted(tables[fixed:], key=lambda t: -sum(row.confidence for row in t.rows))
     counts["sentences read"] = reader.sentences_read
     said = (*remarks, *notes.left_out(tables, found, counts))
-    return Findings(tuple(_named_apart(tables)), said, counts, tuple(sorted(focus)))
+    return Findings(tuple(_named_apart([*tables, *spare])), said, counts, tuple(sorted(focus)))
 
 
 def _named_apart(tables: Iterable[EventTable]) -> Iterator[EventTable]:
@@ -76,5 +78,7 @@ def _background(reader: Reader) -> subtrees.Background:
     sample, sentences = retrieval.background(reader)
     clauses = predicates.find(reader, sample, bool, "Sampling the corpus", context=False)
     return subtrees.Background(
-        subtrees.count(clauses, reader.types, prune=False), len(sample), sentences
+        subtrees.count(clauses, reader.types, reader.parser.pool, prune=False),
+        len(sample),
+        sentences,
     )

@@ -2,15 +2,21 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
 from typing import NamedTuple
 
+from gleanery.compute.pool import Pool
 from gleanery.core.results import PatternScore
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.tables.frames import Branch, Clause, Frame
 from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import Slot
+
+BATCH = 5000
+"""The distinct trees that a worker counts at once: a tenth of a second's work."""
 
 
 class Twig(NamedTuple):
@@ -39,30 +45,44 @@ def twig(branch: Branch, types: Hierarchy) -> Twig:
     return Twig(branch.slot, branch.via and "share", type if root == "Value" else root)
 
 
-def count(clauses: Sequence[Clause], types: Hierarchy, prune: bool = True) -> Counter[Pattern]:
+def count(
+    clauses: Sequence[Clause], types: Hierarchy, pool: Pool, prune: bool = True
+) -> Counter[Pattern]:
     """How many clauses have each subtree that is not too rare.
 
     Subtrees grow one branch at a time, always to the right, so each is made once; one that is
     too rare is not extended, since nothing that contains it can be more frequent.
     """
     sizes = Counter(clause.frame for clause in clauses)
-    growing = [
-        (Pattern(clause.frame, ()), sorted({twig(branch, types) for branch in clause.branches}))
+    whole = Counter(
+        Pattern(clause.frame, tuple(sorted({twig(branch, types) for branch in clause.branches})))
         for clause in clauses
-    ]
+    )
+    trees = list(whole.items())
+    batches = [trees[at : at + BATCH] for at in range(0, len(trees), BATCH)]
     counts: Counter[Pattern] = Counter()
-    for _ in range(SETTINGS.most_branches):
-        growing = [
-            (Pattern(pattern.frame, (*pattern.twigs, extra)), rest[at + 1 :])
-            for pattern, rest in growing
-            for at, extra in enumerate(rest)
-        ]
-        level = Counter(pattern for pattern, _ in growing)
-        for pattern, found in level.items():
-            if not prune or found * SETTINGS.clauses_per_occurrence >= sizes[pattern.frame]:
-                counts[pattern] = found
-        growing = [each for each in growing if each[0] in counts]
+    stems = {Pattern(frame, ()) for frame in sizes}
+    for size in range(SETTINGS.most_branches):
+        level: Counter[Pattern] = Counter()
+        for found in pool.map(partial(_grown, stems, size), batches):
+            level.update(found)
+        for pattern, times in level.items():
+            if not prune or times * SETTINGS.clauses_per_occurrence >= sizes[pattern.frame]:
+                counts[pattern] = times
+        stems = level.keys() & counts.keys()
     return counts
+
+
+def _grown(
+    stems: Set[Pattern], size: int, trees: Iterable[tuple[Pattern, int]]
+) -> Counter[Pattern]:
+    """The subtrees that add a branch to a stem of that size. Each tree comes with its count."""
+    found: Counter[Pattern] = Counter()
+    for (frame, twigs), times in trees:
+        for chosen in combinations(twigs, size + 1):
+            if (frame, chosen[:-1]) in stems:
+                found[Pattern(frame, chosen)] += times
+    return found
 
 
 @dataclass(frozen=True)
@@ -95,11 +115,12 @@ class Patterns:
         background: Background,
         asked: Iterable[str],
         types: Hierarchy,
+        pool: Pool,
     ) -> None:
         self._types = types
         self.scores: dict[Pattern, PatternScore] = {}
         keywords = set(asked)
-        for pattern, retrieved in count(clauses, types).items():
+        for pattern, retrieved in count(clauses, types, pool).items():
             if pattern.frame.keyword in keywords or not background.is_too_common(pattern):
                 overall = background.overall(pattern, retrieved)
                 score = retrieved / math.log(overall + SETTINGS.smoothing)

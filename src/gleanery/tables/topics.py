@@ -22,7 +22,7 @@ def suggest(reader: Reader, count: int) -> list[Topic]:
     for keyword, own in by_keyword.items():
         if len(own) < SETTINGS.fewest_rows:
             continue
-        patterns = Patterns(own, Background.none(), [keyword], reader.types)
+        patterns = Patterns(own, Background.none(), [keyword], reader.types, reader.parser.pool)
         for known in paraphrases.by_keyword(own, [keyword], reader.types, together=True):
             table = next(construction.build(known, patterns, reader, Options(), Counter()), None)
             rows = [row for row in table.rows if _is_full(row)] if table else []

@@ -1,0 +1,92 @@
+"""The first pass over the biographies, which the workers make from the text to the findings."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from gleanery.core.documents import Document
+from gleanery.core.protocols import Progress
+from gleanery.language.reading import Reader
+from gleanery.relations import articles, reading, self_training
+from gleanery.relations.articles import Article
+from gleanery.relations.biography import Biography
+from gleanery.relations.extraction import Finding, Found, Tagger
+from gleanery.relations.identities import People
+from gleanery.relations.model import Model
+from gleanery.relations.reading import Life
+from gleanery.relations.settings import Settings
+
+CHARACTERS_A_SENTENCE = 150
+"""For guessing how many more biographies make enough sentences to train on."""
+
+Tagged = list[tuple[Article, list[Finding]]]
+
+
+def trained(
+    lives: Sequence[Life],
+    reader: Reader,
+    people: People,
+    model: Model,
+    settings: Settings,
+    progress: Progress,
+) -> Found:
+    least = min(settings.min_confidence, settings.edge_confidence)
+    again = settings.paths and model.with_paths is not None
+    tag = partial(_by_model, model.plain, least, again)
+    return dict(_tagged(lives, reader, people, replace(model, with_paths=None).uses, tag, progress))
+
+
+def untrained(
+    lives: Sequence[Life], reader: Reader, people: People, settings: Settings, progress: Progress
+) -> Found:
+    """The CRF learns from the first biographies, and reads them all."""
+    read: list[Article] = []
+    first: list[Article] = []
+    lacking, keep = settings.most_sentences, self_training.is_own_feature
+
+    def more(step: str, done: int, total: int | None) -> None:
+        progress(step, before + done, len(lives))
+
+    while lacking > 0 and len(first) < len(lives):
+        if (before := len(read)) == len(first):
+            some = next(reading.batches(lives[before:], lacking * CHARACTERS_A_SENTENCE))
+            read += reading.each(some, reader, lambda b: articles.of(b, people, keep), more)
+        first.append(read[len(first)])
+        lacking -= len(first[-1].lines)
+    tag = partial(_by_seeds, self_training.fit(first, settings), settings.sure)
+    found, before = dict(tag(read)), len(read)
+    del read, first
+    return found | dict(_tagged(lives[before:], reader, people, keep, tag, more))
+
+
+def _by_model(tagger: Tagger, least: float, again: bool, read: Sequence[Article]) -> Tagged:
+    """Only a pass with paths needs the features again."""
+    found = tagger.find(read, least)
+    return [(each if again else articles.only_names(each), found[each]) for each in read]
+
+
+def _by_seeds(tagger: Tagger | None, sure: float, read: Sequence[Article]) -> Tagged:
+    learned = tagger.find(read, sure) if tagger else {}
+    return [
+        (articles.only_names(each), self_training.findings(each, learned.get(each, ())))
+        for each in read
+    ]
+
+
+def _tagged(
+    lives: Sequence[Life],
+    reader: Reader,
+    people: People,
+    keep: Callable[[str], bool],
+    tag: Callable[[Sequence[Article]], Tagged],
+    progress: Progress,
+) -> Iterator[tuple[Article, list[Finding]]]:
+    def work(parsed: Sequence[Biography]) -> Tagged:
+        """The documents needn't travel back."""
+        tagged = tag([articles.of(each, people, keep) for each in parsed])
+        return [(replace(a, document=Document("", "")), own) for a, own in tagged]
+
+    for (article, own), life in zip(
+        reading.by_batch(lives, reader, work, progress), lives, strict=True
+    ):
+        yield replace(article, document=life.document), own
