@@ -1,98 +1,262 @@
-"""How much faster a first question is than parsing the whole corpus with spaCy.
+"""Every figure of speed and scale, each beside its baseline from the same run.
 
-Example: python benchmarks/speed.py corpus.jsonl.gz "acquire merger"
+Example: python benchmarks/speed.py --news news.jsonl.gz --site mirror/ --biographies lives.jsonl
+         python benchmarks/speed.py --news news.jsonl.gz --rows million
+
+The corpora are JSON Lines with a `text` field, maybe gzipped. A row is left out if its corpus is.
 """
 
 import argparse
-import gzip
 import json
-import random
-import subprocess
-import sys
+import shutil
 import tempfile
-import time
-from contextlib import suppress
+from collections.abc import Iterator
+from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
 
+import feeding
 import psutil
-import spacy
+import store
+import timing
+from timing import Cost, time_gleanery
 
+from gleanery.api.gathering import gather, load_pages
 from gleanery.core.protocols import quiet
-from gleanery.language import model
+from gleanery.language import model, sentences
+from gleanery.language.parser import BATCH, Word, parse_batch
+from gleanery.store import database
+from gleanery.web.settings import CrawlSettings
 
-SECONDS_BETWEEN_READINGS = 0.1
-
-
-def read_texts(corpus: Path) -> list[str]:
-    opener = gzip.open if corpus.suffix == ".gz" else open
-    with opener(corpus, "rt", encoding="utf-8") as lines:
-        return [json.loads(line)["text"] for line in lines if line.strip()]
-
-
-def time_spacy(folder: Path, texts: list[str]) -> float:
-    """Seconds for the default pipeline in this process, without loading it."""
-    pipeline = spacy.load(folder)
-    pipeline("A first sentence warms it up.")
-    start = time.perf_counter()
-    for _ in pipeline.pipe(texts):
-        pass
-    return time.perf_counter() - start
-
-
-def time_gleanery(folder: Path, corpus: Path, query: str) -> tuple[float, int, int]:
-    """Seconds, peak bytes, and the first table's rows."""
-    with tempfile.TemporaryDirectory() as scratch:
-        answer = Path(scratch, "answer.json")
-        options = ["--kb", f"{scratch}/empty.db", "--model", folder, "-o", answer]
-        seconds, peak = time_command("tables", query, "--from", corpus, *options)
-        tables = json.loads(answer.read_bytes())["tables"]
-    return seconds, peak, len(tables[0]["rows"]) if tables else 0
+ROWS = {
+    "parsing": "news",
+    "tables": "news",
+    "narrow": "news",
+    "again": "news",
+    "more": "news",
+    "add": "news",
+    "corpus": "news",
+    "matches": "news",
+    "pages": "site",
+    "biographies": "biographies",
+    "classes": "prose",
+    "cluster": "",
+    "million": "news",
+}
+"""With the corpus that each needs."""
+ON_REQUEST = ("cluster", "million")
+FED = {"news": 4000, "prose": 400, "biographies": 40}
+"""The documents that the cluster's one worker reads."""
+Lines = Iterator[str]
 
 
-def time_command(*arguments: object) -> tuple[float, int]:
-    """Seconds from start to exit, and the peak bytes of all its processes."""
-    start, peak = time.perf_counter(), 0
-    process = subprocess.Popen([sys.executable, "-m", "gleanery", *map(str, arguments)])
-    while process.poll() is None:
-        peak = max(peak, resident_bytes(process.pid))
-        time.sleep(SECONDS_BETWEEN_READINGS)
-    if process.returncode:
-        sys.exit(f"gleanery exited with status {process.returncode}")
-    return time.perf_counter() - start, peak
+class Rows:
+    """A method for each row. Its docstring is the row's heading."""
+
+    def __init__(self, args: argparse.Namespace, folder: Path) -> None:
+        self.args, self.folder = args, folder
+
+    def parsing(self) -> Lines:
+        """Parsing on one core: 1.8 times plain spaCy, with 99.5% of the results the same"""
+        texts = timing.sample_of(timing.texts_of(self._news))
+        split = [" ".join(text[a:b].split()) for text in texts for a, b in sentences.split(text)]
+        found = model.find(None, quiet)
+        parse_batch(found, ["A first sentence warms it up."])
+        batches = (parse_batch(found, split[at : at + BATCH]) for at in range(0, len(split), BATCH))
+        ours, parsed = timing.time_call(list, batches)
+        plain, docs = timing.time_call(list, timing.plain_spacy().pipe(split))
+        words = [Word(*word) for batch in parsed for each in batch for word in json.loads(each)]
+        pairs = list(zip(words, (token for doc in docs for token in doc), strict=True))
+        same = {
+            "tags": sum(w.tag == t.tag_ for w, t in pairs),
+            "heads": sum((w.head, w.dep) == (t.head.i, t.dep_) for w, t in pairs),
+            "entities": sum(w.entity == t.ent_iob_.strip("O") + t.ent_type_ for w, t in pairs),
+        }
+        yield f"{len(pairs):,} tokens: plain spaCy {plain}, Gleanery {ours}"
+        yield "the same: " + ", ".join(f"{n / len(pairs):.3%} of {k}" for k, n in same.items())
+        yield f"times faster: {plain.over(ours)}"
+
+    def tables(self) -> Lines:
+        """From no knowledge base to the table: 12 times faster than plain spaCy on the corpus"""
+        yield from self._against_spacy(self._whole, "whole")
+
+    def narrow(self) -> Lines:
+        """The same for a narrow query: 40 times faster"""
+        cost = self._ask("narrow", self.args.narrow, self._news)
+        yield from self._against_spacy(cost, "narrow")
+
+    def again(self) -> Lines:
+        """A question asked again: faster than importing spaCy"""
+        first, options = self._whole, ("--kb", self.folder / "whole.db")
+        ours = min(time_gleanery("tables", self.args.query, *options) for _ in range(3))
+        plain = min(timing.time_python("-c", "import spacy") for _ in range(3))
+        yield f"first {first}, again {ours}, importing spaCy {plain}"
+        yield f"times faster: {plain.over(ours)}"
+
+    def more(self) -> Lines:
+        """The same question after 1% more documents: at most 0.2 of the first time"""
+        cut = len(self._news) * 100 // 101
+        first = self._ask("more", self.args.query, self._news[:cut])
+        second = self._ask("more", self.args.query, self._news[cut:])
+        yield f"first {first}, after {len(self._news) - cut:,} more {second}"
+        yield f"share of the first time: {second.over(first)}"
+
+    def add(self) -> Lines:
+        """`add`: at least 0.5 of the rate of bare FTS5 inserts, in flat memory"""
+        for name, lines in (("add-tenth", _tenth(self._news)), ("add-all", self._news)):
+            path = self.folder / f"{name}.db"
+            ours, peak = store.time_add(path, self._file(name, lines))
+            bare = store.time_bare(path, self.folder / f"bare-{name}.db")
+            yield (
+                f"{len(lines):,} documents: {ours:.2f} s of CPU and {peak / 1e6:,.0f} MB, "
+                f"bare FTS5 {bare:.2f} s, share of its rate: {bare / ours:.2f}"
+            )
+
+    def corpus(self) -> Lines:
+        """Ten times the corpus, the same matches: at most 1.5 times as long"""
+        yield from self._padded("corpus", 10 * len(self._news))
+
+    def million(self) -> Lines:
+        """A million documents"""
+        yield from self._padded("million", 1_000_000)
+
+    def matches(self) -> Lines:
+        """Ten times the matches: at most 12 times the time, and under 4 GB"""
+        tenth = self._ask("tenth", self.args.query, _tenth(self._news))
+        yield from _growth(tenth, self._whole, f"{len(self._news):,} documents")
+
+    def pages(self) -> Lines:
+        """Ten times the pages: at most 12 times the time, and under 4 GB"""
+        site, tenth = self.args.site, self.folder / "tenth"
+        for page in sorted(each for each in site.rglob("*") if each.is_file())[::10]:
+            (copy := tenth / page.relative_to(site)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(page, copy)
+        small, large = self._run("few-pages", "site", tenth), self._run("pages", "site", site)
+        gathered = gather(self.folder / "pages.db", [site], CrawlSettings(), None, quiet)
+        with database.connect(self.folder / "pages.db") as db:
+            texts = [page.text[: page.visible] for page in load_pages(db, gathered.ids)]
+        yield from _growth(small, large, f"{len(texts):,} pages")
+        plain = timing.time_spacy(texts)
+        yield f"plain spaCy on their text {plain}, times faster: {plain.over(large)}"
+
+    def biographies(self) -> Lines:
+        """Ten times the biographies: at most 12 times the time, and under 4 GB"""
+        lives = timing.read_lines(self.args.biographies, self.args.most)
+        small, large = (
+            self._run(name, "relations", "extract", "--from", self._file(name, lines))
+            for name, lines in (("few-lives", _tenth(lives)), ("lives", lives))
+        )
+        words = sum(len(text.split()) for text in timing.texts_of(lives))
+        yield from _growth(small, large, f"{len(lives):,} biographies of {words:,} words")
+
+    def classes(self) -> Lines:
+        """From no knowledge base to classes, and again after 1% more documents"""
+        lines = timing.read_lines(self.args.prose, self.args.most)
+        cut, log = len(lines) * 100 // 101, ["--queries", self.args.log] if self.args.log else []
+        first = self._run("classes", "classes", "--from", self._file("prose", lines[:cut]), *log)
+        second = self._run("classes", "classes", "--from", self._file("prose", lines[cut:]))
+        plain = timing.time_spacy(timing.texts_of(lines[:cut]))
+        yield f"{cut:,} documents: plain spaCy {plain}, Gleanery {first}"
+        yield f"times faster: {plain.over(first)}"
+        yield f"after {len(lines) - cut:,} more {second}, share of the first: {second.over(first)}"
+
+    def cluster(self) -> Lines:
+        """The workers that one command can feed"""
+        jobs = {
+            "news": lambda base: base.tables(self.args.query),
+            "prose": lambda base: base.classes(),
+            "biographies": lambda base: base.relations.extract(),
+        }
+        for name, job in jobs.items():
+            if corpus := getattr(self.args, name):
+                lines = timing.read_lines(corpus, self.args.most)[: FED[name]]
+                yield f"{name}: {len(lines):,} documents, {sum(map(len, lines)):,} characters"
+                for line in feeding.measure(self.folder, self._file(name, lines), job):
+                    yield f"  {line}"
+
+    @cached_property
+    def _news(self) -> list[str]:
+        return timing.read_lines(self.args.news, self.args.most)
+
+    @cached_property
+    def _whole(self) -> Cost:
+        return self._ask("whole", self.args.query, self._news)
+
+    @cached_property
+    def _plain(self) -> Cost:
+        return timing.time_spacy(timing.texts_of(self._news))
+
+    def _against_spacy(self, cost: Cost, name: str) -> Lines:
+        tables = json.loads((self.folder / f"{name}.json").read_bytes())["tables"]
+        yield f"{len(self._news):,} documents: plain spaCy {self._plain}, Gleanery {cost}"
+        yield f"rows in the first table: {len(tables[0]['rows']) if tables else 0:,}"
+        yield f"times faster: {self._plain.over(cost)}"
+
+    def _padded(self, name: str, size: int) -> Lines:
+        """The narrow query on the news alone, and among generated documents that don't match."""
+        filler, news = self.folder / "generated.jsonl", self._file("news", self._news)
+        store.generate(filler, size - len(self._news))
+        self._add(f"{name}-alone", news)
+        self._add(name, news)
+        added, stored = self._add(name, filler), (self.folder / f"{name}.db").stat().st_size
+        filler.unlink()
+        small, large = (self._run(kb, "tables", self.args.narrow) for kb in (f"{name}-alone", name))
+        yield f"adding {size - len(self._news):,} generated documents {added}"
+        yield f"the knowledge base: {stored / 1e6:,.0f} MB"
+        yield f"the question on {len(self._news):,} documents {small}, on {size:,} {large}"
+        yield f"times as long: {large.over(small)}"
+
+    def _add(self, name: str, corpus: Path) -> Cost:
+        return time_gleanery("add", corpus, "--kb", self.folder / f"{name}.db")
+
+    def _ask(self, name: str, query: str, lines: list[str]) -> Cost:
+        return self._run(name, "tables", query, "--from", self._file(name, lines))
+
+    def _run(self, name: str, *arguments: object) -> Cost:
+        path = self.folder / f"{name}.db"
+        return time_gleanery(*arguments, "--kb", path, "-o", path.with_suffix(".json"))
+
+    def _file(self, name: str, lines: list[str]) -> Path:
+        return timing.write_lines(self.folder / f"{name}-{len(lines)}.jsonl", lines)
 
 
-def resident_bytes(pid: int) -> int:
-    """Of a process and its descendants. Pages that they share count once for each."""
-    total = 0
-    with suppress(psutil.NoSuchProcess):
-        root = psutil.Process(pid)
-        for process in [root, *root.children(recursive=True)]:
-            with suppress(psutil.NoSuchProcess):
-                total += process.memory_info().rss
-    return total
+def _tenth(lines: list[str]) -> list[str]:
+    return lines[: len(lines) // 10]
+
+
+def _growth(small: Cost, large: Cost, size: str) -> Lines:
+    yield f"{size} {large}, a tenth of them {small}"
+    yield f"times as long: {large.over(small)}"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="JSON Lines with a `text` field, maybe gzipped")
-    parser.add_argument("query")
-    parser.add_argument("--sample", type=int, default=500, help="documents to time spaCy on")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--news", type=Path, help="for `tables`, `add` and parsing")
+    parser.add_argument("--query", default="acquire acquisition merge merger buy purchase")
+    parser.add_argument("--narrow", default="resign", help="a query that few documents match")
+    parser.add_argument("--site", type=Path, help="a folder as `wget -m` saves a site")
+    parser.add_argument("--biographies", type=Path, help="for `relations extract`")
+    parser.add_argument("--prose", type=Path, help="for `classes`")
+    parser.add_argument("--log", type=Path, help="search queries, for `classes`")
+    parser.add_argument("--most", type=int, help="use only this many documents of each corpus")
+    parser.add_argument(
+        "--rows", nargs="+", choices=ROWS, help=f"default: all but {' and '.join(ON_REQUEST)}"
+    )
     args = parser.parse_args()
+    possible = [name for name, corpus in ROWS.items() if not corpus or getattr(args, corpus)]
+    names = args.rows or [name for name in possible if name not in ON_REQUEST]
+    for name in set(names or ROWS) - set(possible):
+        parser.error(f"the row {name} needs --{ROWS[name]}")
 
-    pipeline = model.find(None, quiet)
-    texts = read_texts(args.corpus)
-    sample = random.Random(0).sample(texts, min(args.sample, len(texts)))
-    characters = sum(map(len, texts))
-    ours, peak, rows = time_gleanery(pipeline.folder, args.corpus, args.query)
-    sampled = time_spacy(pipeline.folder, sample)
-    whole = sampled * characters / sum(map(len, sample))
-
-    print(f"corpus       {len(texts):,} documents, {characters:,} characters")
-    print(f"setting      {psutil.cpu_count()} cores, spaCy {spacy.__version__}, {pipeline.name}")
-    print(f"spaCy        {whole:.1f} s, from {sampled:.1f} s for {len(sample):,} documents")
-    print(f"gleanery     {ours:.1f} s, {rows:,} rows in the first table")
-    print(f"ratio        {whole / ours:.1f}")
-    print(f"peak memory  {peak / 1e6:,.0f} MB, all processes together")
+    print(f"{psutil.cpu_count()} cores, spaCy {version('spacy')}, {model.find(None, quiet).name}")
+    with tempfile.TemporaryDirectory() as scratch:
+        rows = Rows(args, Path(scratch))
+        for name in dict.fromkeys(names):
+            print(f"\n[{name}] {getattr(rows, name).__doc__}")
+            for line in getattr(rows, name)():
+                print(f"  {line}", flush=True)
 
 
 if __name__ == "__main__":

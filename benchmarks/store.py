@@ -52,7 +52,7 @@ def generate(path: Path, count: int) -> None:
         for n in range(count):
             rare = n % (count // MATCHES) == 0
             record = {
-                "id": str(n),
+                "id": f"g{n}",
                 "title": chance.choice(pool)[:50],
                 "date": f"{2015 + n % 10}-{chance.randint(1, 12):02}-{chance.randint(1, 28):02}",
                 "desk": "rare" if rare else f"desk{n % 10}",
@@ -119,7 +119,7 @@ def measure(corpus: Path, folder: Path, generated: bool) -> None:
     if generated:
         for name, scope in SCOPES.items():
             print(f"  question, {name}: {timed(question, base.path, scope, times=5) * 1e3:.0f} ms")
-        print(f"  status {timed(base.status):.2f} s, remove one {timed(base.remove, '7'):.2f} s")
+        print(f"  status {timed(base.status):.2f} s, remove one {timed(base.remove, 'g7'):.2f} s")
 
 
 def main() -> None:
