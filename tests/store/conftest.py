@@ -12,3 +12,26 @@ def query(here):
             return db.execute(sql).get
 
     return ask
+
+
+@pytest.fixture
+def write(here):
+    """Writes a text file, and the folders that it is in."""
+
+    def save(name, text):
+        (here / name).parent.mkdir(parents=True, exist_ok=True)
+        (here / name).write_text(text, encoding="utf-8")
+        return here / name
+
+    return save
+
+
+@pytest.fixture
+def stored(here):
+    """The ids in the default knowledge base."""
+
+    def ids():
+        with database.connect(here / "gleanery.db") as db:
+            return [id for (id,) in db.execute("SELECT id FROM documents ORDER BY id")]
+
+    return ids

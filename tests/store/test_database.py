@@ -6,11 +6,7 @@ import apsw
 import pytest
 
 from gleanery import GleaneryError, KnowledgeBase
-from gleanery.api.gathering import gather
-from gleanery.core.protocols import quiet
-from gleanery.read import FieldNames, read
-from gleanery.store import database, documents
-from gleanery.web.settings import CrawlSettings
+from gleanery.store import database
 
 
 def execute(path, script):
@@ -56,23 +52,6 @@ def test_an_unusable_file_is_refused_and_left_as_it_was(kb, deals, here, spoil, 
     assert {file: file.read_bytes() for file in here.iterdir()} == before
 
 
-def test_a_format_1_file_opens_whole(here):
-    page = here / "rain.html"
-    page.write_text("<title>Rain</title><p>It rained all day.</p>")
-    base = KnowledgeBase()
-    with database.connect(base.path, create=True, migrations=database.MIGRATIONS[:1]) as db:
-        documents.add(db, read([page, here / "missing.txt"], FieldNames()), quiet)
-        before = database.revision(db), db.execute("SELECT * FROM documents").fetchall()
-    status = base.status()
-    assert (status.format, len(status.problems)) == (len(database.MIGRATIONS), 1)
-    assert [hit.passage.quote for hit in base.search("day")] == ["It rained all day."]
-    assert base.add(page).unchanged == 1
-    assert gather(base.path, [page], CrawlSettings(), 1, quiet).ids == ["rain.html"]
-    assert base.document("rain.html").part("page") == "It rained all day.\nRain"
-    with database.connect(base.path) as db:
-        assert before == (database.revision(db), db.execute("SELECT * FROM documents").fetchall())
-
-
 def test_a_migration_is_applied_once_and_keeps_the_documents(kb):
     later = (*database.MIGRATIONS, "ALTER TABLE documents ADD COLUMN language TEXT DEFAULT 'en'")
     for _ in range(2):
@@ -107,3 +86,10 @@ def test_a_lock_that_is_never_released_is_explained(kb, monkeypatch):
 def test_a_path_that_cannot_hold_the_file_is_explained(deals, path):
     with pytest.raises(GleaneryError, match="Can't use"):
         KnowledgeBase(path).add(deals)
+
+
+def test_commits_reach_the_disk_unless_they_are_a_caches(kb):
+    with database.connect(kb.path) as db:
+        for options, level in (({"durable": False}, 1), ({}, 2)):
+            with database.writing(db, **options):
+                assert db.pragma("synchronous") == level

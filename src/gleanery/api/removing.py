@@ -8,6 +8,7 @@ import apsw
 
 from gleanery.api.paths import to_path
 from gleanery.core.errors import GleaneryError
+from gleanery.read import remote
 from gleanery.read.addresses import is_address, page_address, without_credentials
 from gleanery.read.source import printable
 from gleanery.store import database, removal, sources
@@ -44,7 +45,7 @@ def _meaning(name: str) -> removal.Name:
     if is_address(name):
         return removal.Name(name, name, _covered_by(name))
     if "://" in name:
-        return removal.Name(name, name if name.endswith("://") else without_credentials(name))
+        return removal.Name(name, name if name.endswith("://") else remote.label(name))
     return removal.Name(name, printable(os.path.realpath(to_path(name))))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 from re import Pattern
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 from gleanery.api import scopes
 from gleanery.api.results import Results
@@ -50,11 +50,13 @@ def search(path: Path, query: str, limit: int, scope: Scope) -> Hits:
 
 def _hit(span: Span, document: Document, pattern: Pattern[str]) -> Hit:
     quote = document.part(span.field)[span.start : span.end]
-    marks = tuple(match.span() for match in pattern.finditer(_unaccented(quote)))
+    places = [*(at for at, character in enumerate(quote) if not combining(character)), len(quote)]
+    found = pattern.finditer(_unaccented(quote))
+    marks = tuple((places[match.start()], places[match.end()]) for match in found)
     passage = Evidence(span.doc, span.field, span.start, span.end, quote)
     return Hit(passage, marks, document.title, document.date)
 
 
 def _unaccented(text: str) -> str:
-    """The text as the index sees it, with every character still at its offset."""
-    return "".join(normalize("NFD", character)[0] for character in text)
+    """The text as the index sees it, with a character for each that is no combining accent."""
+    return "".join(normalize("NFD", each)[0] for each in text if not combining(each))

@@ -33,14 +33,15 @@ class Checked:
 def check(path: Path, progress: Progress) -> Checked:
     faults: list[str] = []
     documents = quotes = 0
-    with database.connect(path) as db, database.reading(db):
+    with database.connect(path) as db:
         db.set_progress_handler(lambda: False, _STEPS)
         try:
-            progress("Checking the file", 0, None)
-            faults += islice(checking.of_file(db), MOST_FAULTS)
-            documents = db.execute("SELECT count(*) FROM documents").get
-            quotes = db.execute("SELECT count(*) FROM evidence").get
-            faults += islice(_contents(db, documents, progress), MOST_FAULTS - len(faults))
+            with database.reading(db):
+                progress("Checking the file", 0, None)
+                faults += islice(checking.of_file(db), MOST_FAULTS)
+                documents = db.execute("SELECT count(*) FROM documents").get
+                quotes = db.execute("SELECT count(*) FROM evidence").get
+                faults += islice(_contents(db, documents, progress), MOST_FAULTS - len(faults))
         except (apsw.CorruptError, apsw.SQLError, ValueError) as error:
             faults.append(f"The file is too damaged to be read to its end ({error}).")
     return Checked(not faults, tuple(faults), documents, quotes)

@@ -137,7 +137,7 @@ class Adder:
         with writing(db):
             self.flush()
             losses.drop_rows(db, report.problems, self.erased)
-        erasing.scrub(db, self.erased)
+        erasing.scrub(db, self.erased, replaced=bool(report.replaced))
         report.removed = self.erased.documents
         report.notes += replace(self.erased, kept=0).notes
         sql = "SELECT count(*) FROM foreign_documents WHERE document IN (SELECT key FROM met)"
@@ -196,6 +196,10 @@ class Adder:
     def flush(self) -> None:
         """Write what is waiting. Each table in one go is several times quicker than by turns."""
         db, new = self.db, self._new
+        successors = dict(self._old.values())
+        for key, (_, successor) in self._old.items():
+            for (source,) in db.execute("SELECT source FROM copies WHERE document = ?", (key,)):
+                successors[source] = successor
         erasing.delete(db, self._old)
         rows, entries = [], []
         for id, (key, record, digest) in new.items():
@@ -211,7 +215,7 @@ class Adder:
         met = [(key, entry) for key, own in self._met.items() for entry in own]
         db.executemany("INSERT OR IGNORE INTO met VALUES (?, ?)", met)
         db.executemany("INSERT OR IGNORE INTO copies VALUES (?, ?)", self._copies)
-        for source, successor in dict(self._old.values()).items():
+        for source, successor in successors.items():
             if source != successor and not sources.under(db, source) and not self._is_gone(source):
                 reason = f"its documents were replaced by other versions, as from {successor}"
                 self._note(Problem(source, "skipped", reason))

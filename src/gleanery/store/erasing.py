@@ -101,12 +101,12 @@ def note_training(db: apsw.Connection, ids: Iterable[str]) -> None:
     db.executemany("INSERT OR IGNORE INTO trained_on VALUES (?)", [(id,) for id in ids])
 
 
-def scrub(db: apsw.Connection, erased: Erased) -> None:
+def scrub(db: apsw.Connection, erased: Erased, *, replaced: bool = False) -> None:
     """Clear what deleting leaves behind in the indexes and the log, even after an earlier crash."""
     with writing(db):
         residue = db.execute("SELECT residue FROM state").get
         passages.merge(db)
-    if residue or erased.documents:
+    if residue or replaced or erased.documents:
         erased.lingering = not empty_log(db) and bool(erased.documents)
 
 

@@ -17,8 +17,8 @@ SAMPLE = 500
 """Characters that are read at each of the start, the middle and the end of a long text."""
 FEWEST_WORDS = 3
 """Different function words of one language. A quoted motto or a title has fewer."""
-LEAST_SHARE = 0.1
-"""Of all words. Running text has 0.12 (Finnish) to 0.45 (Spanish) from its list."""
+LEAST_SHARE = 0.06
+"""Of all words. Languages that inflect instead, such as Polish, have few more than this."""
 OUTNUMBERING = 3
 """How many times as often as English's a language's function words must occur."""
 FEWEST_LETTERS = 12

@@ -57,9 +57,9 @@ def sync(
         if problem.outcome == "failed"
         or not (problem.line or problem.source in read or problem.source in emptied)
     }
-    doubtful.update(sources.unmounted(db))
     trusted = {name for source in read for name in named.over(source)}
     entered = dict(db.execute("SELECT source, entry FROM entered"))
+    doubtful.update(sources.unmounted(db, entered.keys() - doubtful))
     opened = {place for source in entered for place in _places(source)}
     spared: Counter[str] = Counter()
     lost: set[int] = set()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import apsw
 
-from gleanery.store import erasing, sources
+from gleanery.store import erasing, passages, sources
 from gleanery.store.database import writing
 
 
@@ -38,6 +38,7 @@ def remove(db: apsw.Connection, names: Sequence[Name]) -> tuple[erasing.Erased, 
             return erased, unknown
         erasing.erase(db, keys, erased)
         erasing.erase(db, erasing.drop_sources(db, dropped, erased), erased)
+        passages.merge(db)  # Now, since after a crash there would be nothing to remove again.
     erasing.scrub(db, erased)
     return erased, []
 

@@ -3,7 +3,7 @@
 import os
 import stat
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -111,11 +111,19 @@ def note_mounts(db: apsw.Connection, folder: str, checked: str) -> None:
             break
         if os.path.ismount(place):
             db.execute("INSERT OR IGNORE INTO mounts VALUES (?)", (str(place),))
+
+
+def unmounted(db: apsw.Connection, met: Container[str]) -> list[str]:
+    """The folders that were mount points when files in them were read, and are none now.
+
+    One that lacks none of its sources has become a plain folder, and is forgotten.
+    """
+    found = []
+    for folder in [folder for (folder,) in db.execute("SELECT folder FROM mounts ORDER BY 1")]:
+        if os.path.ismount(folder):
+            continue
+        if all(source in met for source in under(db, folder)):
+            db.execute("DELETE FROM mounts WHERE folder = ?", (folder,))
         else:
-            db.execute("DELETE FROM mounts WHERE folder = ?", (str(place),))
-
-
-def unmounted(db: apsw.Connection) -> list[str]:
-    """The folders that were mount points when files in them were read, and are none now."""
-    rows = db.execute("SELECT folder FROM mounts ORDER BY 1")
-    return [folder for (folder,) in rows if not os.path.ismount(folder)]
+            found.append(folder)
+    return found

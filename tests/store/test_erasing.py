@@ -1,0 +1,93 @@
+import subprocess
+import zlib
+
+import pytest
+
+from gleanery import CrawlSettings
+from gleanery.store import database, passages
+
+SECRET = "Xqzzyvault"
+"""The index drops the letters that a word shares with the one before, so look for its end."""
+DEAL = f"{SECRET} Mining Corp bought Larch Tools Inc for $3 million."
+
+
+@pytest.fixture
+def held(kb):
+    """Another connection stays open, as a server's may, so the log outlives each command."""
+    with database.connect(kb.path) as db:
+        db.execute("SELECT count(*) FROM documents").fetchall()
+        yield db
+
+
+def traces(kb):
+    files = [file for file in database.own_files(kb.path) if file.exists()]
+    # Another process reads them: closing a file here would drop this one's locks on it.
+    return [file.name for file in files if SECRET[2:].encode() in _read(file).lower()]
+
+
+def _read(file):
+
+    return subprocess.run(["cat", file], capture_output=True, check=True).stdout
+
+
+@pytest.mark.parametrize("index", ["small", "large"])
+@pytest.mark.parametrize("way", ["remove", "sync", "replace"])
+def test_the_text_is_gone_from_the_files_bytes(kb, held, jsonl, monkeypatch, way, index):
+    if index == "large":
+        monkeypatch.setattr(passages, "QUICKLY_MERGED", 0)
+        monkeypatch.setattr(passages, "COST_OF_ERASING", 0)
+    other = {"id": "o", "text": "It rained."}
+    secret = {"id": "s", "title": SECRET, "text": DEAL + " So it goes." * 900, "by": SECRET}
+    kb.add(jsonl("more.jsonl", other, secret))
+    assert SECRET in kb.tables("buy").render("json")
+    assert traces(kb)
+    if way == "remove":
+        kb.remove("s")
+    else:
+        rest = [{"id": "s", "text": "Withdrawn."}] * (way == "replace")
+        kb.add(jsonl("more.jsonl", other, *rest), sync=way == "sync")
+    assert traces(kb) == []
+    assert kb.check().ok
+
+
+def test_an_answer_that_names_it_without_citing_it_goes_too(kb, held, jsonl):
+    kb.add(jsonl("more.jsonl", {"id": SECRET, "text": "It rained."}))
+    kb.relations.extract()  # Its report lists the documents that are no biographies.
+    assert "Saved answers that went with the documents: 1." in kb.remove(SECRET).notes[0]
+    assert traces(kb) == []
+
+
+def test_a_page_takes_its_visit_and_only_its_own_sites_answer(kb, held, serve):
+    def roster(*surnames):
+        people = (f"<li>Dr. Ann {name}, Professor, {name}@example.edu</li>" for name in surnames)
+        return f'<h1>People</h1><h2>Faculty</h2><ul>{"".join(people)}</ul><a href="/x">More</a>'
+
+    crawl = CrawlSettings(delay=0)
+    routes = {"/": roster("Quill", "Marlow", "Tarrant"), "/x": f"<p>{SECRET} closes at six.</p>"}
+    ours, other = serve(routes=routes), serve(routes={"/": roster("Holt", "Baker", "Mason")})
+    for site in (ours, other):
+        assert kb.site(site.address, crawl=crawl).people
+    assert kb.remove(f"{ours.address}x") == 1
+    assert traces(kb) == []
+    markups = held.execute("SELECT markup FROM visits").fetchall()
+    assert not any(SECRET.encode() in zlib.decompress(markup) for (markup,) in markups)
+    assert [question.query for question in kb.status().questions] == [f"site {other.address}"]
+
+
+def test_a_model_goes_with_a_document_that_it_learned_from(kb, write):
+    for name, town in (("Edith Marlow", "Leeds"), ("Walter Quill", "York")):
+        write(f"lives/{name}.md", f"# {name}\n\n{name} was born in {town} in 1901.")
+    facts = "subject,relation,object\nEdith Marlow,born,Leeds\nWalter Quill,born,York\n"
+    kb.add("lives")
+    kb.relations.train(facts=write("facts.csv", facts))
+    kb.remove("d1")
+    assert kb.status().has_model
+    assert "relations train" in kb.remove("lives/Edith Marlow.md").notes[-1]
+    assert (kb.status().has_model, kb.status().known_facts) == (False, 2)
+
+
+def test_a_reader_that_holds_the_old_text_is_reported(kb, held, monkeypatch):
+    monkeypatch.setattr(database, "READER_SECONDS", 0)
+    with database.reading(held):
+        held.execute("SELECT count(*) FROM documents").fetchall()
+        assert "Another program is reading" in kb.remove("d1").notes[-1]

@@ -1,0 +1,70 @@
+import gzip
+import re
+from contextlib import closing
+from pathlib import Path
+
+import apsw
+import pytest
+
+from gleanery import KnowledgeBase
+from gleanery.store import database
+
+FOLDER = Path(__file__).parent / "formats"
+FIXTURES = {int(file.name.partition(".")[0]): file for file in FOLDER.glob("*.db.gz")}
+UNSETTLED = range(6, 10)
+
+
+def contents(db, shapes):
+    return {
+        table: sorted(db.execute(f"SELECT {columns} FROM {table}"), key=repr)
+        for table, columns in shapes.items()
+    }
+
+
+def shapes_of(db):
+    """The columns of each table that has rows."""
+    tables = db.execute("SELECT name FROM pragma_table_list WHERE strict").fetchall()
+    columns = """SELECT group_concat('"' || name || '"') FROM pragma_table_info(?)"""
+    return {
+        table: db.execute(columns, (table,)).get
+        for (table,) in tables
+        if db.execute(f"SELECT count(*) FROM {table}").get
+    }
+
+
+@pytest.mark.parametrize("format", range(1, len(database.MIGRATIONS) + 1))
+def test_each_format_has_a_fixture(format):
+    if format in UNSETTLED and format not in FIXTURES:
+        pytest.xfail("not settled yet")
+    assert format in FIXTURES, "Run tests/store/formats/write.py"
+
+
+@pytest.mark.parametrize("format", sorted(FIXTURES))
+def test_a_file_of_each_format_opens_whole(empty, format):
+    content = gzip.decompress(FIXTURES[format].read_bytes())
+    assert not re.search(rb"/(tmp|home|root|work|Users)/", content)
+    empty.path.write_bytes(content)
+    with closing(apsw.Connection(str(empty.path))) as db:
+        assert db.pragma("user_version") == format
+        shapes = shapes_of(db)
+        before = contents(db, shapes)
+    assert all(before[table] for table in ("documents", "problems", "parses", "runs", "evidence"))
+
+    checked, status = empty.check(), empty.status()
+    assert (checked.faults, checked.quotes) == ((), len(before["evidence"]))
+    with database.connect(empty.path) as db:
+        assert contents(db, shapes) == before
+    assert (status.format, status.other_language) == (len(database.MIGRATIONS), 1)
+    assert [hit.passage.doc for hit in empty.search("buy", where="outlet=courier")] == ["d3"]
+    assert len(empty.tables("buy", since="2024-02")[0].rows) == 1
+    assert empty.remove("/invented/in") == 6
+    assert empty.check().ok
+
+
+def test_a_migrated_file_has_the_schema_of_a_new_one(here):
+    (here / "old.db").write_bytes(gzip.decompress(FIXTURES[1].read_bytes()))
+    schemas = []
+    for name in ("old.db", "new.db"):
+        with database.connect(KnowledgeBase(name).path, create=True) as db:
+            schemas.append(sorted(db.execute("SELECT name, sql FROM sqlite_schema"), key=repr))
+    assert schemas[0] == schemas[1]

@@ -1,0 +1,59 @@
+import json
+
+RAIN = {"id": "w1", "text": "Rain fell on the northern hills."}
+TRAINS = {"id": "w2", "text": "Trains ran late all week."}
+
+
+def outcomes(kb):
+    return {
+        source.name.rpartition("/")[2]: (source.outcome, source.documents, source.duplicates)
+        for source in kb.status().sources
+    }
+
+
+def test_status_lists_every_source_with_its_outcome_and_reason(empty, jsonl, write, run):
+    jsonl("in/a.jsonl", RAIN)
+    jsonl("in/copy.jsonl", RAIN)
+    jsonl("in/more.jsonl", RAIN, TRAINS)
+    write("in/torn.jsonl", '{"text": "Snow."}\n{"text": ""}\n{broken\n')
+    write("in/blank.txt", " ")
+    write("in/.hidden.txt", "Not a document.")
+    empty.add("in", "missing.txt")
+    assert outcomes(empty) == {
+        "a.jsonl": ("read", 1, 0),
+        "blank.txt": ("skipped", 0, 0),
+        "copy.jsonl": ("skipped", 0, 1),
+        "missing.txt": ("failed", 0, 0),
+        "more.jsonl": ("read", 1, 1),
+        "torn.jsonl": ("failed", 1, 0),
+    }
+    assert all(s.reason for s in empty.status().sources if s.outcome != "read")
+    shown = run("status").stdout
+    assert "copy.jsonl (1 duplicate): its documents were already stored, as from" in shown
+    assert "torn.jsonl (1 document): line 3: it is not valid JSON" in shown
+    assert len(json.loads(run("status", "--format", "json").stdout)["sources"]) == 6
+
+
+def test_a_file_whose_documents_were_all_revised_stays_listed(empty, jsonl):
+    empty.add(jsonl("monday.jsonl", RAIN), jsonl("spare.jsonl", RAIN))
+    empty.add(jsonl("tuesday.jsonl", {**RAIN, "text": RAIN["text"] + " Again."}))
+    assert outcomes(empty) == {
+        "monday.jsonl": ("skipped", 0, 0),
+        "spare.jsonl": ("skipped", 0, 0),
+        "tuesday.jsonl": ("read", 1, 0),
+    }
+    assert "tuesday.jsonl" in empty.status().sources[0].reason
+
+
+def test_a_document_stays_while_any_file_that_has_it_does(empty, jsonl, stored):
+    empty.add(jsonl("a.jsonl", RAIN, TRAINS), jsonl("b.jsonl", RAIN), jsonl("c.jsonl", RAIN))
+    assert empty.remove("c.jsonl") == 0
+    removed = empty.remove("a.jsonl")
+    assert (removed, stored(), outcomes(empty)) == (1, ["w1"], {"b.jsonl": ("read", 1, 0)})
+    assert "other added files have them too: 1." in removed.notes[0]
+
+
+def test_removing_by_id_or_folder_takes_the_duplicates_too(empty, jsonl):
+    for names in (["w1"], ["in"]):
+        empty.add(jsonl("in/a.jsonl", RAIN), jsonl("in/b.jsonl", RAIN))
+        assert (empty.remove(*names), outcomes(empty)) == (1, {})
