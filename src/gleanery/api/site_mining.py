@@ -9,15 +9,16 @@ from typing import Any
 
 import apsw
 
-from gleanery.api import answering, arguments, libraries, program
+from gleanery.api import answering, arguments, libraries
 from gleanery.api.answering import Answer
 from gleanery.api.gathering import gather, load_pages
 from gleanery.api.mining import Mining, collector_paused
 from gleanery.api.paths import to_path
 from gleanery.api.site_results import MinedSite, Records, Run
 from gleanery.compute.pool import Pool
-from gleanery.core.corrections import Correction
+from gleanery.core import program
 from gleanery.core.errors import GleaneryError, UsageError
+from gleanery.core.lessons import Lessons, settle
 from gleanery.core.steps import Harvest
 from gleanery.core.works import Library
 from gleanery.language import model
@@ -108,9 +109,9 @@ def _site(
             found = model.find(base.model_name, base.progress)
             return Parser(found, StoredParses(db), Pool(1), base.progress).parse(texts, step)
 
-        def mine(site: Site, lessons: Sequence[Correction]) -> Harvest:
+        def mine(site: Site, lessons: Lessons) -> Harvest:
             with libraries.opened(named, db) as opened:
-                resources = miner.Resources(tag, asked["seeds"], opened, patterns)
+                resources = miner.Resources(tag, asked["seeds"], opened, patterns, lessons)
                 found = miner.mine(site, resources, choice, base.progress)
                 return replace(found, notes=(*found.notes, *libraries.notes(opened)))
 
@@ -121,8 +122,8 @@ def _site(
 def _records(base: Mining, asked: Mapping[str, Any], choice: Choice) -> Records:
     columns, rows = asked["columns"], asked["seeds"]
 
-    def mine(site: Site, lessons: Sequence[Correction]) -> Harvest:
-        return records_miner.mine(site, columns, rows, choice, base.progress)
+    def mine(site: Site, lessons: Lessons) -> Harvest:
+        return records_miner.mine(site, columns, rows, choice, base.progress, lessons)
 
     with collector_paused(), database.connect(base.path) as db:
         return _as_records(base, _answer(db, "records", asked, choice, [columns], mine))
@@ -150,7 +151,7 @@ def _answer(
     asked: Mapping[str, Any],
     choice: Choice,
     inputs: object,
-    mine: Callable[[Site, Sequence[Correction]], Harvest],
+    mine: Callable[[Site, Lessons], Harvest],
 ) -> Answer:
     """A source has one saved answer for each kind of record. It is used again only if all its
     `inputs` are known, which those of a library or of the user's own unit are not."""
@@ -165,7 +166,7 @@ def _answer(
     )
     saved = runs.load(db, run) if inputs and not choice.added else None
     if not saved or saved.report["failed"]:
-        harvest = mine(Site(load_pages(db, asked["pages"])), lessons)
+        harvest = mine(Site(load_pages(db, asked["pages"])), settle(lessons))
         saved = runs.save(db, run, *harvests.to_run(harvest))
     return answering.corrected(db, saved)
 

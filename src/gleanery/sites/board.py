@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from gleanery.core.documents import Evidence
 from gleanery.core.folding import fold
+from gleanery.core.lessons import NONE, Lessons
 from gleanery.core.results import Value
 from gleanery.sites.site import Shared, Site
 
@@ -80,8 +81,8 @@ class Candidate:
 
 
 class Board:
-    def __init__(self, site: Site) -> None:
-        self.site = site
+    def __init__(self, site: Site, lessons: Lessons = NONE) -> None:
+        self.site, self.lessons = site, lessons
         self.notes: list[str] = []
         self.failed: list[str] = []
         """The names of the units whose service or file failed."""
@@ -123,6 +124,12 @@ class Board:
                 else:
                     del candidate.proposals[strategy]
         return changed
+
+
+def rules_of(proposals: Iterable[Proposal]) -> tuple[str, ...]:
+    """The rules that found something. None, if anything but a rule found it too."""
+    rules = tuple(dict.fromkeys(proposal.rule for proposal in proposals if proposal.weight > 0))
+    return rules if all(rules) else ()
 
 
 def _weight(proposal: Proposal) -> float:

@@ -61,7 +61,8 @@ class _Loop:
         self.seen[strategy.name] = [self.changes[kind] for kind in strategy.inputs]
         inputs = {"page": len(self.board.site.pages)}
         inputs |= {kind: len(self.board.accepted(kind)) for kind in strategy.inputs}
-        proposals = list(strategy.propose(self.board))
+        rejected = self.board.lessons.patterns
+        proposals = [each for each in strategy.propose(self.board) if each.rule not in rejected]
         for proposal in proposals:
             self._check(strategy, proposal)
         changed = self.board.replace(strategy.name, strategy.outputs, proposals)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from gleanery.core.lessons import NONE, Lessons
 from gleanery.core.protocols import Progress
 from gleanery.core.steps import Harvest
 from gleanery.core.works import Library
-from gleanery.sites import loop, papers, people
+from gleanery.sites import loop, papers, people, teaching, user
 from gleanery.sites.board import Board
 from gleanery.sites.papers.seeding import LibraryTitles
 from gleanery.sites.people.seeds import LibraryCounts, Tagger
@@ -23,11 +24,12 @@ class Resources:
     libraries: Sequence[Library] = ()
     patterns: Sequence[str] = ()
     """Learned on other sites."""
+    lessons: Lessons = NONE
 
 
 def mine(site: Site, resources: Resources, choice: Choice, progress: Progress) -> Harvest:
-    units = choice.of(_units(resources))
-    board = Board(site)
+    board = Board(site, teaching.heeded(resources.lessons, choice))
+    units = choice.of(_units(resources, bool(board.lessons.items)))
     steps = loop.run(board, units, progress)
     members = people.People(board)
     staff, written = members.facts(), list(map(members.linked, papers.facts(board)))
@@ -45,13 +47,14 @@ def mine(site: Site, resources: Resources, choice: Choice, progress: Progress) -
 
 def check(choice: Choice) -> None:
     """Raises `UsageError` for the name of no unit."""
-    idle = _units(Resources(lambda texts, step: iter(())))
+    idle = _units(Resources(lambda texts, step: iter(())), True)
     choice.check([*(unit.name for unit in idle), LibraryCounts.name, LibraryTitles.name])
 
 
-def _units(given: Resources) -> list[Unit]:
+def _units(given: Resources, is_taught: bool) -> list[Unit]:
     own = people.units(given.staff, given.patterns, given.libraries, given.tag)
-    return [*own, *papers.units(given.libraries)]
+    own += papers.units(given.libraries)
+    return [user.User(), user.Verdicts(), *own, user.Examples()] if is_taught else own
 
 
 def _why_empty(board: Board, has_people: bool, has_papers: bool) -> list[str]:

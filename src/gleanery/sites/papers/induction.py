@@ -7,7 +7,7 @@ of the seeds that it applies to, so one wrong seed does no harm.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -22,7 +22,9 @@ from gleanery.sites.papers.entries import Listing
 from gleanery.sites.papers.reading import PaperStrategy, listings, standing
 from gleanery.sites.papers.rows import Row
 from gleanery.sites.papers.segmentation import whole_title
+from gleanery.sites.papers.standing import Trusted
 from gleanery.sites.site import Site
+from gleanery.sites.teaching import DECISIVE, FEWEST
 
 _DEPTH = 3
 """Elements in a rule's path."""
@@ -76,11 +78,10 @@ class PageRules(PaperStrategy):
 
     def propose(self, board: Board) -> Iterator[Proposal]:
         judge, learned = standing(board), board.shared(_learned)
-        for id, seeds in self._seeds(board).items():
-            key = id, frozenset(seeds), self
+        for id, (seeds, unit) in self._seeds(board).items():
+            key, listing = (id, frozenset(seeds), unit), listings(board.site)[id]
             if key not in learned:
-                learned[key] = list(self._apply(listings(board.site)[id], sorted(seeds)))
-            listing = listings(board.site)[id]
+                learned[key] = list(unit._apply(listing, sorted(seeds), board.shared(Trusted)))
             for citation, rule in learned[key]:
                 whose = judge.whose(citation)
                 unsigned = not citation.authors or citation.partial
@@ -92,8 +93,10 @@ class PageRules(PaperStrategy):
                         reason = f"it is the authors of {citation.title.text!r}"
                         yield judge.proposal(wrong, -ACCEPTED, reason, written)
 
-    def _seeds(self, board: Board) -> dict[str, set[Span]]:
-        """A paper that only a page's own rule found is no seed on that page."""
+    def _seeds(self, board: Board) -> dict[str, tuple[set[Span], "PageRules"]]:
+        """By page, with its settings: the user's seeds are no chance, so fewer will do. A paper
+        that only a page's own rule found is no seed on that page."""
+        sure: defaultdict[str, set[Span]] = defaultdict(set)
         seeds: defaultdict[str, set[Span]] = defaultdict(set)
         for paper in board.accepted(KIND):
             own = {proposal.evidence.doc for proposal in paper.proposals.get(self.name, ())}
@@ -105,9 +108,15 @@ class PageRules(PaperStrategy):
                 )
                 if not (alone and place.doc in own):
                     seeds[place.doc].add((place.start, place.end))
-        return {id: spans for id, spans in seeds.items() if len(spans) >= self.fewest_seeds}
+                if paper.score >= DECISIVE:
+                    sure[place.doc].add((place.start, place.end))
+        taught = replace(self, fewest_seeds=min(self.fewest_seeds, FEWEST))
+        units = {id: taught if len(sure[id]) >= FEWEST else self for id in seeds}
+        return {id: (s, units[id]) for id, s in seeds.items() if len(s) >= units[id].fewest_seeds}
 
-    def _apply(self, listing: Listing, seeds: list[Span]) -> Iterator[tuple[Citation, Rule]]:
+    def _apply(
+        self, listing: Listing, seeds: list[Span], trusted: Trusted
+    ) -> Iterator[tuple[Citation, Rule]]:
         rows, paths = listing.rows, _paths(listing.rows)
         marked: dict[int, Span] = {}
         for start, end in seeds:
@@ -139,7 +148,9 @@ class PageRules(PaperStrategy):
         for rule, found in finds.items():
             good = [citation for citation in found if citation]
             if len(good) + support[rule.path] >= self.agreement * (len(found) + support[rule.path]):
-                yield from ((c, rule) for c in good if _is_credible(c, rule, listing, signed))
+                for each in good:
+                    if _is_credible(each, rule, listing, signed, each.section in trusted):
+                        yield each, rule
 
     def _author_rows(
         self, listing: Listing, paths: list[str], cited: dict[int, Citation | None]
@@ -260,10 +271,12 @@ def _misread(listing: Listing, citation: Citation) -> Citation | None:
     return other if other and start <= other.title.evidence[0].start < end else None
 
 
-def _is_credible(citation: Citation, rule: Rule, listing: Listing, signed: bool) -> bool:
+def _is_credible(
+    citation: Citation, rule: Rule, listing: Listing, signed: bool, trusted: bool
+) -> bool:
     """News and projects often share the papers' template, but lack their authors or venues. A bare
     title is believed only in a list, where not every row of the page could be one."""
-    if citation.section.kind == "neutral":
+    if citation.section.kind == "neutral" and not trusted:
         return citation.scholarly and bool(citation.authors)
     if signed:
         return citation.scholarly or bool(citation.authors)

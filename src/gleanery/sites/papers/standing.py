@@ -12,6 +12,7 @@ from gleanery.sites.board import ACCEPTED, Board, Proposal
 from gleanery.sites.papers.citation import KIND, SOME_AUTHORS, Citation, value
 from gleanery.sites.papers.conventions import GROUPS
 from gleanery.sites.papers.sections import Section
+from gleanery.sites.site import Site
 
 HINT = ACCEPTED / 2
 """The weight of what looks like a paper of the site's, but needs a second unit's word."""
@@ -21,6 +22,16 @@ FEWEST_OWN = 4
 """And this many of its papers."""
 MOST_WORDS = 24
 """Of a title with no authors beside it."""
+
+
+class Trusted:
+    """The lists that the user has added several papers from."""
+
+    def __init__(self, site: Site) -> None:
+        self.sections: set[Section] = set()
+
+    def __contains__(self, section: Section | None) -> bool:
+        return section is not None and (section.whole or section) in self.sections
 
 
 class Members:
@@ -38,7 +49,7 @@ class Members:
 
     def among(self, citation: Citation) -> str | None:
         """The first of its authors who is a member."""
-        return next(filter(None, (self._member(author.text) for author in citation.authors)), None)
+        return next(filter(None, (self.named(author.text) for author in citation.authors)), None)
 
     def owner(self, page: Page) -> Value | None:
         """The one member whom the page's title or first heading names."""
@@ -56,7 +67,7 @@ class Members:
         found: dict[str, Value] = {}
         for word in WORD.finditer(page.text, start, end):
             reading = leading(page.text[word.start() : end])
-            if reading and self._member(reading.name.full):
+            if reading and self.named(reading.name.full):
                 stop = word.start() + reading.end
                 # The pages of "The Ada Quill Lab" are the whole group's.
                 if not GROUPS.open(fold(page.text[stop:end]).removeprefix("s ")):
@@ -66,7 +77,8 @@ class Members:
                     )
         return next(iter(found.values())) if len(found) == 1 else None
 
-    def _member(self, author: str) -> str | None:
+    def named(self, author: str) -> str | None:
+        """The name, if it is a member's."""
         if author not in self._known:
             if name := _parsed(author):
                 near = (member for word in name.words[1:] for member in self._by_word.get(word, ()))
@@ -82,6 +94,7 @@ class Standing:
 
     def __init__(self, board: Board, listed: Iterable[Citation]) -> None:
         self.members, self._site = Members(board), board.site
+        self._trusted = board.shared(Trusted)
         self._authored: Counter[Section] = Counter()
         self._ours: Counter[Section] = Counter()
         self._scholarly: Counter[Section] = Counter()
@@ -99,6 +112,8 @@ class Standing:
     def whose(self, citation: Citation) -> str | None:
         """Why it is the site's own, if it is."""
         section = citation.section.whole or citation.section
+        if section in self._trusted:
+            return "you added papers of its list"
         if section.kind == "other":
             return None
         member = self.members.among(citation)

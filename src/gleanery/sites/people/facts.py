@@ -9,12 +9,14 @@ from gleanery.core.facts import Fact
 from gleanery.core.folding import fold
 from gleanery.core.results import Value
 from gleanery.language.person_names import parse
-from gleanery.sites.board import Board, Candidate, Proposal
+from gleanery.sites.board import Board, Candidate, Proposal, rules_of
 from gleanery.sites.people.identity import Identities, Identity
 from gleanery.sites.people.members import Members
 from gleanery.sites.people.proposals import DETAILS
+from gleanery.sites.people.rosters import Rosters
 from gleanery.sites.people.seeds import every_spot
 from gleanery.sites.site import same_address
+from gleanery.sites.teaching import VERDICTS
 
 MOST_EVIDENCE = 10
 """Places cited for one name."""
@@ -31,6 +33,8 @@ class People:
         lists = {text: _lists(member) for text, member in self._members.items()}
         self._identities = Identities(lists, homes)
         self._names = {each: self._usual_name(each) for each in self._identities.people}
+        listings = board.shared(Rosters).listings(board)
+        self._rules = {one.spot.evidence: one.wrapper.rule for one in listings if one.wrapper}
         for text, fitting in self._identities.ambiguous.items():
             names = " or ".join(self._names[each] for each in fitting)
             board.note(
@@ -102,11 +106,20 @@ class People:
             u for m in members for u, vote in m.votes().items() if vote.weight > 0
         )
         support = len(units) + len({"position", "email", "phone", "homepage"} & fields.keys()) / 2
-        return Fact("person", fields, round(1 - 0.3**support, 2), places, tuple(units))
+        confidence, rules = round(1 - 0.3**support, 2), rules_of(self._ruled(members))
+        return Fact("person", fields, confidence, places, tuple(units), patterns=rules)
+
+    def _ruled(self, members: Sequence[Candidate]) -> Iterator[Proposal]:
+        """Their proposals, a list's with the rule that found its entry."""
+        for unit, own in (item for member in members for item in member.proposals.items()):
+            rules = self._rules if unit == Members.name else {}
+            yield from (replace(each, rule=rules.get(each.evidence, each.rule)) for each in own)
 
 
 def _is_vetoed(candidate: Candidate) -> bool:
-    return any(verdict and verdict.weight < 0 for verdict in candidate.verdicts.values())
+    """The user rejects all of a person's spellings, and no one else whom they may fit."""
+    verdicts = (said for unit, said in candidate.verdicts.items() if unit != VERDICTS)
+    return any(verdict and verdict.weight < 0 for verdict in verdicts)
 
 
 def _lists(member: Candidate) -> set[tuple[str, str]]:

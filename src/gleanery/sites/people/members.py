@@ -4,18 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import mean
-from urllib.parse import urlsplit
 
 from gleanery.core.folding import fold
+from gleanery.sites import teaching
 from gleanery.sites.board import ACCEPTED, Board, Proposal
-from gleanery.sites.people import positions, words
-from gleanery.sites.people.contacts import domain
+from gleanery.sites.people import judged, positions, words
 from gleanery.sites.people.homepages import personal_folder
 from gleanery.sites.people.listings import Listing
 from gleanery.sites.people.outline import Heading
 from gleanery.sites.people.rosters import Rosters
 from gleanery.sites.people.sections import standing
 from gleanery.sites.people.seeds import known_names
+from gleanery.sites.people.wrappers import any_matches
 from gleanery.sites.site import Site
 from gleanery.sites.units import Strategy
 
@@ -36,9 +36,11 @@ class Members(Strategy):
     """How like a name a line must be that no rule matches and that says no more."""
 
     def propose(self, board: Board) -> Iterable[Proposal]:
-        known = known_names(board)
+        known, every = known_names(board), list(board.shared(Rosters).listings(board))
+        lists = judged.rolls(every, judged.Judgements.on(board))
+        endorsed, refused = judged.endorsed(lists, board.site), judged.refused(lists, board)
         groups: defaultdict[object, list[Listing]] = defaultdict(list)
-        for listing in board.shared(Rosters).listings(board):
+        for listing in every:
             if fold(listing.spot.name.full) in known:
                 place = listing.section
                 groups[listing.sheet, listing.wrapper, place.why, place.standing].append(listing)
@@ -50,8 +52,13 @@ class Members(Strategy):
                 spot, against = listing.spot, common
                 if not is_outside and not against:
                     against = self._against_entry(listing, sizes[_under(listing)])
-                reason = f"listed {listing.section.why}" + (f", but {against}" if against else "")
-                is_member = not is_outside and not against
+                reason, is_member = f"listed {listing.section.why}", not is_outside and not against
+                if listing in endorsed:
+                    reason, against, is_member = f"{reason}, and {endorsed[listing]}", "", True
+                elif is_member:
+                    against = _against_user(listing, refused.get(listing), board)
+                    is_member = not against
+                reason += f", but {against}" if against else ""
                 weight, about = ACCEPTED * is_member, listing.about if listing.number else ""
                 yield Proposal("member", spot.name.full, spot.evidence, weight, reason, about)
 
@@ -94,6 +101,16 @@ class Members(Strategy):
         )
 
 
+def _against_user(listing: Listing, refused: tuple[str, int] | None, board: Board) -> str:
+    """A rejected rule's lines are refused, or the next best rule would find them again."""
+    if refused:
+        board.note(teaching.left_out(*refused))
+        return f"you rejected {refused[1]} people of this list"
+    rules = board.lessons.patterns
+    is_rejected = rules and any_matches(rules, listing.sheet, listing.spot)
+    return "you rejected the rule that finds it" if is_rejected else ""
+
+
 def _under(listing: Listing) -> object:
     return listing.sheet, listing.section.headings[:1]
 
@@ -106,11 +123,5 @@ def _follows(listing: Listing, heading: Heading) -> bool:
 
 
 def _is_described(listing: Listing, site: Site) -> bool:
-    link = listing.sheet.link_around(listing.spot)
-    is_personal = link and personal_folder(link.address) and site.has_host(link.address)
-    own = domain(urlsplit(listing.sheet.page.address).hostname or "")
-    hosts = (each.text.partition("@")[2] for each in listing.contacts if each.kind == "email")
     told = positions.told(listing.sheet.page, listing.spot.stop, listing.entry.end)
-    return bool(
-        listing.position or is_personal or any(told) or any(domain(host) == own for host in hosts)
-    )
+    return bool(listing.position or any(told) or judged.is_tied(listing, site))

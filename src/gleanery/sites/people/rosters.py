@@ -1,14 +1,15 @@
 """Applying the induced rules: the entries of each page's lists of people."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from statistics import mean
 
 from gleanery.core.folding import fold
 from gleanery.core.pages import Element
-from gleanery.sites.board import Board, Proposal
+from gleanery.sites.board import ACCEPTED, Board, Proposal
 from gleanery.sites.people.entries import entries
+from gleanery.sites.people.judged import Judgements, endorsed, rolls
 from gleanery.sites.people.listings import Listing, compare
 from gleanery.sites.people.sections import section
 from gleanery.sites.people.seeds import known_names, name_at
@@ -29,19 +30,22 @@ class Rosters:
 
     def listings(self, board: Board) -> Iterator[Listing]:
         """A page's are worked out again only when the names known on it change."""
-        known = known_names(board)
+        known, vouched = known_names(board), Judgements.on(board).spots.values()
         for sheet in board.shared(survey).values():
             if own := sheet.names & known:
                 if self._saved.get(sheet, (None,))[0] != (own, self.induction):
-                    found = _listings(sheet, own, self.induction)
+                    sure = {s.line for spots in vouched for s in spots if s.page is sheet.page}
+                    found = _listings(sheet, own, self.induction, sure)
                     self._saved[sheet] = (own, self.induction), found
                 yield from self._saved[sheet][1]
 
 
-def _listings(sheet: Sheet, known: Container[str], settings: Induction | None) -> list[Listing]:
+def _listings(
+    sheet: Sheet, known: Container[str], settings: Induction | None, sure: Set[int]
+) -> list[Listing]:
     ruled: dict[int, Wrapper | None] = {}
     cards: dict[Element, Spot] = {}
-    wrappers = induce(sheet, known, settings) if settings else []
+    wrappers = induce(sheet, known, settings, sure) if settings else []
     for wrapper in sorted(wrappers, key=lambda each: -_strength(sheet, each)):
         firsts = [sheet.spots[number][0] for number in wrapper.lines if number not in ruled]
         if sum(_is_in_anothers_card(spot, cards) for spot in firsts) <= len(firsts) / 2:
@@ -98,10 +102,16 @@ class Wrappers(Induction, Strategy):
     def propose(self, board: Board) -> Iterable[Proposal]:
         rosters = board.shared(Rosters)
         rosters.induction = self
-        for listing in rosters.listings(board):
-            if wrapper := listing.wrapper:
+        listings = list(rosters.listings(board))
+        taught = endorsed(rolls(listings, Judgements.on(board)), board.site)
+        for listing in listings:
+            wrapper = listing.wrapper
+            if listing in taught:
+                yield name_at(
+                    listing.spot, ACCEPTED, taught[listing], wrapper.rule if wrapper else ""
+                )
+            elif wrapper:
                 weight = round(self.weight * wrapper.purity, 2)
-                rule = f"{listing.sheet.page.address}: {wrapper.rule}"
-                yield name_at(listing.spot, weight, "it stands where known names do", rule)
+                yield name_at(listing.spot, weight, "it stands where known names do", wrapper.rule)
             elif listing.in_run:
                 yield name_at(listing.spot, self.weight / 2, "it is in a run with known names")

@@ -5,7 +5,7 @@ A line that is not annotated is no counterexample. Only a line that can't be a n
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import combinations, islice
 
@@ -42,8 +42,11 @@ class Wrapper:
     purity: float
 
 
-def induce(sheet: Sheet, known: Container[str], settings: Induction) -> list[Wrapper]:
-    """Rules that between them cover the seeds: the lines whose folded name is `known`."""
+def induce(
+    sheet: Sheet, known: Container[str], settings: Induction, sure: Set[int] = frozenset()
+) -> list[Wrapper]:
+    """Rules that between them cover the seeds: the lines whose folded name is `known`. The user
+    vouches for the `sure` lines, so two of them make a rule however long its list is."""
     named = {
         n: own[0]
         for n, own in sheet.spots.items()
@@ -65,7 +68,7 @@ def induce(sheet: Sheet, known: Container[str], settings: Induction) -> list[Wra
         left = seeds.intersection(lines)
         if len(left) < 2:
             continue
-        rules = list(_rules(sheet, path, lines, named, seeds, settings))
+        rules = list(_rules(sheet, path, lines, named, seeds, sure, settings))
         while rules and left:
             best = max(rules, key=lambda r: (len(left.intersection(r.lines)), _gain(r)))
             if left.isdisjoint(best.lines):
@@ -81,33 +84,55 @@ def _rules(
     lines: Sequence[int],
     named: dict[int, Spot],
     seeds: set[int],
+    sure: Set[int],
     settings: Induction,
 ) -> Iterator[Wrapper]:
     """Each good generalisation of a seed, the most general first."""
     meeting: defaultdict[str, set[int]] = defaultdict(set)
     for number in lines:
-        above = [f"under “{heading.text}”" for heading in sheet.outline.above(number)[:1]]
-        for condition in [*conditions(sheet.page, number, named.get(number)), *above]:
+        for condition in _met(sheet, number, named.get(number)):
             meeting[condition].add(number)
     useful = [c for c, met in meeting.items() if len(met & seeds) > 1 and len(met) < len(lines)]
     useful = sorted(useful, key=lambda c: -len(meeting[c] & seeds))[:_MOST_TRIED]
-    shown = " > ".join(reversed(path[:_PATH_SHOWN]))
     for size in range(settings.most_conditions + 1):
         for chosen in combinations(useful, size):
             matched = set(lines).intersection(*(meeting[condition] for condition in chosen))
             names = sorted(matched & named.keys())
             seeded = len(matched & seeds)
-            if seeded < (2 if len(names) == len(matched) else settings.fewest_seeds):
+            is_taught = len(matched & sure) >= 2
+            if seeded < (2 if is_taught or len(names) == len(matched) else settings.fewest_seeds):
                 continue
             purity = len(names) / len(matched)
             varied = len({named[number].name.full for number in names}) > len(names) / 3
             if (
                 purity >= settings.least_purity
                 and varied
-                and seeded >= settings.least_seeded * len(names)
+                and (is_taught or seeded >= settings.least_seeded * len(names))
             ):
-                rule = f"a name starts each line of {', '.join([shown, *chosen])}"
+                rule = ", ".join([_opening(sheet, path), *chosen])
                 yield Wrapper(rule, _usual(names, named), purity)
+
+
+def _opening(sheet: Sheet, path: Sequence[str]) -> str:
+    shown = " > ".join(reversed(path[:_PATH_SHOWN]))
+    return f"{sheet.page.address}: a name starts each line of {shown}"
+
+
+def _met(sheet: Sheet, number: int, spot: Spot | None) -> list[str]:
+    above = [f"under “{heading.text}”" for heading in sheet.outline.above(number)[:1]]
+    return [*conditions(sheet.page, number, spot), *above]
+
+
+def any_matches(rules: Iterable[str], sheet: Sheet, spot: Spot) -> bool:
+    """Whether one of some rules, as they are written, finds the name's line."""
+    opening = _opening(sheet, [each.tag for each in sheet.page.lines[spot.line].block.lineage()])
+    for rule in (each for each in rules if each.startswith(opening)):
+        rest = rule.removeprefix(opening)
+        for condition in sorted(_met(sheet, spot.line, spot), key=len, reverse=True):
+            rest = rest.replace(f", {condition}", "", 1)
+        if not rest:
+            return True
+    return False
 
 
 def _gain(wrapper: Wrapper) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gleanery.sites.board import ACCEPTED, Board
 from gleanery.sites.loop import DOUBT
+from gleanery.sites.records import user
 from gleanery.sites.records.examples import Known, agreement
 from gleanery.sites.records.templates import Fields
 from gleanery.sites.records.units import KIND, Seeds, fields_of
@@ -19,7 +20,7 @@ def notes(seeds: Seeds, board: Board) -> Iterator[str]:
     if not accepted:
         yield _why_empty(seeds)
     for column in seeds.columns:
-        if column not in given and given:
+        if column not in given | filled and given:
             yield f"The column {column!r} is blank, because no seed has a value in it. Add one."
         elif column not in filled and accepted:
             yield (
@@ -37,6 +38,8 @@ def notes(seeds: Seeds, board: Board) -> Iterator[str]:
     for number, (known, found) in enumerate(
         zip(seeds.known, seeds.match(accepted), strict=True), 1
     ):
+        if user.is_overruled(known, board.lessons):
+            continue
         if known and found:
             fields = fields_of(found, seeds.columns[0])
             single += _differences(_named(number, known), known, fields, filled)

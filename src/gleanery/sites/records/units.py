@@ -8,8 +8,10 @@ from statistics import fmean
 
 from gleanery.core.documents import Evidence
 from gleanery.core.folding import fold
+from gleanery.core.lessons import NONE, Lessons
 from gleanery.core.results import Value
 from gleanery.sites.board import ACCEPTED, Board, Candidate, Proposal, Verdict
+from gleanery.sites.records import user
 from gleanery.sites.records.details import builds, read_pages
 from gleanery.sites.records.examples import Example, Finder, Known
 from gleanery.sites.records.induction import spread
@@ -44,6 +46,7 @@ class Seeds:
     columns: Sequence[str]
     known: Sequence[Known]
     finder: Finder
+    lessons: Lessons = NONE
 
     def match(self, candidates: Sequence[Candidate]) -> list[Candidate | None]:
         """For each seed, the candidate that it stands for."""
@@ -71,6 +74,7 @@ class Templates(Strategy):
         self._records: list[Record] = []
         self._tried: set[object] = set()
         self._turns = 0
+        self._taught = user.taught(self.seeds.lessons, self.seeds.columns, self.seeds.finder)
 
     def propose(self, board: Board) -> Iterable[Proposal]:
         if not self._turns:
@@ -82,9 +86,12 @@ class Templates(Strategy):
 
     def _learn_from_seeds(self) -> None:
         finder = self.seeds.finder
-        waiting = [k for k in self.seeds.known if any(map(finder.occurs, k.values()))]
+        given = (k for k in self.seeds.known if not user.is_overruled(k, self.seeds.lessons))
+        waiting = [*self._taught, *(k for k in given if any(map(finder.occurs, k.values())))]
         for _ in range(self.limits.turns):
-            batch = spread(waiting, self.limits.seeds_at_once)
+            first = [k for k in waiting if k in self._taught][: self.limits.seeds_at_once // 2]
+            rest = [k for k in waiting if k not in first]
+            batch = first + spread(rest, self.limits.seeds_at_once - len(first))
             closed = self._sheets(rows=False)
             self._learn(self._placer.place(batch, closed), closed, list)
             found = [record.fields for record in self._accepted()]
@@ -147,9 +154,13 @@ class Templates(Strategy):
     ) -> None:
         """Lists on a record's own page are of related items, and give nothing."""
         pages, rows = placing
+
+        def usable(found: list[Record]) -> list[Record]:
+            return vet([each for each in found if each.rule not in self.seeds.lessons.patterns])
+
         if pages:
             free = {s: build for s, build in self._builds.items() if s.sheet not in closed}
-            self._records += vet(read_pages(pages, free, self.limits))
+            self._records += usable(read_pages(pages, free, self.limits))
         details = self._sheets(rows=False)
         self._records = [
             r for r in self._records if not (r.scope.root and r.scope.sheet in details)
@@ -169,7 +180,7 @@ class Templates(Strategy):
             ]
             if examples:
                 found = read_lists(layout, examples, sheets, self._divider, self.limits)
-                found = without_strays(vet(found), details, name, self.limits)
+                found = without_strays(usable(found), details, name, self.limits)
                 self._records += [r for r in found if taken.isdisjoint(r.scope.cells("text"))]
 
     def _proposals(self, board: Board) -> Iterator[Proposal]:
@@ -177,7 +188,9 @@ class Templates(Strategy):
         name = naming_column([record.fields for record in accepted], self.seeds.columns)
         counts: Counter[str] = Counter()
         doubtful = [record for record in self._records if record.weight < ACCEPTED]
-        for record in [*merge(accepted, board.site, name), *doubtful]:
+        merged = merge(accepted, board.site, name)
+        user.sift(merged, [*self._taught, *self.seeds.known], self.seeds.columns, board)
+        for record in [*merged, *doubtful]:
             text = _title(record, name).text
             key = fold(text) or text
             if record.weight < ACCEPTED and counts[key]:
@@ -227,6 +240,7 @@ class Mentions(Strategy):
         name = naming_column([fields_of(each, columns[0]) for each in others], columns)
         matches = zip(self.seeds.known, self.seeds.match(others), strict=True)
         missed = [known for known, found in matches if known and not found]
+        missed = [known for known in missed if not user.is_overruled(known, board.lessons)]
         titled = ((known, name if name in known else next(iter(known))) for known in missed)
         mentioned = ((known, title) for known, title in titled if finder.occurs(known[title]))
         for known, title in islice(mentioned, self.most):
