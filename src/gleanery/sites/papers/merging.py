@@ -13,7 +13,7 @@ from gleanery.core.facts import Fact
 from gleanery.core.folding import fold
 from gleanery.core.results import Value
 from gleanery.language import lexicon
-from gleanery.sites.board import Board, Candidate, Proposal
+from gleanery.sites.board import Board, Candidate, Proposal, rules_of
 from gleanery.sites.papers.citation import KIND, SOME_AUTHORS, TYPES, value
 
 NEIGHBOURS = 4
@@ -195,6 +195,7 @@ def _fact(group: list[Candidate], proposals: list[Proposal]) -> Fact:
         round(1 - 0.2 ** max(candidate.score for candidate in group), 2),
         tuple(dict.fromkeys(proposal.evidence for proposal in proposals)),
         tuple(dict.fromkeys(names)),
+        patterns=rules_of(proposals),
     )
 
 
