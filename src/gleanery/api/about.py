@@ -107,7 +107,11 @@ def concerning(db: apsw.Connection, run: Run, report: Report) -> list[Correction
 def lessons(db: apsw.Connection, run: Run) -> list[Correction]:
     """The corrections that the miner itself learns from, so that they make its answer stale."""
     if run.miner in (*ON_SITES, "relations"):
-        return [each for each in concerning(db, run, {}) if each.kind != "entity"]
+        return [
+            each
+            for each in concerning(db, run, {})
+            if each.kind != "entity" or (each.action, run.miner) == ("merge", "relations")
+        ]
     if run.miner == "attributes":
         return [each for each in corrections.every(db) if each.table in ("instances", "attributes")]
     return []

@@ -7,13 +7,14 @@ from typing import Any
 
 import apsw
 
-from gleanery.api import answering, program, scopes
+from gleanery.api import answering, scopes
 from gleanery.api.answering import Answer
 from gleanery.api.class_results import FoundClasses
 from gleanery.api.mining import Mining, collector_paused
 from gleanery.classes import attributes, entity_types, miner
 from gleanery.classes.settings import Options
 from gleanery.classes.survey import Survey
+from gleanery.core import program
 from gleanery.core.classes import Concept, Taxonomy
 from gleanery.core.facts import Fact
 from gleanery.core.scope import Scope

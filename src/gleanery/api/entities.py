@@ -11,6 +11,7 @@ import apsw
 from gleanery.api import about, answering, items
 from gleanery.api.class_results import FoundClasses
 from gleanery.api.exportable import Result
+from gleanery.core.corrections import Correction
 from gleanery.core.documents import Evidence
 from gleanery.core.errors import GleaneryError, UsageError
 from gleanery.core.facts import Fact
@@ -22,7 +23,7 @@ from gleanery.corrections.tables import Table, places
 from gleanery.export import json
 from gleanery.export import relations as relation_sheets
 from gleanery.language import names
-from gleanery.store import classes, database, entities, facts, relations, runs
+from gleanery.store import classes, corrections, database, entities, facts, relations, runs
 
 _ORDER = ("person", "instance", "row", "relation", "paper", "record")
 
@@ -111,6 +112,7 @@ def page(path: Path, name: str) -> Entity:
         answering.refresh(db)
         with database.reading(db):
             identities = _identities(db, name)
+            merges = [each for each in corrections.every(db) if each.action == "merge"]
             keys = defaultdict(list)
             for run, fact in entities.facts_about(db, identities):
                 keys[run].append(fact)
@@ -123,7 +125,7 @@ def page(path: Path, name: str) -> Entity:
     return Entity(
         title,
         types.most_common(1)[0][0] if types else "Thing",
-        _aliases(title, values, cited),
+        _aliases(title, values, cited, merges),
         tuple(f.fields["class"][0].text for s in sheets if s.kind == "instance" for f in s.facts),
         tuple(sorted({place.doc for place in cited})),
         sheets,
@@ -177,10 +179,13 @@ def _own_values(sheet: Sheet, identities: set[str]) -> Iterator[Value]:
             yield from (v for v in cell if variants or (v.entity or v.text) in identities)
 
 
-def _aliases(name: str, values: Sequence[Value], cited: Sequence[Evidence]) -> tuple[str, ...]:
+def _aliases(
+    name: str, values: Sequence[Value], cited: Sequence[Evidence], merges: Sequence[Correction]
+) -> tuple[str, ...]:
     """Evidence also has pronouns and descriptions, which are no aliases."""
     quotes = (" ".join(place.quote.split()) for place in cited)
     written = [
+        *(each.target["name"][0] for each in merges if key(each.new["name"][0]) == key(name)),
         *(" ".join(value.text.split()) for value in values),
         *(quote for quote in quotes if key(quote) == key(name) or names.shortens(quote, name)),
     ]

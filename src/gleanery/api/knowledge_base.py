@@ -114,7 +114,7 @@ class KnowledgeBase:
             self._file, sources, names, settings, self._workers, self._progress, bool(sync)
         )
 
-    def remove(self, *ids_files_or_folders: Names) -> int:
+    def remove(self, *ids_files_or_folders: Names) -> removing.Removed:
         """Delete documents and whatever was derived from them. Returns how many."""
         return removing.remove(
             self._file, arguments.names("ids_files_or_folders", ids_files_or_folders)

@@ -9,9 +9,10 @@ from typing import Any
 
 import apsw
 
-from gleanery.api import about, answering, arguments, program
+from gleanery.api import about, answering, arguments
 from gleanery.api.exportable import Result
 from gleanery.api.mining import Mining, collector_paused
+from gleanery.core import program
 from gleanery.core.corrections import digest
 from gleanery.core.errors import GleaneryError, UsageError
 from gleanery.store import database, questions, runs

@@ -10,13 +10,16 @@ from typing import Any
 
 import apsw
 
-from gleanery.api import answering, program, scopes
+from gleanery.api import answering, scopes
 from gleanery.api.mining import Mining, collector_paused
 from gleanery.api.relation_results import Extracted, Scores, Trained
+from gleanery.core import program
 from gleanery.core.biographies import Labelled, Skipped, Triple
+from gleanery.core.corrections import Correction, digest
 from gleanery.core.documents import Document
 from gleanery.core.errors import UsageError
 from gleanery.core.facts import Fact
+from gleanery.core.lessons import settle
 from gleanery.core.scope import Scope
 from gleanery.language import model as pipelines
 from gleanery.language.hierarchy import Hierarchy
@@ -25,14 +28,16 @@ from gleanery.language.reading import Reader
 from gleanery.relations import evaluation, model, reading
 from gleanery.relations.miner import Miner
 from gleanery.relations.settings import Settings
-from gleanery.store import database, listed_types, relations, runs
+from gleanery.relations.teaching import Taught
+from gleanery.store import corrections, database, listed_types, relations, runs
 from gleanery.store.corpus import StoredCorpus
 from gleanery.store.parses import StoredParses
 
 MOST_NOTES = 10
 _NOTHING_TO_LEARN = (
     "There is nothing to train on. Give a file of labelled biographies or a table with --facts, "
-    "or mine a site or event tables first. `gleanery relations extract` also works untrained."
+    "mine a site or event tables first, or correct some relations. `gleanery relations extract` "
+    "also works untrained."
 )
 
 
@@ -50,7 +55,20 @@ def opened(
         parser = Parser(pipeline, StoredParses(db), pool, base.progress)
         reader = Reader(StoredCorpus(db, Scope()), parser, Hierarchy(listed_types.load(db)))
         known = [*relations.users_facts(db), *relations.others_facts(db)]
-        yield db, Miner(reader, known, settings, base.progress)
+        yield db, Miner(reader, known, settings, base.progress, Taught(settle(_corrections(db))))
+
+
+def _corrections(db: apsw.Connection) -> list[Correction]:
+    return [
+        each
+        for each in corrections.every(db)
+        if each.action == "merge" or (each.table == "relations" and each.kind != "row")
+    ]
+
+
+def _labels(db: apsw.Connection) -> list[str]:
+    """The digest of each correction that training learns from."""
+    return [digest([each]) for each in corrections.every(db) if each.kind == "relation"]
 
 
 def train(
@@ -59,26 +77,34 @@ def train(
     with opened(base, settings, create=bool(labelled)) as (db, miner):
         if facts is not None:
             miner = replace(miner, known=[*facts, *relations.others_facts(db)])
-        if not (labelled or miner.known):
+        learned = _labels(db)
+        if not (labelled or miner.known or learned):
             raise UsageError(_NOTHING_TO_LEARN)
+        own = 0
         if labelled:
             course = miner.from_labels(labelled)
+            own = len(course.lessons)
+            course = miner.corrected(course, _documents(db, Scope())) if learned else course
         else:
             course = miner.from_facts(_documents(db, Scope()))
         trained = miner.train(course)
-        relations.save_model(db, json.dumps(model.to_plain(trained)), facts)
+        plain = model.to_plain(trained) | ({"corrections": learned} if learned else {})
+        used = course.lessons[own:]
+        stored = {lesson.article.document.id for lesson in used}
+        relations.save_model(db, json.dumps(plain), facts, stored)
     return Trained(course.biographies, course.labels, len(trained.patterns), _few(course.notes))
 
 
 def extract(base: Mining, scope: Scope, settings: Settings) -> Extracted:
     with opened(base, settings) as (db, miner):
         revision = database.revision(db)
-        digest, text = relations.load_model(db) or ("", "")
+        trained, text = relations.load_model(db) or ("", "")
         options = {"min_confidence": settings.min_confidence, "paths": settings.paths}
         versions = {
             "program": program.digest(),
             "model": pipelines.find(base.model_name, base.progress).name,
-            "trained": digest,
+            "trained": trained,
+            "corrections": digest(_corrections(db)),
             "known": blake2b(ascii(miner.known).encode(), digest_size=16).hexdigest(),
         }
         question = {"query": "relations", **asdict(scope), **options}
@@ -89,7 +115,8 @@ def extract(base: Mining, scope: Scope, settings: Settings) -> Extracted:
             lives, others = reading.sort(documents, miner.reader)
             found, passes = miner.extract(lives, _model(text))
             counts = {"documents": len(documents), "biographies": len(lives)}
-            report = {"counts": counts | {"passes with paths": passes}}
+            learned = json.loads(text).get("corrections", []) if text else []
+            report = {"counts": counts | {"passes with paths": passes}, "learned": learned}
             return relations.to_facts(found), {"skipped": [*map(asdict, others)], **report}
 
         return shown(base, db, [answering.ask(db, run, mine)])
@@ -111,12 +138,24 @@ def shown(base: Mining, db: apsw.Connection, answers: Sequence[answering.Answer]
             "These are only the relations that the trained model knows. "
             "`gleanery relations forget` goes back to the general ones."
         )
+        notes += _unlearned(set(_labels(db)), set(answer.report["learned"]))
     if not triples and counts["biographies"]:
         notes.append(
             f"No relation has a confidence of {question['min_confidence']} or more. Lower "
             "--min-confidence, or teach other relations with `gleanery relations train`."
         )
     return Extracted(tuple(triples), tuple(notes), base.path, skipped, counts, id=answer.run.id)
+
+
+def _unlearned(made: set[str], learned: set[str]) -> list[str]:
+    said = {
+        f"has not learned {len(made - learned):,} of your corrections": made - learned,
+        "has learned corrections that you have undone": learned - made,
+    }
+    gaps = " and ".join(words for words, some in said.items() if some)
+    return [f"The trained model {gaps}. Run `gleanery relations train` again as before."] * bool(
+        gaps
+    )
 
 
 def evaluate(base: Mining, labelled: Sequence[Labelled], settings: Settings) -> Scores:

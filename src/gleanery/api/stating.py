@@ -35,6 +35,7 @@ def about_item(
         *(action, table.kind, table.name, table.texts(item.origin), column, old, new),
         anchors=(*cited, *_support(setting.documents, new, around)),
         verbs=item.origin.found_by if table.kind == "row" else (),
+        types=_types(table),
         context=setting.context,
     )
 
@@ -62,8 +63,13 @@ def addition(
         *("add", table.kind, table.name),
         new=new,
         anchors=(*cited, *_support(documents, new, stated)),
+        types=_types(table),
         context=setting.context,
     )
+
+
+def _types(table: Table) -> dict[str, str]:
+    return {column.name: column.type for column in table.columns if table.kind == "row"}
 
 
 def _named_place(

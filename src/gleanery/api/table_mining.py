@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import apsw
 
-from gleanery.api import answering, program, scopes
+from gleanery.api import answering, scopes
 from gleanery.api.mining import Mining, collector_paused
 from gleanery.api.results import Tables, Topics
+from gleanery.core import program
 from gleanery.core.facts import Fact
 from gleanery.core.results import Findings
 from gleanery.core.scope import Scope

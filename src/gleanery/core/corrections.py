@@ -42,6 +42,8 @@ class Correction:
     anchors: tuple[Anchor, ...] = ()
     verbs: tuple[str, ...] = ()
     """An event's, by which it is known in a table of another name."""
+    types: Mapping[str, str] = field(default_factory=dict)
+    """Of an event table's columns, by which one is known under another heading."""
     context: str = ""
     """The site, or the filters and subject, that its answer was limited to."""
     id: int = field(default=0, compare=False)

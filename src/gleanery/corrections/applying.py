@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gleanery.core.corrections import Correction, Texts
-from gleanery.core.documents import Evidence
 from gleanery.core.facts import Fact, identified
-from gleanery.core.results import Mark, Value
-from gleanery.corrections import anchors, entities, matching, values, weighing
+from gleanery.corrections import entities, matching, weighing
 from gleanery.corrections.answer import Corrected
-from gleanery.corrections.tables import Table, places
+from gleanery.corrections.editing import Editor
+from gleanery.corrections.tables import Table
 
 
 def apply(answer: Corrected, corrections: Sequence[Correction]) -> None:
@@ -23,10 +22,10 @@ def apply(answer: Corrected, corrections: Sequence[Correction]) -> None:
 class _Work:
     def __init__(self, answer: Corrected) -> None:
         self.answer, self.setting, self.facts = answer, answer.setting, answer.facts
-        self.documents = answer.setting.documents
         self.mined = len(answer.facts)
         self.indexes: dict[str, matching.Index] = {}
         self.merges: dict[tuple[str, ...], str] = {}
+        self.editor = Editor(answer.setting.documents, self.merges)
         self.banned: defaultdict[str, list[str]] = defaultdict(list)
 
     def apply(self, correction: Correction) -> bool:
@@ -41,11 +40,14 @@ class _Work:
         if not tables:
             return False
         tables.sort(key=lambda table: table.name != correction.table)
-        found = [(table, at) for table in tables for at in self._find(table, correction)]
-        if not found and (at := self._insert(tables[0], correction)) is not None:
-            found = [(tables[0], at)]
-        for table, at in found:
-            self.facts[at] = self._changed(table, at, correction)
+        worded = [(table, matching.in_terms_of(table, correction)) for table in tables]
+        found = [(table, own, at) for table, own in worded for at in self._find(table, own)]
+        if not found and (at := self._insert(*worded[0])) is not None:
+            found = [(*worded[0], at)]
+        for table, own, at in found:
+            self.facts[at] = self.editor.changed(
+                table, self.facts[at], self.answer.origins[at], own
+            )
         return bool(found)
 
     def finish(self) -> None:
@@ -77,8 +79,8 @@ class _Work:
     def _is_broken(self, at: int) -> bool:
         """What follows from a fact goes when that is rejected, or is made another relation."""
         now, before = self.facts[at], self.answer.origins[at]
-        renamed = {v.text for cell in now.fields.values() for v in cell if v.corrected == "edited"}
-        renamed -= set(self.merges.values())
+        names = [{v.text for cell in f.fields.values() for v in cell} for f in (now, before)]
+        renamed = names[0] - names[1] - set(self.merges.values())
         return now.hidden == "rejected" or now.predicate != before.predicate or bool(renamed)
 
     def _index(self, table: Table) -> matching.Index:
@@ -92,11 +94,16 @@ class _Work:
         """A miner that has learned from an edit may now find the item as it was edited."""
         index, (target, new) = self._index(table), (correction.target, correction.new)
         found = index.find(target, correction.anchors) if target else []
-        if new and not found:
-            found = index.find({**target, **new}, correction.anchors)
+        if new and not any(self._is_just(table, at, target) for at in found):
+            edited = {name: texts for name, texts in {**target, **new}.items() if texts}
+            others = index.find(edited, correction.anchors)
+            found = [at for at in others if self._is_just(table, at, edited)] or found or others
         if table.name == correction.table:
             return found
         return [at for at in found if set(self.facts[at].found_by) & set(correction.verbs)]
+
+    def _is_just(self, table: Table, at: int, cells: Texts) -> bool:
+        return table.texts(self.answer.origins[at]) == cells
 
     def _insert(self, table: Table, correction: Correction) -> int | None:
         """An item that the user added, or vouched for and the miner no longer finds."""
@@ -106,15 +113,16 @@ class _Work:
             return None
         if (setting.focused and not same) or (correction.column and correction.action == "accept"):
             return None
-        stated = self._resolved(correction, "")
-        if not (stated or (is_added and (same or not setting.context))):
+        stated = self.editor.resolved(correction, "")
+        unwritten = is_added or all(anchor.of for anchor in correction.anchors)
+        if not (stated or (unwritten and (same or not setting.context))):
             return None
         fact = table.blank()
         for name, texts in correction.target.items():
-            restored = (self._value(table, name, text, stated, "") for text in texts)
+            restored = (self.editor.restored(table, name, text, stated, "") for text in texts)
             fact = table.put(fact, name, tuple(restored))
         if is_added:
-            fact = self._set(table, fact, correction.new, correction, "added")
+            fact = self.editor.set(table, fact, correction.new, correction, "added")
         evidence = stated
         if table.kind == "relation":
             fact, evidence = self._as_usual(fact), ()
@@ -138,83 +146,6 @@ class _Work:
         self.answer.origins.append(fact)
         index.add(at, fact)
         return at
-
-    def _changed(self, table: Table, at: int, correction: Correction) -> Fact:
-        fact, action = self.facts[at], correction.action
-        if not (correction.column or correction.new):
-            if action == "reject":
-                return replace(fact, hidden="rejected", corrected="")
-            return _kept(fact, "accepted" if fact.corrected in ("", "accepted") else "edited")
-        if not correction.target:
-            return _kept(self._set(table, fact, correction.new, correction, "added"), "added")
-        origin = self.answer.origins[at]
-        if action == "edit" and not correction.old:
-            new = {self._column(table, origin, correction, n): t for n, t in correction.new.items()}
-            return _kept(self._set(table, fact, new, correction, "edited"), "edited")
-        name = self._column(table, origin, correction, correction.column)
-        cell = table.cells(fact).get(name, ())
-        meant = [v for v in cell if v.text == correction.old] or [
-            v for v in cell if not correction.old or matching.alike(v.text, correction.old)
-        ]
-        if action == "accept":
-            marked = [
-                replace(v, corrected=v.corrected or "accepted") if v in meant else v for v in cell
-            ]
-            if correction.old and not meant and table.takes_several(name):
-                marked.append(self._value(table, name, correction.old, places(fact), "accepted"))
-            return table.put(fact, name, tuple(marked))
-        mark: Mark = "added" if action == "add" else "edited"
-        texts = correction.new.get(correction.column, ())
-        fresh = [self._new(table, name, text, correction, mark) for text in texts]
-        known = {value.text for value in fresh}
-        values = [v for v in cell if v.text not in known and (action == "add" or v not in meant)]
-        where = cell.index(meant[0]) if meant and action == "edit" else len(values)
-        values[where:where] = fresh
-        if not table.takes_several(name):
-            values = fresh or values
-        return _kept(table.put(fact, name, tuple(values)), "edited")
-
-    def _column(self, table: Table, origin: Fact, correction: Correction, name: str) -> str:
-        if name in table.names:
-            return name
-        return matching.counterpart(table, correction.target, name, origin) or name
-
-    def _set(
-        self, table: Table, fact: Fact, new: Texts, correction: Correction, mark: Mark
-    ) -> Fact:
-        for name, texts in new.items():
-            known = {value.text: value for value in table.cells(fact).get(name, ())}
-            values = (
-                replace(known[text], corrected=mark)
-                if text in known
-                else self._new(table, name, text, correction, mark)
-                for text in texts
-            )
-            fact = table.put(fact, name, tuple(values))
-        return fact
-
-    def _new(self, table: Table, name: str, text: str, correction: Correction, mark: Mark) -> Value:
-        return self._typed(
-            table, name, text, next(iter(self._resolved(correction, text)), None), mark
-        )
-
-    def _value(
-        self, table: Table, name: str, text: str, stated: Sequence[Evidence], mark: Mark
-    ) -> Value:
-        return self._typed(table, name, text, anchors.near(self.documents, text, stated), mark)
-
-    def _typed(
-        self, table: Table, name: str, text: str, place: Evidence | None, mark: Mark
-    ) -> Value:
-        document = self.documents.get(place.doc) if place else None
-        value = values.typed(table, name, text, place, document.date if document else None, mark)
-        if value.entity and (other := self.merges.get(matching.key(text))):
-            return replace(value, entity=other, text=other if name in table.keys else text)
-        return value
-
-    def _resolved(self, correction: Correction, of: str) -> tuple[Evidence, ...]:
-        found = (anchors.resolve(self.documents, a) for a in correction.anchors if a.of == of)
-        return tuple(dict.fromkeys(filter(None, found)))
 
     def _merge(self, table: Table, correction: Correction) -> bool:
         name, other = correction.target["name"][0], correction.new["name"][0]
@@ -244,12 +175,6 @@ class _Work:
                 for part in rest:
                     self._append(table, part)
         return changed
-
-
-def _kept(fact: Fact, mark: Mark) -> Fact:
-    """What the user has worked on is shown, whatever the miner's doubts."""
-    hidden = fact.hidden if fact.hidden == "merged" else ""
-    return replace(fact, hidden=hidden, corrected="added" if fact.corrected == "added" else mark)
 
 
 def _rests_on(fact: Fact, banned: Sequence[str]) -> bool:

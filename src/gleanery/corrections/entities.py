@@ -134,6 +134,10 @@ def split(table: Table, fact: Fact, correction: Correction) -> list[Fact]:
         return [renamed(table, fact, name, other)]
     stays = _part(table, fact, lambda place: not goes(place))
     leaves = renamed(table, _part(table, fact, goes), name, other)
+    for column in leaves.fields.keys() & SPELLINGS.values():
+        leaves = table.put(
+            leaves, column, tuple(v for v in leaves.fields[column] if v.text != other)
+        )
     return [replace(stays, corrected=stays.corrected or "edited"), leaves]
 
 

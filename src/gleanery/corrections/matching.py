@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from gleanery.core.corrections import Anchor, Texts
+from gleanery.core.corrections import Anchor, Correction, Texts
 from gleanery.core.facts import Fact
 from gleanery.core.folding import fold
 from gleanery.corrections.tables import SPELLINGS, Table, places
@@ -92,6 +93,23 @@ def _fit(table: Table, target: Texts, anchors: Sequence[Anchor], fact: Fact) -> 
         whole = exact == len(target) == len(own) and (table.kind == "record" or not anchors)
         same = whole or (len(parties) > 1 and not disputed)
     return (anchored, len(agreed) - len(disputed), exact) if same else ()
+
+
+def in_terms_of(table: Table, correction: Correction) -> Correction:
+    """With the table's headings, where it has one column of a type in the place of another."""
+    gone = [name for name in correction.types if name not in table.names]
+    come = [column for column in table.columns if column.name not in correction.types]
+    headings = {}
+    for name in gone:
+        type = correction.types[name]
+        now = [column.name for column in come if column.type == type]
+        if len(now) == [correction.types[each] for each in gone].count(type) == 1:
+            headings[name] = now[0]
+    target, new = (
+        {headings.get(n, n): t for n, t in c.items()} for c in (correction.target, correction.new)
+    )
+    column = headings.get(correction.column, correction.column)
+    return replace(correction, target=target, new=new, column=column)
 
 
 def counterpart(table: Table, target: Texts, name: str, fact: Fact) -> str | None:

@@ -33,6 +33,7 @@ def _is_sound(plain: Any) -> bool:
             *(t for n in ("target", "new") for t in plain.get(n, {}).values()),
         ]
         texts = [each.table, each.column, each.old, each.context, each.made]
+        texts += [*each.types, *each.types.values()]
         texts += [text for a in each.anchors for text in (a.doc, a.quote, a.before, a.after, a.of)]
         return (
             all(isinstance(own, list) and all(text.strip() for text in own) for own in lists)

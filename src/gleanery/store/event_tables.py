@@ -26,6 +26,7 @@ def to_run(findings: Findings) -> tuple[list[Fact], Report]:
     tables = [
         asdict(replace(table, rows=(), doubtful=()))
         | {"verbs": sorted({verb for fact in facts(table) for verb in fact.found_by})}
+        | {"filled": bool(table.rows)}
         for table in findings.tables
     ]
     report = {"notes": findings.notes, "counts": findings.counts, "focus": findings.focus}
@@ -44,7 +45,7 @@ def from_run(facts: Sequence[Fact], report: Report) -> Findings:
         told = cast(Status, f.status), f.confidence, f.evidence, f.found_by
         rows[f.predicate].append(Row(f.fields, *told, f.patterns, f.corrected, f.id))
     tables = []
-    for table in report["tables"]:
+    for table in (each for each in report["tables"] if each["filled"] or rows[each["name"]]):
         columns = {column["name"]: Column(**column) for column in table["columns"]}
         for row in filter(lambda row: row.corrected, rows[table["name"]]):
             for name, cell in row.cells.items():

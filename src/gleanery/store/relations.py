@@ -10,7 +10,7 @@ import apsw
 from gleanery.core.biographies import Triple
 from gleanery.core.facts import Fact
 from gleanery.core.results import Value
-from gleanery.store import facts
+from gleanery.store import erasing, facts
 from gleanery.store.database import reading, writing
 from gleanery.store.facts import PREMISE
 
@@ -23,14 +23,21 @@ _SAME_PERSON = frozenset(["aliases", "members", "titles", "status"])
 """Fields that say no more than who someone is."""
 
 
-def save_model(db: apsw.Connection, text: str, known: Iterable[Triple] | None = None) -> None:
-    """Replace the model and, if they are given, the user's facts."""
+def save_model(
+    db: apsw.Connection,
+    text: str,
+    known: Iterable[Triple] | None = None,
+    documents: Iterable[str] = (),
+) -> None:
+    """Replace the model and, if they are given, the user's facts. The model goes with any of the
+    stored `documents` that it learned from."""
     content = text.encode()
     with writing(db):
         db.execute(
             "INSERT OR REPLACE INTO relation_model VALUES (1, ?, ?)",
             (blake2b(content, digest_size=16).hexdigest(), zlib.compress(content, 1)),
         )
+        erasing.note_training(db, documents)
         if known is not None:
             db.execute("DELETE FROM known_facts")
             db.executemany(

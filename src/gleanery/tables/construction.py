@@ -26,7 +26,7 @@ KEYLESS = "reports that don't say who or what it happened to"
 def build(
     known: PatternSet, patterns: Patterns, reader: Reader, options: Options, counts: Counter[str]
 ) -> Iterator[EventTable]:
-    """The table of the main sense, then those of the others."""
+    """The table of the main sense, then those of the others. It may have only doubtful rows."""
     found = list(reports.apply(known, patterns, counts))
     counts["clauses that match a pattern"] += len(found)
     fewest: float = 1
@@ -39,12 +39,12 @@ def build(
         if options.merge:
             happenings = across.merge(happenings, known.key, identities)
         kept, doubtful = _keep(happenings, known.key, options, counts)
-        if len(kept) < fewest:
+        if len(kept) < fewest and (kept or sense or not doubtful):
             counts.update([UNSURE] * len(kept))
             continue
-        if not sense and options.min_confidence:
+        if kept and not sense and options.min_confidence:
             fewest = max(SETTINGS.fewest_rows, SETTINGS.least_fill * len(kept))
-        chosen = columns.choose(list(kept), known, reader.types)
+        chosen = columns.choose(list(kept or doubtful), known, reader.types)
         shown = [event for event in kept if known.key in event.cells or SUBJECT in chosen]
         counts.update([KEYLESS] * (len(kept) - len(shown)))
         spare = [e for e in doubtful if known.key in e.cells or SUBJECT in chosen]

@@ -1,0 +1,99 @@
+"""What one correction does to one item."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from gleanery.core.corrections import Correction, Texts
+from gleanery.core.documents import Evidence
+from gleanery.core.facts import Fact
+from gleanery.core.results import Mark, Value
+from gleanery.corrections import anchors, matching, values
+from gleanery.corrections.anchors import Documents
+from gleanery.corrections.tables import Table, places
+
+
+@dataclass(frozen=True)
+class Editor:
+    documents: Documents
+    merges: Mapping[tuple[str, ...], str]
+    """The name that each merged entity now has, by the key of its old one."""
+
+    def changed(self, table: Table, fact: Fact, origin: Fact, correction: Correction) -> Fact:
+        action = correction.action
+        if not (correction.column or correction.new):
+            if action == "reject":
+                return replace(fact, hidden="rejected", corrected="")
+            return _kept(fact, "accepted" if fact.corrected in ("", "accepted") else "edited")
+        if not correction.target:
+            return _kept(self.set(table, fact, correction.new, correction, "added"), "added")
+        if action == "edit" and not correction.old:
+            new = {self._column(table, origin, correction, n): t for n, t in correction.new.items()}
+            return _kept(self.set(table, fact, new, correction, "edited"), "edited")
+        name = self._column(table, origin, correction, correction.column)
+        cell = table.cells(fact).get(name, ())
+        meant = [v for v in cell if v.text == correction.old] or [
+            v for v in cell if not correction.old or matching.alike(v.text, correction.old)
+        ]
+        if action == "accept":
+            marked = [
+                replace(v, corrected=v.corrected or "accepted") if v in meant else v for v in cell
+            ]
+            if correction.old and not meant and table.takes_several(name):
+                marked.append(self.restored(table, name, correction.old, places(fact), "accepted"))
+            return table.put(fact, name, tuple(marked))
+        mark: Mark = "added" if action == "add" else "edited"
+        texts = correction.new.get(correction.column, ())
+        fresh = [self._new(table, name, text, correction, mark) for text in texts]
+        known = {value.text for value in fresh}
+        values = [v for v in cell if v.text not in known and (action == "add" or v not in meant)]
+        where = cell.index(meant[0]) if meant and action == "edit" else len(values)
+        values[where:where] = fresh
+        if not table.takes_several(name):
+            values = fresh or values
+        return _kept(table.put(fact, name, tuple(values)), "edited")
+
+    def _column(self, table: Table, origin: Fact, correction: Correction, name: str) -> str:
+        if name in table.names:
+            return name
+        return matching.counterpart(table, correction.target, name, origin) or name
+
+    def set(self, table: Table, fact: Fact, new: Texts, correction: Correction, mark: Mark) -> Fact:
+        for name, texts in new.items():
+            known = {value.text: value for value in table.cells(fact).get(name, ())}
+            values = (
+                replace(known[text], corrected=mark)
+                if text in known
+                else self._new(table, name, text, correction, mark)
+                for text in texts
+            )
+            fact = table.put(fact, name, tuple(values))
+        return fact
+
+    def _new(self, table: Table, name: str, text: str, correction: Correction, mark: Mark) -> Value:
+        return self._typed(
+            table, name, text, next(iter(self.resolved(correction, text)), None), mark
+        )
+
+    def restored(
+        self, table: Table, name: str, text: str, stated: Sequence[Evidence], mark: Mark
+    ) -> Value:
+        return self._typed(table, name, text, anchors.near(self.documents, text, stated), mark)
+
+    def _typed(
+        self, table: Table, name: str, text: str, place: Evidence | None, mark: Mark
+    ) -> Value:
+        document = self.documents.get(place.doc) if place else None
+        value = values.typed(table, name, text, place, document.date if document else None, mark)
+        if value.entity and (other := self.merges.get(matching.key(text))):
+            return replace(value, entity=other, text=other if name in table.keys else text)
+        return value
+
+    def resolved(self, correction: Correction, of: str) -> tuple[Evidence, ...]:
+        found = (anchors.resolve(self.documents, a) for a in correction.anchors if a.of == of)
+        return tuple(dict.fromkeys(filter(None, found)))
+
+
+def _kept(fact: Fact, mark: Mark) -> Fact:
+    """What the user has worked on is shown, whatever the miner's doubts."""
+    hidden = fact.hidden if fact.hidden == "merged" else ""
+    return replace(fact, hidden=hidden, corrected="added" if fact.corrected == "added" else mark)
