@@ -51,9 +51,12 @@ def test_a_fragment(read_file):
         ("iso-8859-1", "cp1252", "It’s €5."),
         ("utf-8", "cp1252", "It’s €5."),
         ("iso-8859-1", "utf-8", "It’s €5."),
+        ("iso-8859-2", "iso-8859-2", "It hired Łukasz Śliwa."),
+        ("windows-1251", "cp1251", "It bought Ольха."),
+        ("shift_jis", "shift_jis", "It bought 工場."),
     ],
 )
-def test_the_bytes_outweigh_a_declared_encoding(read_file, declared, actual, text):
+def test_a_declared_encoding_counts_if_the_bytes_fit_it(read_file, declared, actual, text):
     markup = f'<html><head><meta charset="{declared}"></head><body><p>{text}</p></body></html>'
     assert read_file("a.html", markup.encode(actual)).texts == [text]
 
@@ -65,4 +68,4 @@ def test_a_page_with_no_text_is_skipped(read_file):
 
 def test_a_page_that_cannot_be_parsed_to_its_end_fails(read_file):
     (problem,) = read_file("a.html", PARAGRAPH + "<font>" * 3000 + PARAGRAPH).problems
-    assert "nested too deeply" in problem.reason
+    assert "nested more than 2,048 deep" in problem.reason

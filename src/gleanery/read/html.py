@@ -1,28 +1,35 @@
 """HTML: the article on a page, without the navigation around it."""
 
+import re
 import warnings
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import cache
+from itertools import groupby
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from gleanery.core.documents import Document, Record
+from gleanery.read.article import chosen, stamp
+from gleanery.read.blocks import blocks_of, paragraphs_of
 from gleanery.read.dates import date_in_name
 from gleanery.read.fields import FieldNames, take_date
 from gleanery.read.page_date import stated_date
 from gleanery.read.source import Refusal, Source
 
 if TYPE_CHECKING:
-    from lxml.etree import _Element
     from lxml.html import HtmlElement
 
-_BLOCKS = {"p", "head", "item", "row", "quote", "list", "table", "div", "lb"}
-"""The tags of trafilatura's output that start and end a paragraph."""
-_BREAK = "\0"
+DEEPEST_ARTICLE = 2048
+"""libxml2 stops at this depth of tags."""
+
 _SHORT_PAGE = 1000
 """Below this many characters, a page is too small for trafilatura's rescue of missed text, which
-splits sentences at each link."""
-_VISIBLE_TEXT = "body//text()[not(parent::script or parent::style)]"
+would take in its menus."""
+_LONGEST_ECHO = 50
+"""A longer paragraph that follows itself is a copy for another width of screen."""
+_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+"""A browser reads on past these, and libxml2 doesn't."""
 _NO_ARTICLE = "no article text was found: save the page's text as a .txt file"
 
 
@@ -36,24 +43,17 @@ def read_article(original: str, source: str, name: str, day_first: bool | None) 
     fields: dict[str, object] = {"date": stated_date(page)}
     date = take_date(fields, ["date"], day_first) or date_in_name(name)
 
-    trafilatura = _trafilatura()
-    options = trafilatura.settings.Extractor(
-        output_format="python", comments=False, with_metadata=True
-    )
-    options.date_params["extensive_search"] = False
-    if sum(len(text.strip()) for text in page.xpath(_VISIBLE_TEXT)) < _SHORT_PAGE:
-        options.min_extracted_size = 1
-    article = trafilatura.bare_extraction(page, options=options)
-    if article is None or not (paragraphs := _paragraphs(article.body)):
+    metadata = _trafilatura().extract_metadata(page, extensive=False)
+    if not (paragraphs := _article(page)):
         raise Refusal("skipped", _NO_ARTICLE)
 
-    title = article.title or ""
+    title = metadata.title or ""
     if paragraphs[0] == title:
         del paragraphs[0]
-    about = {"url": article.url, "site": article.sitename}
+    about = {"url": metadata.url, "site": metadata.sitename}
     fields = {key: value for key, value in about.items() if value}
     document = Document("", "\n\n".join(paragraphs), title, date, fields, source)
-    return Record(document, "html/1", original=original)
+    return Record(document, "html/2", original=original)
 
 
 def _parse(markup: str) -> "HtmlElement":
@@ -61,34 +61,35 @@ def _parse(markup: str) -> "HtmlElement":
 
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
     try:
-        page = html.document_fromstring(markup.encode(), parser, ensure_head_body=True)
+        page = html.document_fromstring(
+            _PAGE_END.sub("", markup).encode(), parser, ensure_head_body=True
+        )
     except etree.ParserError as error:
         raise Refusal("skipped", _NO_ARTICLE) from error
     for fatal in parser.error_log.filter_from_fatals():
         if "depth" in fatal.message:
-            reason = "its tags are nested too deeply to parse: save the page's text as a .txt file"
-            raise Refusal("failed", reason, fatal.line)
+            cause = f"its tags are nested more than {DEEPEST_ARTICLE:,} deep"
+            raise Refusal("failed", f"{cause}: save the page's text as a .txt file", fatal.line)
     return page
 
 
-def _paragraphs(body: "_Element") -> list[str]:
-    """A list's item or a table's row is a paragraph too."""
-    from lxml.etree import iterwalk
-
-    parts = []
-    for event, element in iterwalk(body, events=("start", "end")):
-        if element.tag in _BLOCKS:
-            parts.append(" " if _is_wrap(element) else _BREAK)
-        elif element.tag == "cell" and event == "start":
-            parts.append(" | ")
-        parts.append((element.text if event == "start" else element.tail) or "")
-    paragraphs = (" ".join(part.split()).strip("| ") for part in "".join(parts).split(_BREAK))
-    return list(filter(None, paragraphs))
-
-
-def _is_wrap(element: "_Element") -> bool:
-    """A line break that a sentence runs across."""
-    return element.tag == "lb" and (element.tail or "").lstrip()[:1].islower()
+def _article(page: "HtmlElement") -> list[str]:
+    trafilatura = _trafilatura()
+    options = trafilatura.settings.Extractor(output_format="python", comments=False)
+    blocks = blocks_of(page)
+    if sum(len(run.text.strip()) for block in blocks for run in block.runs) < _SHORT_PAGE:
+        options.min_extracted_size = 1
+    stamp(blocks)
+    article = trafilatura.bare_extraction(deepcopy(page), options=options)
+    parts = [] if article is None else list(article.body.itertext())
+    if not (found := chosen(blocks, " ".join(parts))):
+        # With no stamps, it is text that the page gives only as data, such as JSON-LD.
+        return [" ".join(part.split()) for part in parts if part.strip()]
+    return [
+        paragraph
+        for text, copies in groupby(paragraphs_of(found))
+        for paragraph in ([text] if len(text) > _LONGEST_ECHO else copies)
+    ]
 
 
 @cache

@@ -7,20 +7,13 @@ from urllib.parse import urljoin
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gleanery.core.pages import Datum, Element, Line, Link, Page, Piece
+from gleanery.read.blocks import BLOCK_TAGS, PREFORMATTED_TAGS, UNSEEN_TAGS
 from gleanery.read.nesting import DEEPEST, TOO_DEEP, check_nesting
 from gleanery.read.source import Refusal
 
 READER = "page/1"
 """Goes up whenever the same markup would give another text."""
 
-_BLOCKS = frozenset(
-    """address article aside blockquote body caption center dd details dialog dir div dl dt
-    fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li listing
-    main menu nav ol p pre section summary table tbody td textarea tfoot th thead tr ul
-    xmp""".split()  # noqa: SIM905
-)
-_PREFORMATTED = ("pre", "textarea", "listing", "xmp")
-_UNSEEN = frozenset({"script", "style", "template", "svg", "select", "title", "iframe", "noframes"})
 _TARGETS = {"a": "href", "area": "href", "frame": "src", "iframe": "src"}
 _KEPT = frozenset(
     """id class name role rel title alt aria-label hidden style itemprop itemscope itemtype
@@ -110,14 +103,14 @@ class _Builder:
         if (target := given.get(_TARGETS.get(tag, ""))) and (to := _resolve(self.base, target)):
             self.targets.append((to, element))
         self._datum(node, given, element)
-        if tag in _UNSEEN:
+        if tag in UNSEEN_TAGS:
             return None
         parent.children.append(element)
         self.unstarted.append(element)
-        if tag in _BLOCKS:
+        if tag in BLOCK_TAGS:
             self.blocks.append(element)
             self.breaks += 2
-            self.preformatted += tag in _PREFORMATTED
+            self.preformatted += tag in PREFORMATTED_TAGS
         elif tag == "img":
             self.gap = " "
         return element
@@ -126,10 +119,10 @@ class _Builder:
         element.end = self.size
         if self.unstarted:
             self.unstarted.pop().start = self.size
-        if element.tag in _BLOCKS:
+        if element.tag in BLOCK_TAGS:
             self.blocks.pop()
             self.breaks += 2
-            self.preformatted -= element.tag in _PREFORMATTED
+            self.preformatted -= element.tag in PREFORMATTED_TAGS
 
     def _datum(self, node: LexborNode, given: dict[str, str | None], element: Element) -> None:
         name, value = None, None
