@@ -3,18 +3,22 @@
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from gleanery.language.english import BEFORE_NAMES, SENTENCE_OPENERS
 from gleanery.language.model import Model
+from gleanery.language.sentences import NOISE
 
 _TITLES = "|".join(sorted(word.title() for word in BEFORE_NAMES if word.isalpha() and word[1:]))
 _OPENERS = "|".join(sorted(word.title() for word in SENTENCE_OPENERS))
 TOKEN = re.compile(
     rf"(?=[A-Z]\w{{0,5}}\.)(?:(?:[A-Z]\.){{2,}}|(?:{_TITLES}|[A-Z])\.(?= (?!(?:{_OPENERS})\b)))"
-    r"|e\.g\.|\w++(?:(?:[-&]|['’](?!s\b)|\.(?=[a-z\d]))\w++)*+(?:\+\+|#)?|['’]s\b|\n\s*\n|\S"
+    r"|e\.g\.|\w++(?:[\u0300-\u036f]\w*+|(?:[-&]|['’](?!s\b)|\.(?=[a-z\d]))\w++)*+(?:\+\+|#)?"
+    rf"|['’]s\b|\n\s*\n|[^\s{NOISE}]"
 )
 STOP = re.compile(
-    r"""[.!?](?<!\b[A-Z]\.)(?<!e\.g\.)(?<!\b(?:St|Mt|Dr|Mr|Ms)\.)["”’)]{0,2}\s++(?![a-z(\d])|\n\s*\n"""
+    r"""[.!?](?<!\b[A-Z]\.)(?<!e\.g\.)(?<!\b(?:St|Mt|Dr|Mr|Ms)\.)["”’)]{0,2}[\s\0]++(?![a-z(\d])"""
+    r"|\n\s*\n"
 )
 """A sentence's end, near enough for choosing what to tag, at a twentieth of the splitter's cost."""
 
@@ -71,8 +75,10 @@ def tag(model: Model, stretches: Sequence[Stretch]) -> Iterator[Window]:
     for at in range(0, len(stretches), TAGGED_AT_ONCE):
         some = stretches[at : at + TAGGED_AT_ONCE]
         found = [list(TOKEN.finditer(s.text, s.start, s.end)) for s in some]
+        texts = [[normalize("NFC", word[0]) for word in words] for words in found]
         with running(model) as pipeline:
-            tagged = pipeline.tag([[word[0] for word in words] for words in found])
-        for stretch, words, tags in zip(some, found, tagged, strict=True):
-            tokens = [Token(w[0], tag, *w.span()) for w, tag in zip(words, tags, strict=True)]
+            tagged = pipeline.tag(texts)
+        for stretch, words, spelled, tags in zip(some, found, texts, tagged, strict=True):
+            parts = zip(words, spelled, tags, strict=True)
+            tokens = [Token(text, tag, *word.span()) for word, text, tag in parts]
             yield Window(tokens, stretch.text, stretch.opens)

@@ -1,11 +1,15 @@
 """From the model's words to a `Sentence`: real offsets, whole names and values, and lemmas."""
 
+from functools import lru_cache
+from sys import intern
+
 from gleanery.language import lexicon, names, repairs
 from gleanery.language.english import PREFIXES, REPORTING
 from gleanery.language.hierarchy import BY_HEAD, BY_NAME, GENDER, Hierarchy
 from gleanery.language.parser import Word
 from gleanery.language.simplify import Edit, Simplified
 from gleanery.language.tree import Sentence, Token, link, merge
+from gleanery.language.usage import Usage
 
 _IRREGULAR = {
     "n't": "not",
@@ -17,21 +21,22 @@ _IRREGULAR = {
 
 
 def analyse(
-    sentence: Sentence, document: str, simplified: Simplified, words: list[Word], types: Hierarchy
+    sentence: Sentence, usage: Usage, simplified: Simplified, words: list[Word], types: Hierarchy
 ) -> None:
-    """Give the sentence its tokens. `document` is the whole text that it stands in."""
+    """Give the sentence its tokens. `usage` is that of the whole text that it stands in."""
     cased, tokens = sentence.cased, sentence.tokens
     edited: dict[Edit, list[Token]] = {}
-    for word in words:
-        start, end, edit = simplified.source(word.start, word.end)
-        tokens.append(Token(start, end, cased[start:end], word.tag, word.dep, word.entity))
+    for first, last, tag, dep, _, entity in words:
+        start, end, edit = simplified.source(first, last)
+        tokens.append(Token(start, end, cased[start:end], intern(tag), intern(dep), intern(entity)))
         if edit and edit.text.strip():
             edited.setdefault(edit, []).append(tokens[-1])
     for token, word in zip(tokens, words, strict=True):
         token.head = None if tokens[word.head] is token else tokens[word.head]
     for edit, parts in edited.items():
         token = merge(tokens, tokens.index(parts[0]), tokens.index(parts[-1]), cased)
-        token.text, token.entity = " ".join(token.text.split()), ""
+        token.text = " ".join(token.text.split())
+        token.entity = token.entity if edit.respelled else ""
         if edit.company:
             token.name, token.tag = "Company", "NNP"
         elif edit.value:
@@ -43,15 +48,15 @@ def analyse(
         if inside and start - 1 <= tokens[inside[0]].start and not tokens[inside[0]].is_verb:
             token = merge(tokens, inside[0], inside[-1], cased)
             token.name, token.tag, token.value = type, "NNP", None
-    names.gather(tokens, cased, document)
+    names.gather(tokens, cased, usage)
     repairs.join_prefixes(tokens, cased)
     link(tokens)
     for token in tokens:
         if token.tag == "NN" and token.text.endswith("ing") and token.child("dobj"):
             token.tag, token.dep = "VBG", token.dep.replace("pobj", "pcomp")  # Only verbs have one.
-        token.lemma = _lemma(token)
+        token.lemma = _lemma(token.text, "" if token.name or token.value else token.tag)
     repairs.mend(tokens)
-    for token in tokens:
+    for token in [token for token in tokens if token.name or token.guessed]:
         doubtful = token.guessed or (token.name and types.root(token.name) == "Facility")
         if doubtful and (described := _described_type(token, types)):
             token.name, token.guessed = described, False
@@ -59,16 +64,18 @@ def analyse(
             token.name, token.guessed = "Organization", False
 
 
-def _lemma(token: Token) -> str:
-    word = token.text.lower().replace("’", "'")
-    if token.name or token.value or word in _IRREGULAR:
+@lru_cache(maxsize=100_000)
+def _lemma(text: str, tag: str) -> str:
+    """The tag is empty for a name or a value."""
+    word = text.lower().replace("’", "'")
+    if not tag or word in _IRREGULAR:
         return _IRREGULAR.get(word, word)
     if word.partition("-")[0] in PREFIXES and word.partition("-")[2]:
         word = word.partition("-")[2]
-    if token.is_noun:
+    if tag.startswith("NN"):
         word = word.rpartition(" ")[2]
-        return lexicon.lemma(word, "noun") if token.is_plural else word
-    if token.is_verb and (token.tag not in ("VB", "VBP") or not lexicon.has(word, "verb")):
+        return lexicon.lemma(word, "noun") if tag in ("NNS", "NNPS") else word
+    if tag.startswith("VB") and (tag not in ("VB", "VBP") or not lexicon.has(word, "verb")):
         return lexicon.lemma(word, "verb")
     return word
 

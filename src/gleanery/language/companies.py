@@ -15,7 +15,7 @@ from gleanery.language.english import (
 from gleanery.language.hierarchy import BY_CUE, is_person_noun
 
 LONGEST_NAME = 12
-_WORD = re.compile(r"\(\w+\)|\w(?:[\w.&/'’-]*[\w.])?|\S")
+_WORD = re.compile(r"\(\w+\)|\w(?:[\w\u0300-\u036f.&/'’-]*[\w\u0300-\u036f.])?|\S")
 _LEGAL = re.compile(
     r"(?<=[\s,])(?:{})\b(?!-\w)".format("|".join(r"\.?".join(f) for f in sorted(LEGAL_FORMS))),
     re.IGNORECASE,

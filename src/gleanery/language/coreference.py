@@ -1,8 +1,10 @@
 """Coreference within a document: pronouns and descriptions such as "the company"."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
+from functools import cached_property
 
 from gleanery.language import clauses, companies, names, phrases, terms
 from gleanery.language.aliases import Aliases
@@ -32,7 +34,7 @@ def context(text: Text, number: int, token: Token) -> Iterator[int]:
         yield text.lead
     if token.name:
         if len(token.text.split()) < 3 and token.text not in BY_NAME:
-            first = text.document.text.lower().find(token.text.lower())
+            first = text.usage.first(token.text)
             yield from [text.number_at(first)] if first >= 0 else []
     elif _is_someone(token):
         yield from (n for n in text.find(terms.pattern([token.lemma]))[:3] if n < number)
@@ -49,9 +51,16 @@ class Resolver:
     def __init__(self, text: Text, types: Hierarchy) -> None:
         self._text, self._types = text, types
         self._aliases = Aliases(text)
+        self._resolved: dict[tuple[Token, int], Mention | None] = {}
+        """Without it, each pronoun in a run-on sentence would try every chain of the others."""
 
     def resolve(self, number: int, token: Token, depth: int = 0) -> Mention | None:
         """What a token of that sentence refers to; None for a pronoun without an antecedent."""
+        if (token, depth) not in self._resolved:
+            self._resolved[token, depth] = self._resolve(number, token, depth)
+        return self._resolved[token, depth]
+
+    def _resolve(self, number: int, token: Token, depth: int) -> Mention | None:
         sentence = self._text.parsed[number]
         own = describe(sentence, token)
         if token.name and token.name != "Nationality":
@@ -69,18 +78,25 @@ class Resolver:
 
     def _described(self, number: int, noun: Token) -> Mention | None:
         """The one person whom an earlier sentence calls by this noun: "Ada Quill, a banker"."""
-        found = {}
-        for at in sorted(n for n in self._text.parsed if n <= number):
-            for token in self._text.parsed[at].tokens:
-                beside = [*token.each("appos", "compound", "nmod")]
-                beside += [token.head] if token.head and token.dep == "appos" else []
-                if token.name == "Person" and noun.lemma in (
-                    token.title,
-                    *(t.lemma for t in beside),
-                ):
-                    mention = self._aliases.full_name(token.text)
-                    found[mention.key] = mention
+        found: dict[tuple[str, ...], Mention] = {}
+        for at, name in self._people.get(noun.lemma, ()):
+            if at > number or len(found) > 1:
+                break
+            mention = self._aliases.full_name(name)
+            found[mention.key] = mention
         return next(iter(found.values())) if len(found) == 1 else None
+
+    @cached_property
+    def _people(self) -> dict[str, list[tuple[int, str]]]:
+        """For each noun, the people named beside it, each after its sentence's number."""
+        people = defaultdict(list)
+        for at, sentence in sorted(self._text.parsed.items()):
+            for token in (token for token in sentence.tokens if token.name == "Person"):
+                beside = token.each("appos", "compound", "nmod")
+                beside += [token.head] if token.head and token.dep == "appos" else []
+                for noun in {token.title, *(t.lemma for t in beside)}:
+                    people[noun].append((at, token.text))
+        return people
 
     def _antecedent(self, number: int, token: Token, depth: int) -> Mention | None:
         fits = self._test(token)

@@ -24,23 +24,26 @@ from gleanery.language.hierarchy import (
     is_person_noun,
 )
 from gleanery.language.tree import Token, merge
+from gleanery.language.usage import Usage
 
 UNTYPED = "Thing"
 _PLURAL_ACRONYM = re.compile(r"[A-Z]{2,5}s\b")
 
 
-def gather(tokens: list[Token], cased: str, document: str) -> None:
+def gather(tokens: list[Token], cased: str, usage: Usage) -> None:
     """Make each run of name words one token, without a person's titles, and give it a type."""
     at = 0
     while at < len(tokens):
-        opens = all(not any(map(str.isalnum, token.text)) for token in tokens[:at][:3])
-        if _is_name_word(tokens[at]) and (not opens or _opens_name(tokens[at:], document)):
+        if _is_name_word(tokens[at]) and (
+            any(map(str.isalnum, "".join(token.text for token in tokens[: min(at, 3)])))
+            or _opens_name(tokens[at:], usage)
+        ):
             last = _last(tokens, at, cased)
             words = tokens[at : last + 1]
             titles = _titles(words) or int(_follows_office(tokens[max(at - 2, 0) : at], words))
             title, start = words[titles - 1].text.lower().rstrip("."), words[titles].start
-            common = _is_description(words) and not _is_surname(tokens, at, document)
-            common = common and not _starts_company(words[0], document)
+            common = _is_description(words) and not _is_surname(tokens, at, usage)
+            common = common and not _starts_company(words[0], usage)
             token = merge(tokens, at, last, cased)
             if titles:
                 token.title, token.start = title, start
@@ -59,7 +62,9 @@ def gather(tokens: list[Token], cased: str, document: str) -> None:
 def words(text: str) -> list[str]:
     """In lower case, without accents, full stops or possessive endings."""
     plain = unicodedata.normalize("NFKD", text.casefold().replace(".", ""))
-    return re.findall(r"\w+", re.sub(r"[\u0300-\u036f]|['’]s\b", "", plain))
+    if not plain.isascii() or "'s" in plain:
+        plain = re.sub(r"[\u0300-\u036f]|['’]s\b", "", plain)
+    return re.findall(r"\w+", plain)
 
 
 @lru_cache(maxsize=100_000)
@@ -83,10 +88,11 @@ def shortens(short: str, full: str) -> bool:
     return all(word in rest for word in few)
 
 
-def parts(name: str) -> set[str]:
+@lru_cache(maxsize=100_000)
+def parts(name: str) -> frozenset[str]:
     """What a shorter form may start with: one of its words or, with a full stop, its initials."""
     initials = (each[:n] for each in _initials(name) for n in range(1, len(each) + 1))
-    return {*key(name), *(letters + "." for letters in initials)}
+    return frozenset([*key(name), *(letters + "." for letters in initials)])
 
 
 def _initials(name: str) -> set[str]:
@@ -104,7 +110,7 @@ def _is_name_word(token: Token) -> bool:
     return True
 
 
-def _opens_name(tokens: list[Token], document: str) -> bool:
+def _opens_name(tokens: list[Token], usage: Usage) -> bool:
     """Whether a sentence's first word has its capital as a name, and not only by its place."""
     text = tokens[0].text
     if companies.is_descriptor(text.lower()):
@@ -113,19 +119,17 @@ def _opens_name(tokens: list[Token], document: str) -> bool:
         return True
     if tokens[0].tag.startswith("NNP") and any(map(_is_name_word, tokens[1:2])):
         return True
-    if _starts_company(tokens[0], document):
+    if _starts_company(tokens[0], usage):
         return True
-    return bool(re.search(rf"{re.escape(text)}\b(?<=[a-z,] {re.escape(text)})", document)) or (
+    return usage.is_in_mid_sentence(text) or (
         tokens[0].tag.startswith("NNP") and bool(tokens[0].entity) and tokens[0].dep != "amod"
     )
 
 
-def _starts_company(word: Token, document: str) -> bool:
+def _starts_company(word: Token, usage: Usage) -> bool:
     """Such as "Alder" on its own, in a text that tells of Alder Mining Corp."""
-    if not word.is_noun or word.dep not in ("nsubj", "nsubjpass", "dobj", "pobj", "poss"):
-        return False
-    found = re.search(rf"\b{re.escape(word.text)}(?:,?\s+[A-Z][\w.&]*){{1,4}}", document)
-    return any(map(companies.is_legal_form, found[0].split()[1:] if found else ()))
+    stands_alone = word.is_noun and word.dep in ("nsubj", "nsubjpass", "dobj", "pobj", "poss")
+    return stands_alone and usage.starts_company(word.text)
 
 
 def _last(tokens: list[Token], first: int, cased: str) -> int:
@@ -241,12 +245,12 @@ def _is_description(words: list[Token]) -> bool:
     return BY_HEAD.get(lexicon.lemma(last, "noun")) == "Position"
 
 
-def _is_surname(tokens: list[Token], at: int, document: str) -> bool:
+def _is_surname(tokens: list[Token], at: int, usage: Usage) -> bool:
     """Such as "King", with no article, in a text that has told of Ada King."""
     word = tokens[at].text
     if not is_person_noun(word.lower()) or any(t.head is tokens[at] for t in tokens[:at][-1:]):
         return False
-    return any(given in GENDER for given in re.findall(rf"(\w+) {re.escape(word)}\b", document))
+    return usage.is_surname(word)
 
 
 def _type(token: Token) -> str | None:

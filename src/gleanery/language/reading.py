@@ -14,6 +14,7 @@ from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.parser import Parser
 from gleanery.language.simplify import Simplified
 from gleanery.language.tree import Sentence
+from gleanery.language.usage import Usage
 
 
 class Text:
@@ -29,6 +30,8 @@ class Text:
         self.body = sum(span.field == "title" for span in self.spans)
         """The number of the first sentence after the title."""
         self.parsed: dict[int, Sentence] = {}
+        self.usage = Usage(document.text)
+        self._matches: dict[re.Pattern[str], tuple[int, ...]] = {}
 
     @cached_property
     def spellings(self) -> dict[str, str]:
@@ -51,9 +54,8 @@ class Text:
     def sentence(self, number: int) -> Sentence:
         """Not yet parsed."""
         words = self.words(number)
-        return Sentence(
-            self.spans[number], words, casing.restore(words, lambda: self.spellings), []
-        )
+        cased = casing.restore(sentences.without_noise(words), lambda: self.spellings)
+        return Sentence(self.spans[number], words, cased, [])
 
     def is_headline(self, number: int) -> bool:
         return number < self.body or (
@@ -62,28 +64,23 @@ class Text:
 
     def find(self, pattern: re.Pattern[str]) -> list[int]:
         """The numbers of the sentences in which a match starts."""
-        found = [n for n in range(self.body) if pattern.search(self.words(n))]
-        found += [self.number_at(m.start()) for m in pattern.finditer(self.document.text)]
-        return list(dict.fromkeys(found))
+        if pattern not in self._matches:
+            found = [n for n in range(self.body) if pattern.search(self.words(n))]
+            found += [self.number_at(m.start()) for m in pattern.finditer(self.document.text)]
+            self._matches[pattern] = tuple(dict.fromkeys(found))
+        return list(self._matches[pattern])
 
     def number_at(self, offset: int) -> int:
         """The number of the sentence at an offset of the text."""
         return bisect_right(self.spans, offset, self.body, key=lambda span: span.start) - 1
 
 
-class Reader:
-    """What has been read for one question."""
+class SentenceReader:
+    """Parses and analyses the sentences of the texts that it is given."""
 
-    def __init__(self, corpus: Corpus, parser: Parser, types: Hierarchy) -> None:
-        self.corpus, self.types = corpus, types
-        self._parser = parser
-        self._texts: dict[str, Text] = {}
+    def __init__(self, parser: Parser, types: Hierarchy) -> None:
+        self.parser, self.types = parser, types
         self.sentences_read = 0
-
-    def text(self, id: str) -> Text:
-        if id not in self._texts:
-            self._texts[id] = Text(self.corpus.document(id))
-        return self._texts[id]
 
     def parse(self, wanted: Iterable[tuple[Text, int]], step: str) -> None:
         """Make sure that these sentences are in their texts' `parsed`."""
@@ -94,8 +91,22 @@ class Reader:
                 new.append(
                     (text, number, sentence, Simplified(sentence.cased, text.is_headline(number)))
                 )
-        parses = self._parser.parse([(t.document.id, plain.text) for t, _, _, plain in new], step)
+        parses = self.parser.parse([(t.document.id, plain.text) for t, _, _, plain in new], step)
         for (text, number, sentence, plain), words in zip(new, parses, strict=True):
-            analyse(sentence, text.document.text, plain, words, self.types)
+            analyse(sentence, text.usage, plain, words, self.types)
             text.parsed[number] = sentence
         self.sentences_read += len(new)
+
+
+class Reader(SentenceReader):
+    """What has been read for one question."""
+
+    def __init__(self, corpus: Corpus, parser: Parser, types: Hierarchy) -> None:
+        super().__init__(parser, types)
+        self.corpus = corpus
+        self._texts: dict[str, Text] = {}
+
+    def text(self, id: str) -> Text:
+        if id not in self._texts:
+            self._texts[id] = Text(self.corpus.document(id))
+        return self._texts[id]

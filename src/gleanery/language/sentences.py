@@ -12,6 +12,10 @@ LONGEST_SENTENCE = 1000
 WIDEST_WRAP = 160
 """No one wraps lines wider than this, so beside such a line a line break was meant."""
 
+NOISE = "\0\u200d\u2600-\u266c\u2670-\u27bf\u2b50\ufe0f\U0001f000-\U0001faff"
+"""NUL and emoji, as a character class. They are read as spaces."""
+
+_NOISE = re.compile(f"[{NOISE}]")
 _BLOCK_END = re.compile(r"\n\s*\n|\Z")
 _STOP = re.compile(r"""(?<![.!?])[.!?]++["'”’)\]>]*+\s++(?=["'“‘(\[<$€£]*+(\w+))""")
 _LAST_WORD = re.compile(r"[\w.]*$")
@@ -19,11 +23,16 @@ _DATELINE = re.compile(r"(?<=[a-z] )[A-Z]{3}[A-Z ,.]{1,40}(?:, \w+)?(?: \(\w+\))
 _BULLET = re.compile(r"\s*(?:[-*•–]|\d{1,2}[.)])\s+[A-Z]")
 
 
+def without_noise(text: str) -> str:
+    """At the same length."""
+    return _NOISE.sub(" ", text)
+
+
 def split(text: str) -> list[tuple[int, int]]:
     """The offsets of the sentences, in order, without the space around them."""
-    cuts = [0]
-    for gap in _BLOCK_END.finditer(text):
-        start, block = cuts[-1], text[cuts[-1] : gap.start()]
+    plain, cuts = without_noise(text), [0]
+    for gap in _BLOCK_END.finditer(plain):
+        start, block = cuts[-1], plain[cuts[-1] : gap.start()]
         cuts += [
             start + cut for cut in sorted({*_stops(block), *_meant_breaks(block), *_heading(block)})
         ]

@@ -8,6 +8,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from gleanery.language import companies, lexicon
 from gleanery.language.values import Found, find_values
@@ -24,7 +25,9 @@ CLUTTER = re.compile(
     """,
     re.VERBOSE,
 )
-_SPACE = re.compile(r"\s{2,}|[^\S ]")
+_SPACE = re.compile(r"\s{2,}|[^\S ]|\A | \Z")
+_DECOMPOSED = re.compile(r"(?<!\w)\w++[\u0300-\u036f][\w\u0300-\u036f]*+")
+"""A word with a combining accent. The parser knows only the composed spelling."""
 _HEADLINE_FUTURE = re.compile(r"(?<=\s)to(?=\s+(\w+))")
 
 
@@ -36,6 +39,7 @@ class Edit:
     """What stands for that stretch of the sentence."""
     value: Found | None = None
     company: bool = False
+    respelled: bool = False
 
 
 class Simplified:
@@ -73,7 +77,10 @@ def _edits(sentence: str, headline: bool) -> Iterator[Edit]:
     for clutter in CLUTTER.finditer(sentence):
         yield Edit(clutter.start(), clutter.end(), "")
     for space in _SPACE.finditer(sentence):
-        yield Edit(space.start(), space.end(), " ")
+        is_inside = space.start() > 0 and space.end() < len(sentence)
+        yield Edit(space.start(), space.end(), " " if is_inside else "")
+    for word in () if sentence.isascii() else _DECOMPOSED.finditer(sentence):
+        yield Edit(word.start(), word.end(), normalize("NFC", word[0]), respelled=True)
     if headline and (to := _HEADLINE_FUTURE.search(sentence)):
         verbless = not any(
             word.islower() and lexicon.lemma(word, "verb") != word
