@@ -177,6 +177,8 @@ def _in_order(words: list[str]) -> PersonName | None:
         return None
     loud = [word.isupper() and not is_initial(word) for word in words]
     if not all(word.isupper() for word in words):
+        if all(map(_are_initials, words)):
+            return None
         lead = next(at for at, word in enumerate(words) if not word.isupper())
         if lead and all(loud[:lead]) and len(words[0]) > 2:
             return _inverted(words[:lead], words[lead:])  # "QUILL Ada"

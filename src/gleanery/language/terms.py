@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from string import ascii_letters, digits
 
 from gleanery.core.errors import UsageError
 from gleanery.language import lexicon
@@ -15,7 +16,8 @@ def split_terms(query: str) -> list[str]:
     """Words and "quoted phrases". Nothing in a query is an operator."""
     if len(query) > LONGEST_QUERY:
         raise UsageError(
-            f"The query has {len(query):,} characters, and the limit is {LONGEST_QUERY:,}."
+            f"The query has {len(query):,} characters, and the limit is {LONGEST_QUERY:,}. "
+            "Give fewer words."
         )
     terms = []
     for phrase, word in _TERM.findall(query.encode(errors="replace").decode()):
@@ -27,7 +29,7 @@ def split_terms(query: str) -> list[str]:
 
 def spellings(term: str) -> frozenset[str]:
     """A term and, if it is one ordinary word, its inflections: buy, buys, bought, buying."""
-    word = term.lower()
+    word = term.replace("İ", "I").lower()  # Its lower case has a separate dot.
     found = {word}
     for part in ("verb", "noun"):
         if lexicon.has(lemma := lexicon.lemma(word, part), part):
@@ -39,4 +41,13 @@ def pattern(phrases: Iterable[str]) -> re.Pattern[str]:
     """Matches any of the phrases as whole words, in any case and with any punctuation between."""
     options = sorted({r"[\W_]+".join(_WORD.findall(phrase)) for phrase in phrases} - {""})
     options.sort(key=len, reverse=True)
-    return re.compile(rf"(?<![^\W_])(?:{'|'.join(options) or '(?!)'})(?![^\W_])", re.IGNORECASE)
+    if not options:
+        return re.compile("(?!)")
+    # A search skips to a first letter several times faster if that is matched in a fixed case.
+    initials = re.compile(f"[{''.join(option[0] for option in options)}]", re.IGNORECASE)
+    first = "".join(initials.findall(ascii_letters + digits)) + r"\x80-\U0010ffff"
+    endings: dict[str, list[str]] = {}
+    for option in options:
+        endings.setdefault(option[0].lower()[0], []).append(option[1:])
+    rests = "|".join(f"(?<={initial})(?:{'|'.join(own)})" for initial, own in endings.items())
+    return re.compile(rf"[{first}](?<![^\W_].)(?i:{rests})(?![^\W_])")

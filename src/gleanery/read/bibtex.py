@@ -20,12 +20,12 @@ _COLLECTIONS = ("proceedings", "collection", "periodical")
 """Nobody wrote these, so their lack of authors is no problem."""
 _LINES_AT_ONCE = 5000
 """The parser holds all that it is given, abstracts included, so it gets a file in parts."""
-_LONGEST_VALUE = 1_000_000
+LONGEST_VALUE = 1_000_000
 """Room for the several thousand authors of a large collaboration."""
 _MARKS = re.compile(r'\\.|[{}"#]')
 
-for _library in ("bibtexparser", "pylatexenc"):  # Broken entries are reported as problems.
-    logging.getLogger(_library).addHandler(logging.NullHandler())
+# Broken entries are reported as problems.
+logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 
 def bibtex_rows(source: Source) -> Iterator[Row | Problem]:
@@ -67,7 +67,7 @@ def _parts(source: Source) -> Iterator[tuple[int, str] | Problem]:
             continue
         number, line = item
         start = line.lstrip()[:1]
-        if start == "@" and (len(lines) >= _LINES_AT_ONCE or size > _LONGEST_VALUE):
+        if start == "@" and (len(lines) >= _LINES_AT_ONCE or size > LONGEST_VALUE):
             yield first, "".join(lines)
             first, size, lines = number, 0, []
         lines.append("\n" if start == "%" else line)
@@ -83,8 +83,8 @@ def _value(written: str, strings: Mapping[str, str], line: int) -> str:
         piece[1:-1] if piece.startswith(("{", '"')) else strings.get(piece.lower(), piece)
         for piece in map(str.strip, _pieces(written) if "#" in written else [written])
     ]
-    if sum(map(len, pieces)) > _LONGEST_VALUE:
-        reason = f"a value is longer than {_LONGEST_VALUE:,} characters: shorten or remove it"
+    if sum(map(len, pieces)) > LONGEST_VALUE:
+        reason = f"a value is longer than {LONGEST_VALUE:,} characters: shorten or remove it"
         raise Refusal("failed", reason, line)
     return "".join(pieces)
 

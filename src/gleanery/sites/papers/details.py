@@ -72,7 +72,7 @@ def venue_in(text: str, start: int, end: int, marks: Sequence[Mark] = ()) -> Spa
     if not _REPORT.search(name):
         name = re.sub(r" \d{1,3}$", "", name)
     if name.count("(") < name.count(")"):
-        name = name[: name.rindex(")")]
+        name = name[: name.rindex(")")].rstrip()
     if fold(name).rpartition(" ")[2] not in words.VENUE_ABBREVIATIONS:
         name = name.rstrip(" .")
     if not 2 <= len(name) <= LONGEST_VENUE or fold(name) in words.STATES.all | words.FORMS:
