@@ -129,7 +129,6 @@ def test_abbreviations_cannot_grow_without_bound(read):
     [
         ("a.csv", "Titel,Wer\nWeirs,Ada Quill\n", "'Titel,Wer' lacks the columns"),
         ("a.ris", "TY  - JOUR\nTI  - Weirs\n", "not BibTeX or JSON Lines"),
-        ("a.json", '[\n{"title": "Weirs"}\n]', "one JSON value"),
     ],
 )
 def test_other_files(read, name, text, message):

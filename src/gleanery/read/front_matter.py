@@ -8,8 +8,8 @@ from gleanery.read.source import SURROGATE, Refusal
 
 _BLOCK = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _OPENS_WITH_A_NAME = re.compile(r"""(?:\s|#.*\n)*+["']?\w[\w .-]{0,60}["']?(?::\s|=)""")
-_LONGEST = 20_000
-_DEEPEST = 20
+LONGEST = 20_000
+DEEPEST = 20
 
 
 def split_front_matter(text: str) -> tuple[dict[str, object], str]:
@@ -18,8 +18,8 @@ def split_front_matter(text: str) -> tuple[dict[str, object], str]:
     if block is None or not (block[1] == "+++" or _OPENS_WITH_A_NAME.match(block[2])):
         return {}, text  # Perhaps prose between two horizontal rules.
     line = text.count("\n", 0, block.start(2)) + 1
-    if len(block[2]) > _LONGEST:
-        raise _refusal(f"is longer than {_LONGEST:,} characters: shorten it", line)
+    if len(block[2]) > LONGEST:
+        raise _refusal(f"is longer than {LONGEST:,} characters: shorten it", line)
     try:
         found = _toml(block[2], line) if block[1] == "+++" else _yaml(block[2], line)
         written = SURROGATE.sub("\ufffd", json.dumps(found, ensure_ascii=False, default=str))
@@ -50,8 +50,8 @@ def _yaml(block: str, line: int) -> object:
         for event in yaml.parse(block, yaml.BaseLoader):
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > _DEEPEST:
-                raise _refusal(f"is nested too deeply: keep to {_DEEPEST} levels", line)
+            if depth > DEEPEST:
+                raise _refusal(f"is nested too deeply: keep to {DEEPEST} levels", line)
             if isinstance(event, yaml.AliasEvent):
                 reason = f"has the alias *{event.anchor}: write the value out, or put it in quotes"
                 raise _refusal(reason, line)

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from gleanery.core.documents import Problem
 from gleanery.core.errors import GleaneryError
+from gleanery.read import workbook
 from gleanery.read.cells import Cells, cells
 from gleanery.read.source import READ_ERRORS, Refusal, Source, explain
 
@@ -27,7 +28,7 @@ def opened(path: Path, what: str) -> Iterator[Source]:
     """A file that the work can't do without: what stops its reading is a `GleaneryError`."""
     source = Source(path, path.name)
     try:
-        yield source
+        yield workbook.first_sheet(source) if source.extension in workbook.EXTENSIONS else source
     except Refusal as refusal:
         place = f"{source.label}, line {refusal.line}" if refusal.line else source.label
         raise GleaneryError(f"can't read the {what} {place}: {refusal.reason}") from refusal

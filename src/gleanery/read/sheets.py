@@ -17,7 +17,7 @@ _FENCE = "```"
 ASIDES = ("# ", "sep=", _FENCE)
 """How lines that are about the table start: comments, Excel's hint, Markdown's fence."""
 _ROWS_SEARCHED = 30
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_WORKBOOKS = (".xls", ".ods", ".numbers")
 
 
 class Sheet(NamedTuple):
@@ -29,7 +29,7 @@ class Sheet(NamedTuple):
 def json_sheet(source: Source) -> Sheet | None:
     """None if the file is not JSON, by its name and by its first character."""
     if source.extension in _WORKBOOKS:
-        raise Refusal("failed", "it is a workbook: save the sheet as CSV")
+        raise Refusal("failed", "this kind of workbook is not read: save it as .xlsx or CSV")
     named = source.extension in (".jsonl", ".ndjson", ".json")
     return Sheet([], json_rows(source)) if named or opening(source).startswith('{"') else None
 
