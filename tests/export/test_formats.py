@@ -9,19 +9,22 @@ import pytest
 
 from gleanery import GleaneryError
 from gleanery.core.results import Column
-from gleanery.export import frame, html
-from gleanery.export.flat import flatten
-from gleanery.export.formats import render
+from gleanery.export import html
+
+
+@pytest.fixture
+def answer(results):
+    return results.tables()
 
 
 def csv_rows(answer):
-    header, *rows = csv.reader(io.StringIO(render(answer, "csv"), newline=""), strict=True)
+    header, *rows = csv.reader(io.StringIO(answer.render("csv"), newline=""), strict=True)
     assert len(set(header)) == len(header)
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 
 def test_json_is_complete(answer):
-    data = json.loads(render(answer, "json"))
+    data = json.loads(answer.render("json"))
     [table] = data["tables"]
     row = table["rows"][0]
     assert table["columns"][1] == {"name": "price", "type": "Money", "kind": "money"}
@@ -76,28 +79,31 @@ def test_several_sums_are_shown_and_neither_is_chosen(answer):
     assert (row["sources"], row["source tags"]) == ("a; b", '; ["x"]')
 
 
-@pytest.mark.parametrize("title", ["=1+1", "+cmd", "-2+3", "@home", "\tx", "\rx", " =1"])
-def test_csv_text_is_never_a_formula(answer, title):
-    documents = {**answer.documents, "c": replace(answer.documents["c"], title=title)}
-    row = csv_rows(replace(answer, documents=documents))[2]
+@pytest.mark.parametrize("title", ["=1+1", "+cmd", "-2+3", "@home", "\tx", "\rx", " =1", "＝1"])
+def test_csv_text_is_never_a_formula(results, title):
+    row = csv_rows(results.tables(c={"title": title}))[2]
     assert row["source title"] == f"'{title}"
     assert row["buyer"] == '\'=SUM(A1) <b>"x", y</b>'
 
 
-def test_a_role_or_field_cannot_take_a_fixed_columns_name(answer):
-    table = replace(answer.tables[0], columns=(Column("status", "Thing"),))
-    documents = {**answer.documents, "a": replace(answer.documents["a"], fields={"date": "soon"})}
-    row = csv_rows(replace(answer, tables=(table,), documents=documents))[0]
+def test_a_role_or_field_cannot_take_a_fixed_columns_name(results, table):
+    table = replace(table, columns=(Column("status", "Thing"),))
+    row = csv_rows(results.of_events(table, a={"fields": {"date": "soon"}}))[0]
     assert (row["status"], row["status (role)"]) == ("happened", "")
     assert (row["source date"], row["source date (field)"]) == ("2024-03-05", "soon")
 
 
-def test_no_table_is_still_valid_csv(answer):
-    assert csv_rows(replace(answer, tables=())) == []
+def test_no_table_is_still_valid_csv(results):
+    assert csv_rows(results.of_events()) == []
+
+
+def test_in_csv_a_number_stays_one_and_a_telephone_number_stays_text(results):
+    assert csv_rows(results.records())[0]["dip"] == "-3.5"
+    assert csv_rows(results.site())[0]["phone"] == "'+12025550142"
 
 
 def test_a_data_frame_has_numbers_and_unaltered_text(answer):
-    data = frame.build(flatten(answer.tables[0], answer.documents))
+    data = answer.to_pandas()
     assert data["price amount"].dtype == "float64"
     assert data["price amount"].isna().tolist() == [False, True, True]
     assert data["source title"][2] == "@home"
@@ -106,25 +112,25 @@ def test_a_data_frame_has_numbers_and_unaltered_text(answer):
 def test_missing_pandas_gets_the_install_command(answer, monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
     with pytest.raises(GleaneryError, match="pip install pandas"):
-        frame.build(flatten(answer.tables[0], answer.documents))
+        answer.to_pandas()
 
 
-def test_html_is_escaped_and_shows_the_sentence_on_hover(answer):
-    page = lxml.html.fromstring(render(answer, "html"))
+def test_a_notebooks_html_is_escaped_and_shows_the_sentence_on_hover(answer):
+    page = lxml.html.fromstring(answer._repr_html_())
     assert page.xpath("//b | //i | //note") == []
     assert page.xpath("//span[. = '€6 million']/@title") == ["Alder paid €6 million. (b)"]
     assert page.xpath("//tbody/tr[3]/td[1]")[0].text_content() == '=SUM(A1) <b>"x", y</b>'
 
 
-def test_a_shortened_html_table_says_so(answer):
-    table = lxml.html.fromstring(html.table(answer.tables[0], answer.documents, 2))
+def test_a_shortened_html_table_says_so(answer, monkeypatch):
+    monkeypatch.setattr(html, "MOST_ROWS", 2)
+    table = lxml.html.fromstring(answer[0]._repr_html_())
     assert table.findtext("caption") == "buy: the first 2 of 3 rows"
     assert len(table.xpath("//tbody/tr")) == 2
 
 
-def test_a_role_called_amount_is_not_named_twice(answer):
-    [table] = answer.tables
+def test_a_role_called_amount_is_not_named_twice(results, table):
     rows = tuple(replace(row, cells={"amount": row.cells["price"]}) for row in table.rows)
     table = replace(table, columns=(Column("amount", "Money", "money"),), rows=rows)
-    names = list(csv_rows(replace(answer, tables=(table,)))[0])
+    names = list(csv_rows(results.of_events(table))[0])
     assert names[:4] == ["amount", "amount value", "amount currency", "amount several values"]

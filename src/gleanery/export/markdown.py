@@ -42,7 +42,7 @@ def _sheet(
     if not sheet.facts:
         return
     layout = reading.layout(sheet)
-    marks = bool(layout.corrected)
+    marks, ids = bool(layout.corrected), any(fact.id for fact in sheet.facts)
     heads = ["row", *map(answer.label, layout.columns), *["status"] * layout.has_status]
     lines = (
         [
@@ -51,15 +51,16 @@ def _sheet(
             *[fact.status] * layout.has_status,
             f"{fact.confidence:.2f}",
             *[corrections(fact, answer.labels)] * marks,
+            *[fact.id] * ids,
         ]
         for number, fact in enumerate(sheet.facts, 1)
     )
-    yield _table([*heads, "confidence", *["corrected"] * marks], lines)
+    yield _table([*heads, "confidence", *["corrected"] * marks, *["row id"] * ids], lines)
     evidence = []
     for number, fact in enumerate(sheet.facts, 1):
         places = [each.place for each in passages(sheet, fact, answer.documents)]
         if places:
-            evidence.append(f"- Row {number}{f' ({_text(fact.id)})' if fact.id else ''}")
+            evidence.append(f"- Row {number}")
         for place in places:
             where = paged(f"source {sources[place.doc][0]}", place)
             evidence.append(f"  - “{_text(place.quote)}” — {where}")

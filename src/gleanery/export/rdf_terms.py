@@ -26,18 +26,18 @@ PREFIXES = {
     "oa": "http://www.w3.org/ns/oa#",
     "prov": "http://www.w3.org/ns/prov#",
 }
-_RESERVED = re.compile(r"[^A-Za-z0-9_ ]+|^ ")
+_RESERVED = re.compile(r"[^A-Za-z0-9_-]+|^-")
 _PARTIAL_DATES = {r"[0-9]{4}": "xsd:gYear", r"[0-9]{4}-(0[1-9]|1[0-2])": "xsd:gYearMonth"}
 
 
 @lru_cache(maxsize=1 << 14)
 def name(prefix: str, text: str) -> str:
-    """A space is a hyphen, and whatever else is no letter or digit is percent-encoded."""
+    """Percent-encoded, so that any text makes a prefixed name, and no two make the same."""
 
     def encoded(found: re.Match[str]) -> str:
         return "".join(f"%{byte:02X}" for byte in found[0].encode(errors="surrogatepass"))
 
-    return f"{prefix}:{_RESERVED.sub(encoded, text).replace(' ', '-')}"
+    return f"{prefix}:{_RESERVED.sub(encoded, text)}"
 
 
 def node(id: str | None, type: str | None, properties: Node) -> Node:

@@ -1,9 +1,10 @@
 """One self-contained HTML page: every table, with each row above the words that support it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from importlib.resources import files
+from itertools import groupby
 
 from gleanery.core.documents import Document
 from gleanery.core.facts import Fact
@@ -18,8 +19,10 @@ from gleanery.export.sheets import by_user, corrections
 from gleanery.export.text import address, printable, rows
 from gleanery.read.own_exports import GENERATOR
 
-OPEN_PASSAGES = 3
-"""A row's other passages are a click away on a screen, and are all printed."""
+OPEN_SOURCES = 3
+"""What a row's other documents say is a click away on a screen, and is all printed."""
+MOST_COLUMNS = 6
+"""With more of them a table would not fit a laptop or a page, so each row is a card."""
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _SPACE = re.compile(r"\s+")
 Sources = Mapping[str, tuple[int, Document]]
@@ -49,7 +52,7 @@ def _body(answer: Answer) -> Iterator[str]:
     links += [("sources", "sources", len(sources))] * bool(sources)
     asked = f" · question <code>{text(answer.id)}</code>" if answer.id else ""
     yield f'<header><p class="kicker">Gleanery report{asked}</p><h1>{text(answer.title)}</h1><nav>'
-    yield from (f'<a href="#{id}"><b>{size:,}</b> {text(name)}</a>' for id, name, size in links)
+    yield from (f'<a href="#{id}">{text(name)} <b>{size:,}</b></a>' for id, name, size in links)
     yield "</nav></header><main>"
     if answer.notes:
         yield f"<aside>{''.join(f'<p>{text(note)}</p>' for note in answer.notes)}</aside>"
@@ -74,7 +77,8 @@ def _sheet(answer: Answer, sheet: Sheet, sources: Sources) -> Iterator[str]:
         remarks.append(f"Empty in every row: {', '.join(map(answer.label, layout.empty))}.")
     if remarks:
         yield f'<p class="remark">{text(" ".join(remarks))}</p>'
-    yield f'<div class="frame"><table class="facts"><thead>{line("th", ["#", *heads])}</thead>'
+    style = "facts cards" if len(layout.columns) > MOST_COLUMNS else "facts"
+    yield f'<div class="frame"><table class="{style}"><thead>{line("th", ["#", *heads])}</thead>'
     for number, fact in enumerate(sheet.facts, 1):
         cells = [
             "".join(_value(*each) for each in reading.values(fact, name)) for name in layout.columns
@@ -82,7 +86,10 @@ def _sheet(answer: Answer, sheet: Sheet, sources: Sources) -> Iterator[str]:
         status = f'<span class="tag {text(fact.status)}">{text(fact.status)}</span>'
         cells += [*[status] * layout.has_status, f"{fact.confidence:.2f}"]
         own = "".join(f'<td data-column="{h}">{c}</td>' for h, c in zip(heads, cells, strict=True))
-        found = [_passage(each, sources) for each in passages(sheet, fact, answer.documents)]
+        cited = groupby(
+            passages(sheet, fact, answer.documents), lambda p: (p.place.doc, p.place.page)
+        )
+        found = [_quoted(same, *sources[doc], page) for (doc, page), same in cited]
         yield (
             f'<tbody><tr><th scope="row" rowspan="2">{number:,}</th>{own}</tr><tr class="evidence">'
             f'<td colspan="{len(heads)}">{_evidence(fact, found, answer.labels)}</td></tr></tbody>'
@@ -96,8 +103,8 @@ def _value(shown: str, value: Value) -> str:
 
 
 def _evidence(fact: Fact, found: Sequence[str], labels: Mapping[str, str]) -> str:
-    parts = list(found[:OPEN_PASSAGES])
-    if rest := found[OPEN_PASSAGES:]:
+    parts = list(found[:OPEN_SOURCES])
+    if rest := found[OPEN_SOURCES:]:
         parts.append(f"<details><summary>{len(rest):,} more</summary>{''.join(rest)}</details>")
     about = []
     if fact.corrected:
@@ -109,18 +116,20 @@ def _evidence(fact: Fact, found: Sequence[str], labels: Mapping[str, str]) -> st
     return f'{"".join(parts)}<p class="about">{" · ".join(about)}</p>'
 
 
-def _passage(passage: Passage, sources: Sources) -> str:
-    place, parts, at = passage.place, [], 0
-    for start, end in passage.marks:
-        parts += [_flowed(place.quote[at:start]), f"<mark>{_flowed(place.quote[start:end])}</mark>"]
-        at = end
-    number, document = sources[place.doc]
-    page = "" if place.page is None else f", p. {place.page}"
+def _quoted(found: Iterable[Passage], number: int, document: Document, page: int | None) -> str:
     return (
-        f'<blockquote><q dir="auto">{"".join(parts)}{_flowed(place.quote[at:])}</q> <cite>'
-        f'<a href="#source-{number}">[{number}] {text(reading.name_of(document))}</a>{page}'
-        "</cite></blockquote>"
+        f"<blockquote>{' … '.join(map(_passage, found))} <cite>"
+        f'<a href="#source-{number}">[{number}] {text(reading.name_of(document))}</a>'
+        f"{'' if page is None else f', p. {page}'}</cite></blockquote>"
     )
+
+
+def _passage(passage: Passage) -> str:
+    quote, parts, at = passage.place.quote, [], 0
+    for start, end in passage.marks:
+        parts += [_flowed(quote[at:start]), f"<mark>{_flowed(quote[start:end])}</mark>"]
+        at = end
+    return f'<q dir="auto">{"".join(parts)}{_flowed(quote[at:])}</q>'
 
 
 def _flowed(words: str) -> str:

@@ -56,7 +56,7 @@ class _Describer:
         for sheet in answer.sheets:
             for fact in sheet.facts:
                 used[key := fact.id or identified(fact, "", set()).id] += 1
-                id = name("fact", key if used[key] == 1 else f"{key} {used[key]}")
+                id = name("fact", key if used[key] == 1 else f"{key}-{used[key]}")
                 self._row(id, sheet, fact)
                 yield from self._nodes
                 self._nodes.clear()

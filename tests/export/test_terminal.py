@@ -1,0 +1,61 @@
+"""Corrections, ids and pages in the terminal."""
+
+import os
+import pty
+
+import pytest
+from rich.console import Console
+
+from gleanery.cli import evidence, grid, relation_views, sheets, terminal
+from gleanery.cli.class_views import View
+
+
+@pytest.fixture
+def views(results, stored, monkeypatch):
+    """What a miner's result looks like, plainly and with its evidence."""
+    console = Console(width=70, color_system=None)
+    monkeypatch.setattr(terminal, "out", console)
+
+    def both(miner, typed):
+        found, texts = getattr(results, miner)(typed), []
+        plain, cited = {
+            "tables": (lambda: grid.show(found[0], 9), lambda: evidence.show(found[0], 9, console)),
+            "site": (
+                lambda: sheets.show(found.sheets[1], 9),
+                lambda: sheets.show_evidence(found.sheets[1], 9, stored.get, console),
+            ),
+            "relations": (
+                lambda: relation_views.show(found, 9),
+                lambda: relation_views.show_evidence(found, 9, stored.get, console),
+            ),
+            "classes": (
+                lambda: View(None, None, 9, False).show(found, True, found),
+                lambda: View(None, None, 9, True).show(found, True, found),
+            ),
+        }[miner]
+        for show in (plain, cited):
+            with console.capture() as captured:
+                show()
+            texts.append(" ".join(captured.get().split()))
+        return texts
+
+    return both
+
+
+@pytest.mark.parametrize("miner", ["tables", "site", "relations", "classes"])
+def test_only_a_corrected_table_has_marks(views, miner):
+    assert "user" not in "".join(views(miner, None))
+    plain, cited = views(miner, "Zeta")
+    assert "added" in plain and "user" in plain
+    assert "(added by the user)" in cited and "id q-new" in cited
+    assert ("(p. 7)" in cited) == (miner != "tables")
+
+
+def test_a_binary_format_goes_to_a_pipe_or_file_but_not_to_a_terminal(run, kb, here):
+    ours, theirs = pty.openpty()
+    refused = run("tables", "buy", "--format", "xlsx", stdout=theirs, status=2)
+    os.close(ours), os.close(theirs)
+    assert "-o result.xlsx" in refused.stderr
+    with (here / "piped").open("wb") as file:
+        run("tables", "buy", "--format", "xlsx", stdout=file)
+    assert (here / "piped").read_bytes() == kb.tables("buy").render("xlsx")
