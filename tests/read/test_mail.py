@@ -68,6 +68,13 @@ def test_a_bad_mail_in_a_mailbox_costs_only_itself(tmp_path, read_paths, name):
     assert [("encrypted" in p.reason, p.line) for p in found.problems] == [(True, 14)]
 
 
+@pytest.mark.parametrize(("newline", "encoding"), [("\r", "utf-8-sig"), ("\r\n", "utf-16")])
+def test_a_mailbox_that_an_editor_saved(read_file, newline, encoding):
+    one = "From zoe@example.org Tue Mar  5 10:00:00 2024\nSubject: News\n\nCafé\nnews.\n\n"
+    content = (one * 2).replace("\n", newline).encode(encoding)
+    assert read_file("a.mbox", content).texts == ["Café\nnews."] * 2
+
+
 RSS = """<?xml version="1.0"?><rss version="2.0" xmlns:content="http://purl.org/rss/1.0/modules/content/">
 <channel><title>The Gazette</title><item><title>Alder &amp; Birch</title><guid>g1</guid>
 <pubDate>Tue, 05 Mar 2024 23:30:00 -0800</pubDate><description>It rai...</description>

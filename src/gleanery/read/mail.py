@@ -19,6 +19,9 @@ from gleanery.read.members import Item, Labels, member, parts_of
 from gleanery.read.prose import joined, one_line, text_of_markup
 from gleanery.read.source import Refusal, Source
 
+UTF16 = (b"\xff\xfe", b"\xfe\xff")
+"""How a mail starts that an editor has saved again."""
+
 _FIELDS = ("from", "to", "cc")
 _BODIES = ("text/plain", "text/html")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
@@ -36,7 +39,7 @@ def read_eml(source: Source, names: FieldNames) -> Iterator[Item]:
 def read_message(source: Source, number: int | None, line: int | None) -> Iterator[Item]:
     """`number` and `line` are its place in a mailbox, which is then what `source` is called."""
     content = source.content(-1)
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
+    if content.startswith(UTF16):
         content = source.text().encode()
     content = content.removeprefix(b"\xef\xbb\xbf").lstrip()
     message = BytesParser(EmailMessage, policy=policy.default).parsebytes(content)
@@ -98,7 +101,7 @@ def _text(part: EmailMessage) -> str:
         text = content.decode("utf-8" if "ascii" in declared else resolve_encoding(declared) or "")
     except (UnicodeError, LookupError):
         text = content.decode(encoding_of(content) or "utf-8", "replace")
-    return text.replace("\r\n", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _bytes(part: EmailMessage) -> bytes:
