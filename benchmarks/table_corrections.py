@@ -15,9 +15,6 @@ from typing import Any
 
 from gleanery import KnowledgeBase
 
-QUEUE = 400
-"""Deep enough to reach the rows of the documents that have reference answers."""
-
 
 def lines(path: Path) -> list[Any]:
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
@@ -48,26 +45,37 @@ class Play:
         ]
         return 2 * sum(marks) >= len(marks) if marks else None
 
-    def run(self, count: int) -> tuple[Any, Any, int]:
-        """The scores before and after, and how many of the verdicts were rejections."""
-        made, used = [], set()
-        for _ in range(count):
-            queue = (
-                d for d in self.kb.review(self.before.id, QUEUE) if d.table == self.before[0].name
-            )
-            if not (doubt := next((d for d in queue if self.is_right(d.fact) is not None), None)):
-                break
-            verdict = (
-                self.kb.corrections.accept
-                if self.is_right(doubt.fact)
-                else self.kb.corrections.reject
-            )
-            made.append(verdict(doubt.id))
-            used |= {place.doc for place in doubt.evidence}
-        after = self.kb.answer(self.before.id)
-        self.kb.corrections.undo(*(each.id for each in made))
-        rejections = sum(each.action == "reject" for each in made)
-        return self.score(self.before, used), self.score(after, used), rejections
+    def queue(self) -> list[Any]:
+        """The unchecked rows that can be judged, the doubtful ones too."""
+        every = self.kb.review(self.before.id, sys.maxsize)
+        own = (doubt for doubt in every if doubt.table == self.before[0].name)
+        return [doubt for doubt in own if self.is_right(doubt.fact) is not None]
+
+    def run(self, count: int) -> tuple[Any, Any]:
+        """The scores before and after."""
+        fix, made, used = self.kb.corrections, [], set()
+        first = queue = self.queue()
+        while queue and len(made) < count:
+            made.append((fix.accept if self.is_right(queue[0].fact) else fix.reject)(queue[0].id))
+            used |= {place.doc for place in queue[0].evidence}
+            queue = self.queue()
+        scores = self.score(self.before, used), self.score(self.kb.answer(self.before.id), used)
+        fix.undo(*(each.id for each in made))
+        left = {doubt.id for doubt in queue}
+        orders = self.order([doubt for doubt in first if doubt.id in left]), self.order(queue)
+        print(f"{self.topic['query']}: {sum(each.action == 'reject' for each in made)} rejected")
+        for name, score, order in zip(("before", "after "), scores, orders, strict=True):
+            print(f"  {name} {score}; AUC of {len(left)} rows {order:.3f}")
+        return scores
+
+    def order(self, doubts: list[Any]) -> float:
+        """How often a right row is surer than a wrong one."""
+        right, wrong = (
+            [doubt.confidence for doubt in doubts if self.is_right(doubt.fact) is verdict]
+            for verdict in (True, False)
+        )
+        wins = sum((one > other) + (one == other) / 2 for one in right for other in wrong)
+        return wins / max(len(right) * len(wrong), 1)
 
     def score(self, answer: Any, used: set[str]) -> Any:
         table, docs = answer.to_dict()["tables"][0], self.judged - used
@@ -93,12 +101,9 @@ def main() -> None:
     kb, documents = KnowledgeBase(given.kb), given.set / "docs.jsonl.gz"
     kb.add(documents)
     ids, events = [each["id"] for each in lines(documents)], lines(given.set / "events.jsonl")
-    results = []
-    for topic in json.loads((given.set / "topics.json").read_text(encoding="utf-8")):
-        play = Play(kb, import_module("tables"), topic, events, ids)
-        before, after, rejections = play.run(given.count)
-        print(f"{topic['query']} ({rejections} rejections)\n  before {before}\n  after  {after}")
-        results.append((before, after))
+    topics = json.loads((given.set / "topics.json").read_text(encoding="utf-8"))
+    scorer = import_module("tables")
+    results = [Play(kb, scorer, topic, events, ids).run(given.count) for topic in topics]
     before, after = (sum(tallies[1:], tallies[0]) for tallies in zip(*results, strict=True))
     print(f"all\n  before {before}\n  after  {after}")
 
