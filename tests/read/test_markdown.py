@@ -98,3 +98,12 @@ def test_faulty_front_matter_is_explained(read_file, fence, block, reason, line)
     (problem,) = read_file("a.md", f"{fence}\n{block}\n{fence}\nText.").problems
     assert reason in problem.reason
     assert (problem.outcome, problem.line) == ("failed", line)
+
+
+def test_html_blocks_and_a_list_in_a_cell_stay_apart(read_file):
+    markdown = (
+        "| Kind | Metals |\n|---|---|\n| Soft | <ul><li>Tin ore</li><li>Lead</li></ul> |\n\n"
+        "<div>Zinc</div><table><tr><td>Iron</td><td>Hard</td></tr></table>\n"
+    )
+    (text,) = read_file("a.md", markdown).texts
+    assert text.split("\n\n") == ["Kind | Metals", "Soft", "Tin ore", "Lead", "Zinc", "Iron | Hard"]

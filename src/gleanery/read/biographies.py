@@ -10,6 +10,7 @@ from pathlib import Path
 from gleanery.core.biographies import Checked, Label, Labelled, Triple
 from gleanery.core.documents import Document
 from gleanery.core.folding import fold
+from gleanery.read.dates import spreadsheet_day
 from gleanery.read.fields import scalar
 from gleanery.read.headings import load
 from gleanery.read.jsonl import json_rows
@@ -28,6 +29,8 @@ _ROLES = ("subject", "relation", "object")
 _HEADINGS = {
     name: role for role, names in load("fact_headings.toml").items() for name in names.split()
 }
+_DAY_NUMBER = re.compile("[1-6][0-9]{4}")
+"""A date that has lost its format in a spreadsheet. With fewer digits it would be a year."""
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
 
@@ -244,5 +247,8 @@ def _facts(row: Row, source: str) -> Iterator[Triple]:
     ):
         if not fold(text):
             raise Refusal("failed", f"its {role} is blank: fill it in, or remove the row", row.line)
+    name = relation_name(relation)
     for text in texts:
-        yield Triple(subject, relation_name(relation), text, found_by=(source,))
+        is_day = "date" in name.split("_") and _DAY_NUMBER.fullmatch(text)
+        written = spreadsheet_day(int(text)) if is_day else text
+        yield Triple(subject, name, written, found_by=(source,))

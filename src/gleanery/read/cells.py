@@ -6,9 +6,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gleanery.core.documents import Problem
-from gleanery.read.source import MAX_CHARACTERS, TOO_LONG, Source
+from gleanery.read.source import MAX_CHARACTERS, TOO_LONG, Refusal, Source
 
 DELIMITERS = "\t,;|"
+MOST_REREADINGS = 100
+"""After a misplaced quote, the lines below it are read again. A file gets this many times its
+lines in all, or a quote in every row would take quadratic time."""
+_MISPLACED = 'a quote is misplaced or never closed: inside a quoted cell, write each " as ""'
 
 
 class Cells(NamedTuple):
@@ -53,7 +57,7 @@ def _is_whole(values: list[str], width: int | None) -> bool:
 def _explain(error: csv.Error) -> str:
     if "field limit" in str(error):
         return TOO_LONG
-    return 'a quote is misplaced or never closed: inside a quoted cell, write each " as ""'
+    return _MISPLACED
 
 
 class _Lines:
@@ -63,11 +67,15 @@ class _Lines:
         self._lines = source.lines()
         self._row: list[tuple[int, str] | Problem] = []
         self._again: deque[tuple[int, str] | Problem] = deque()
+        self._allowance = 0
 
     def __iter__(self) -> "_Lines":
         return self
 
     def __next__(self) -> str:
+        self._allowance += -1 if self._again else MOST_REREADINGS
+        if self._allowance < 0:
+            raise Refusal("failed", f"too many rows are broken, since {_MISPLACED}")
         item = self._again.popleft() if self._again else next(self._lines)
         self._row.append(item)
         return "\n" if isinstance(item, Problem) else item[1]

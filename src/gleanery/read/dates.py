@@ -94,6 +94,10 @@ def date_in_name(name: str) -> str | None:
     return next(filter(None, dates), None)
 
 
+def spreadsheet_day(number: int) -> str:
+    return (date(1899, 12, 30) + timedelta(days=number)).isoformat()
+
+
 def unlabelled(text: str) -> str:
     """On one line, and without an opening such as "Published:"."""
     return _LABEL.sub("", " ".join(text.split()))
@@ -120,7 +124,7 @@ def _unambiguous(text: str) -> str | None:
     if match := _MONTH_YEAR.fullmatch(text):
         return _iso(int(match[2]), int(match[1]))
     if match := _SPREADSHEET_DAY.fullmatch(text):
-        return (date(1899, 12, 30) + timedelta(days=int(match[1]))).isoformat()
+        return spreadsheet_day(int(match[1]))
     if match := _UNIX_TIME.fullmatch(text):
         return _unix_day(int(match[0].partition(".")[0]))
     return _with_month_name(text) if _MONTH_NAME.search(text) else None

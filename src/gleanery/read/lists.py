@@ -10,6 +10,7 @@ from gleanery.core.documents import Problem
 from gleanery.core.errors import GleaneryError
 from gleanery.read import workbook
 from gleanery.read.cells import Cells, cells
+from gleanery.read.sheets import FENCE
 from gleanery.read.source import READ_ERRORS, Refusal, Source, explain
 
 _HEADINGS = {"name", "names", "term", "terms", "entity", "entities", "label", "value", "text"}
@@ -51,7 +52,7 @@ def tidy(text: str) -> str:
 
 
 def distinct(written: Iterable[str], source: Source) -> list[str]:
-    names = dict.fromkeys(filter(None, map(tidy, written)))
+    names = dict.fromkeys(name for name in map(tidy, written) if name and name[:3] != FENCE)
     if not names:
         raise GleaneryError(f"the list {source.label} has no names: write one a line")
     return list(names)
@@ -60,7 +61,7 @@ def distinct(written: Iterable[str], source: Source) -> list[str]:
 def first_column(source: Source) -> list[str]:
     """What stands below a heading such as "name"; else the first column that is used."""
     splits = (list(cells(source, mark)) for mark in "\t;,")
-    rows = [row.values for row in whole(max(splits, key=_fit))]
+    rows = [row.values for row in whole(max(splits, key=_fit)) if row.values[0][:3] != FENCE]
     first_used = min((row.index(next(filter(None, row))) for row in rows), default=0)
     headings = (
         (column, number + 1)

@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from gleanery.core.documents import Document, Record
+from gleanery.read.blocks import BLOCK_TAGS
 from gleanery.read.dates import date_in_name
 from gleanery.read.fields import FieldNames, candidates, take, take_date
 from gleanery.read.front_matter import split_front_matter
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
 
 _UNSEEN_HTML = re.compile(r"\s*<(?:!--|script|style)", re.IGNORECASE)
 _TAG = re.compile(r"<[^<>]*>")
+_EDGE = re.compile(rf"</?(?:{'|'.join(sorted(BLOCK_TAGS - {'td', 'th'}))})\b[^<>]*>", re.IGNORECASE)
+_CELL = re.compile(r"</?t[dh]\b[^<>]*>", re.IGNORECASE)
+_BREAK = "\0"
+"""The parser leaves none in the text."""
 
 
 def read_markdown(source: Source, names: FieldNames) -> Iterator[Record]:
@@ -36,7 +41,7 @@ def read_markdown(source: Source, names: FieldNames) -> Iterator[Record]:
     if not text and not title:
         raise Refusal("skipped", "it has markup but no prose: add some text or remove the file")
     document = Document(identifier, text, title, date, fields, source.label)
-    yield Record(document, "markdown/1", original=original)
+    yield Record(document, "markdown/2", original=original)
 
 
 def _blocks(markdown: str) -> Iterator[tuple[bool, str]]:
@@ -54,9 +59,10 @@ def _blocks(markdown: str) -> Iterator[tuple[bool, str]]:
         elif token.type == "code_block":
             text = token.content.strip()  # As likely to be indented prose as code.
         elif token.type == "html_block" and not _UNSEEN_HTML.match(token.content):
-            text = " ".join(html.unescape(_TAG.sub(" ", token.content)).split())
-        if text:
-            yield opener == "heading_open", text
+            text = _BREAK.join(map(_html_text, _EDGE.split(token.content)))
+        for part in text.split(_BREAK):
+            if part := part.strip(" |") if _BREAK in text else part:
+                yield opener == "heading_open", part
         opener = token.type
 
 
@@ -67,7 +73,16 @@ def _inline(token: "Token") -> str:
             parts.append(child.content)
         elif child.type in ("softbreak", "hardbreak") or child.content.lower().startswith("<br"):
             parts.append(" ")
+        elif child.type == "html_inline" and (
+            _EDGE.match(child.content) or _CELL.match(child.content)
+        ):
+            parts.append(_BREAK)
     return "".join(parts).strip()
+
+
+def _html_text(markup: str) -> str:
+    cells = (" ".join(html.unescape(_TAG.sub(" ", cell)).split()) for cell in _CELL.split(markup))
+    return " | ".join(filter(None, cells))
 
 
 @cache

@@ -13,8 +13,8 @@ from gleanery.read.source import Refusal, Source
 
 WHOLE_LINES = "\0"
 """A delimiter that splits nothing, for files of one column."""
-_FENCE = "```"
-ASIDES = ("# ", "sep=", _FENCE)
+FENCE = "```"
+ASIDES = ("# ", "sep=", FENCE)
 """How lines that are about the table start: comments, Excel's hint, Markdown's fence."""
 _ROWS_SEARCHED = 30
 _WORKBOOKS = (".xls", ".ods", ".numbers")
@@ -86,7 +86,7 @@ def _sheet(source: Source, header: Header) -> Sheet:
 
 
 def _is_fence(row: Row | Problem) -> bool:
-    return isinstance(row, Row) and next(iter(row.values.values()), None) == _FENCE
+    return isinstance(row, Row) and next(iter(row.values.values()), None) == FENCE
 
 
 def _table(rows: Sequence[Cells], delimiter: str) -> Header | None:

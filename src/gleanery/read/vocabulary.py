@@ -44,6 +44,11 @@ _HEADINGS = {
 _SYNTAXES = {".ttl": "turtle", ".nt": "turtle", ".rdf": "xml", ".xml": "xml", ".owl": "xml"}
 _XML = re.compile(r"\s*<(?:\?xml|rdf:RDF)")
 _TURTLE = re.compile(r"^\s*(?:@prefix|@base|PREFIX) ", re.MULTILINE)
+LONGEST_ENTITY = 200
+_OTHER_ENTITY = re.compile(
+    rf"""<!ENTITY(?!\s+[\w.-]+\s+(["'])(?:https?|urn):[^\s&%<>"']{{0,{LONGEST_ENTITY}}}\1\s*>)"""
+)
+"""Ontology editors abbreviate addresses with entities. Others can swell a file, or name another."""
 _SEVERAL = re.compile(r"[;|\n]")
 
 
@@ -62,6 +67,9 @@ def read_vocabulary(path: Path) -> list[Concept]:
 def _graph(text: str, syntax: str) -> "Graph":
     from rdflib import Graph
 
+    if syntax == "xml" and (entity := _OTHER_ENTITY.search(text)):
+        reason = "it declares an XML entity that is no plain address: write its text out instead"
+        raise Refusal("failed", reason, text.count("\n", 0, entity.start()) + 1)
     try:
         return Graph().parse(data=text.lstrip(), format=syntax)
     except Exception as error:  # Its parsers raise errors of many kinds.
