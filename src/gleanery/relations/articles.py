@@ -8,7 +8,7 @@ from sys import intern
 
 from gleanery.core.documents import Document
 from gleanery.language.tree import Sentence
-from gleanery.relations import pieces, seeds, syntax
+from gleanery.relations import pieces, seeds
 from gleanery.relations.biography import Biography
 from gleanery.relations.features import Describer
 from gleanery.relations.identities import People, Resolver
@@ -119,7 +119,7 @@ def _line(
                     kinds[at],
                     piece.type,
                     resolver.entity(piece, kinds[at]),
-                    syntax.hedge(piece.token),
+                    describer.hedge(at),
                     describer.remove(at),
                     seeded[at],
                 )

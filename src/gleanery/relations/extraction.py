@@ -13,6 +13,7 @@ from gleanery.relations import paths
 from gleanery.relations.articles import Article, Mention
 from gleanery.relations.paths import Chain, Graph, Path
 from gleanery.relations.settings import Settings
+from gleanery.relations.teaching import UNTAUGHT, Taught
 
 TELLING = 1.0
 """A path of less weight has only tipped the balance for what the sentence says."""
@@ -99,7 +100,11 @@ def join(articles: Iterable[Article], graph: Graph) -> dict[Article, Joined]:
 
 
 def construct(
-    first: Found, tagger: Tagger, known: Sequence[Triple], settings: Settings
+    first: Found,
+    tagger: Tagger,
+    known: Sequence[Triple],
+    settings: Settings,
+    taught: Taught = UNTAUGHT,
 ) -> tuple[Found, int]:
     """The findings once the confident ones have settled, and how many passes that took."""
     articles, found = list(first), first
@@ -110,7 +115,7 @@ def construct(
         edges = triples(confident(found, settings.edge_confidence))
         if (state := {(edge.subject, edge.relation, edge.object) for edge in edges}) in seen:
             break
-        earlier, joined = joined, join(articles, Graph([*known, *edges]))
+        earlier, joined = joined, join(articles, taught.graph([*known, *edges]))
         changed = [a for a in articles if not seen or _paths(joined, a) != _paths(earlier, a)]
         found = found | tagger.find(changed, least, joined)
         seen.append(state)

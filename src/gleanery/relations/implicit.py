@@ -10,8 +10,9 @@ from gleanery.core.documents import Evidence
 from gleanery.core.folding import fold
 from gleanery.relations import identities, paths, subjects
 from gleanery.relations.articles import Article
-from gleanery.relations.paths import Chain, Graph
+from gleanery.relations.paths import Chain
 from gleanery.relations.settings import Settings
+from gleanery.relations.teaching import UNTAUGHT, USER, Taught
 from gleanery.relations.words import IMPLIED, KIN, OPPOSITE_KIN, SEXED
 
 LEAST_SUPPORT = 3
@@ -25,11 +26,13 @@ def infer(
     known: Sequence[Triple],
     patterns: Iterable[Pattern],
     settings: Settings,
+    taught: Taught = UNTAUGHT,
 ) -> list[Triple]:
     """From the articles' subjects to those with whom they have no relation yet, by what English
     calls a chain of kin and by the surest of the mined patterns."""
+    found = [triple for triple in found if not taught.denies(triple)]
     stated = [t for t in found if t.confidence >= settings.edge_confidence and not t.because]
-    graph = Graph(_consistent([*known, *stated]))
+    graph = taught.graph(_consistent([*known, *stated]))
     rules = {
         p.path: p
         for p in patterns
@@ -37,7 +40,10 @@ def infer(
     }
     related: defaultdict[str, list[str]] = defaultdict(list)
     for triple in (*found, *known):
-        related[fold(triple.subject)].append(triple.object)
+        # What was inferred and then checked by the user is inferred again, to keep its chain.
+        if triple.found_by != (USER,) or taught.is_added(triple):
+            names = dict.fromkeys([triple.object, taught.name(triple.object)])
+            related[fold(taught.name(triple.subject))] += names
     lives: defaultdict[str, list[Article]] = defaultdict(list)
     for article in articles:
         lives[article.subject].append(article)
@@ -49,9 +55,10 @@ def infer(
             _offer(best, subject, rule.relation, chain, rule.support / (rule.pairs + 1))
         for chain in graph.along(subject, IMPLIED, general=True):
             _offer(best, subject, _kin(chain), chain, 1.0)
-        taken = [subjects.unqualified(name) for name in (subject, *related[fold(subject)])]
+        others = related[fold(taught.name(subject))]
+        taken = [subjects.unqualified(name) for name in (subject, *others)]
         for triple in sorted(best.values(), key=lambda t: (-t.confidence, t.object)):
-            new = not any(_may_be(triple.object, name) for name in taken)
+            new = not any(_may_be(taught.name(triple.object), name) for name in taken)
             if new and triple.confidence >= settings.min_confidence:
                 inferred.append(replace(triple, evidence=tuple(_mentions(own, triple.object))))
                 taken.append(subjects.unqualified(triple.object))
@@ -59,13 +66,18 @@ def infer(
 
 
 def _consistent(facts: Sequence[Triple]) -> list[Triple]:
-    """Without the facts that make two people close kin in different ways: one must be wrong."""
+    """Without the facts that make two people close kin in different ways: one must be wrong,
+    though not the user's."""
     ways: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     for fact in facts:
         if kin := KIN.get(fact.relation):
             ways[fold(fact.subject), fold(fact.object)].add(kin)
             ways[fold(fact.object), fold(fact.subject)].add(OPPOSITE_KIN[kin])
-    return [fact for fact in facts if len(ways[fold(fact.subject), fold(fact.object)]) < 2]
+    return [
+        fact
+        for fact in facts
+        if len(ways[fold(fact.subject), fold(fact.object)]) < 2 or fact.found_by == (USER,)
+    ]
 
 
 def _offer(best: dict[str, Triple], subject: str, relation: str, chain: Chain, sure: float) -> None:

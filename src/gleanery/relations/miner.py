@@ -19,7 +19,9 @@ from gleanery.relations import (
     implicit,
     labelling,
     reading,
+    relabelling,
     sampling,
+    self_training,
     subjects,
     supervision,
     tagging,
@@ -32,6 +34,7 @@ from gleanery.relations.labelling import Lesson
 from gleanery.relations.model import Model
 from gleanery.relations.reading import Life
 from gleanery.relations.settings import Settings
+from gleanery.relations.teaching import UNTAUGHT, USER, Taught
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,7 @@ class Miner:
     """The facts that come from anywhere but this miner."""
     settings: Settings = field(default_factory=Settings)
     progress: Progress = quiet
+    taught: Taught = UNTAUGHT
 
     def from_labels(self, labelled: Sequence[Labelled]) -> Course:
         """A biography with links is learned twice, with and without them, to serve both ways."""
@@ -91,10 +95,11 @@ class Miner:
         lives, _ = reading.sort(documents, self.reader)
         people, known = self._people(lives), self._resolved(lives)
         facts: defaultdict[str, list[Triple]] = defaultdict(list)
-        for fact in known:
+        for fact in (each for each in known if each.found_by != (USER,)):
             facts[fold(fact.subject)].append(fact)
         wanted = _shuffled([life for life in lives if fold(life.subject.name) in facts])
         relations = frozenset(f.relation for life in wanted for f in facts[fold(life.subject.name)])
+        relations |= {fact.relation for fact in known if fact.found_by == (USER,)}
 
         def lesson(parsed: Biography) -> Lesson:
             article = articles.of(parsed, people)
@@ -104,6 +109,8 @@ class Miner:
         lessons, used = sampling.thinned(labelled, self.settings.most_sentences)
         lessons = supervision.corroborated(lessons)
         counts = Counter(f.relation for own in training.taught(lessons).values() for f in own)
+        if not counts and self.taught.items:
+            return self._from_seeds(lives)
         if not counts:
             raise GleaneryError(
                 f"No fact was found in the stored documents: {len(lives):,} of {len(documents):,} "
@@ -122,26 +129,71 @@ class Miner:
                 f"Left out {len(bare):,} of {len(lives):,} biographies, whose subjects have no "
                 f"facts under that name, such as {bare[0]}."
             )
-        if unmet := sorted({fact.relation for fact in self.known} - counts.keys()):
+        if unmet := sorted(
+            {f.relation for f in self.known if not self.taught.denies(f)} - counts.keys()
+        ):
             notes.append(f"Not learned, as no biography read mentions them: {', '.join(unmet)}.")
-        lessons = supervision.narrowed(lessons, supervision.traits(lessons))
-        return Course(lessons, known, used, dict(counts.most_common()), notes)
+        course = self._corrected(
+            Course(lessons, known, used, dict(counts.most_common()), notes), lives
+        )
+        traits = supervision.traits(course.lessons)
+        return replace(course, lessons=supervision.narrowed(course.lessons, traits))
+
+    def corrected(self, course: Course, documents: Sequence[Document]) -> Course:
+        """With the corrections of these documents as further labels."""
+        return self._corrected(course, reading.sort(documents, self.reader)[0])
+
+    def _corrected(self, course: Course, lives: Sequence[Life]) -> Course:
+        if not self.taught.items:
+            return course
+        people, own = self._people(lives), list(filter(self._is_judged, _shuffled(lives)))
+        marked = list(reading.each(own, self.reader, lambda parsed: articles.of(parsed, people)))
+        right = (each for one in marked for each in relabelling.Marks(one, self.taught).right)
+        labels = Counter(course.labels) + Counter(label.relation for label in right)
+        lessons = relabelling.corrected(course.lessons, marked, self.taught, frozenset(labels))
+        if not any(training.taught(lessons).values()):
+            raise GleaneryError("You have rejected every label, which leaves nothing to train on.")
+        return replace(course, lessons=lessons, labels=dict(labels.most_common()))
+
+    def _from_seeds(self, lives: Sequence[Life]) -> Course:
+        """A model gives only the relations that it learned. Corrections alone would leave few, so
+        the general patterns label the rest."""
+        given = self.reader, self._people(lives), self.settings, self.taught, self.progress
+        sample = tagging.sample(self._judged_first(lives), *given)
+        lessons = self_training.lessons(sample, 1, self.taught)
+        taught = training.taught(lessons[: len(sample)])
+        counts = Counter(finding.relation for own in taught.values() for finding in own)
+        if counts.total() < self.settings.least_labels:
+            raise GleaneryError(
+                f"Your corrections and the general patterns give {counts.total()} labels, and a "
+                f"model needs {self.settings.least_labels} to do as well as the patterns. Add "
+                "biographies, or don't train: `gleanery relations extract` learns from "
+                "corrections by itself."
+            )
+        note = "With only corrections to learn from, the general patterns labelled the rest."
+        return Course(
+            lessons, self._resolved(lives), len(sample), dict(counts.most_common()), [note]
+        )
 
     def train(self, course: Course) -> Model:
-        return training.fit(course.lessons, course.known, self.settings, self.progress)
+        return training.fit(course.lessons, course.known, self.settings, self.progress, self.taught)
 
     def extract(self, lives: Sequence[Life], model: Model | None) -> tuple[list[Triple], int]:
         """The relations by subject, and how many passes with paths they took."""
         settings, known, passes = self.settings, self._resolved(lives), 0
         found = self._first_pass(lives, model)
         if settings.paths and model and model.with_paths:
-            found, passes = extraction.construct(found, model.with_paths, known, settings)
+            found, passes = extraction.construct(
+                found, model.with_paths, known, settings, self.taught
+            )
+        if barred := self.taught.patterns:
+            found = {a: [f for f in own if f.found_by not in barred] for a, own in found.items()}
         triples = extraction.triples(extraction.confident(found, settings.min_confidence))
         if settings.paths and (not model or model.with_paths):
             triples += implicit.infer(
-                found, triples, known, model.patterns if model else (), settings
+                found, triples, known, model.patterns if model else (), settings, self.taught
             )
-        return sorted(dates.merged(triples), key=_order), passes
+        return sorted(self.taught.answer(dates.merged(triples)), key=_order), passes
 
     def lives_of(self, labelled: Sequence[Labelled]) -> tuple[list[Life], list[Skipped]]:
         """Whoever labelled a document has vouched that its title is its subject."""
@@ -151,10 +203,16 @@ class Miner:
         return _shuffled(lives), skipped
 
     def _first_pass(self, lives: Sequence[Life], model: Model | None) -> Found:
-        people, settings, progress = self._people(lives), self.settings, self.progress
+        people, given = self._people(lives), (self.settings, self.taught, self.progress)
         if model:
-            return tagging.trained(lives, self.reader, people, model, settings, progress)
-        return tagging.untrained(_shuffled(lives), self.reader, people, settings, progress)
+            return tagging.trained(lives, self.reader, people, model, *given)
+        return tagging.untrained(self._judged_first(lives), self.reader, people, *given)
+
+    def _judged_first(self, lives: Sequence[Life]) -> list[Life]:
+        return sorted(_shuffled(lives), key=lambda life: not self._is_judged(life))
+
+    def _is_judged(self, life: Life) -> bool:
+        return fold(self.taught.name(life.subject.name)) in self.taught.by_subject
 
     def _people(self, lives: Sequence[Life]) -> People:
         return People(
@@ -172,15 +230,17 @@ class Miner:
             return found if fold(found) in names else people.resolve(name, but)
 
         names = {fold(life.subject.name) for life in lives}
-        return [
+        users = self.taught.facts({life.document.id: life.document for life in lives})
+        resolved = (
             replace(
                 fact,
                 subject=(subject := resolve(fact.subject)),
                 object=resolve(fact.object, subject),
                 named=fact.named and fact.object[:1].isupper() and not fact.object[-1].isdigit(),
             )
-            for fact in self.known
-        ]
+            for fact in (*self.known, *users)
+        )
+        return [fact for fact in resolved if not self.taught.denies(fact)]
 
 
 def _shuffled(lives: Sequence[Life]) -> list[Life]:

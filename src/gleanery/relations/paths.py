@@ -1,7 +1,7 @@
 """Relational paths: how the facts join a subject to a mention, other than directly."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from gleanery.core.biographies import Triple
@@ -38,12 +38,17 @@ Chain: TypeAlias = tuple[Step, ...]
 class Graph:
     """Facts as edges between resolved names, each with its inverse."""
 
-    def __init__(self, facts: Iterable[Triple]) -> None:
+    def __init__(
+        self, facts: Iterable[Triple], name: Callable[[str], str] = str, barred: Container[str] = ()
+    ) -> None:
+        """Entities with one `name` are one node. The `barred` paths, as spelled, are not taken."""
+        self._name, self._barred = name, barred
         facts = sorted((f for f in facts if f.named), key=lambda f: (-f.confidence, *_key(f)))
-        self._subjects = {fold(fact.subject) for fact in facts}
+        self._subjects = {fold(name(fact.subject)) for fact in facts}
         fans: defaultdict[tuple[str, str], dict[str, Step]] = defaultdict(dict)
         for fact in facts:
-            start, end = fold(fact.subject), self.node(fact.object, fact.type, fact.subject)
+            start = fold(name(fact.subject))
+            end = self.node(fact.object, fact.type, fact.subject)
             if start != end:
                 back = BACKWARDS + fact.relation
                 fans[start, fact.relation].setdefault(end, Step(fact.relation, end, fact))
@@ -58,13 +63,13 @@ class Graph:
 
     def node(self, entity: str, type: str, subject: str) -> str:
         """One biography's "Mary" is not another's."""
-        key = fold(entity)
+        key = fold(self._name(entity))
         local = type == "Person" and " " not in key and key not in self._subjects
-        return f"{key} @ {fold(subject)}" if local else key
+        return f"{key} @ {fold(self._name(subject))}" if local else key
 
     def between(self, subject: str, ends: Iterable[str]) -> dict[str, dict[Path, Chain]]:
         """For each of these nodes, one chain for each path of two or three edges to it."""
-        start = fold(subject)
+        start = fold(self._name(subject))
         near: defaultdict[str, list[Chain]] = defaultdict(list)
         for first in self._steps.get(start, ()):
             near[first.to].append((first,))
@@ -75,14 +80,14 @@ class Graph:
         for end in ends:
             for before, last in self._into.get(end, ()) if end != start else ():
                 for chain in near.get(before, ()):
-                    if chain[0].to != end:
+                    if chain[0].to != end and not self._is_barred((*chain, last)):
                         found[end].setdefault(path_of((*chain, last)), (*chain, last))
         return dict(found)
 
     def along(self, subject: str, wanted: Mapping[Path, object], general: bool) -> Iterator[Chain]:
         """The subject's chains that follow one of the paths, as they are or by their `kinship`."""
         starts = {path[:size] for path in wanted for size in range(1, len(path) + 1)}
-        start = fold(subject)
+        start = fold(self._name(subject))
         chains: list[Chain] = [()]
         for chain in chains:
             for step in self._steps.get(chain[-1].to if chain else start, ()):
@@ -90,8 +95,11 @@ class Graph:
                 path = kinship(path_of(longer)) if general else path_of(longer)
                 if path in starts and step.to not in (start, *(each.to for each in chain)):
                     chains.append(longer)
-                    if path in wanted:
+                    if path in wanted and not self._is_barred(longer):
                         yield longer
+
+    def _is_barred(self, chain: Chain) -> bool:
+        return bool(self._barred) and spelled(path_of(chain)) in self._barred
 
 
 def path_of(chain: Chain) -> Path:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from gleanery.core.biographies import Label
 from gleanery.learn import OUTSIDE, Allowed
-from gleanery.relations import labelling, supervision, training
+from gleanery.relations import labelling, relabelling, supervision, training
 from gleanery.relations.articles import Article, Mention
 from gleanery.relations.extraction import Finding, Tagger
 from gleanery.relations.labelling import Lesson
 from gleanery.relations.settings import Settings
+from gleanery.relations.teaching import UNTAUGHT, Taught
 from gleanery.relations.words import KIN, SINGLE
 
 FOUND_BY = "self-training"
@@ -20,17 +21,27 @@ def is_own_feature(feature: str) -> bool:
     return not feature.startswith(("seed", "within seed"))
 
 
-def fit(articles: Sequence[Article], settings: Settings) -> Tagger | None:
-    """The seeds are labels, and a mention in a place like a seed's may have its relation.
+def fit(
+    articles: Sequence[Article], settings: Settings, taught: Taught = UNTAUGHT
+) -> Tagger | None:
+    """None if no relation has enough seeds."""
+    made = lessons(articles, settings.least_seeds, taught)
+    return Tagger(training.fit_plain(made, settings).crf) if made else None
 
-    A relation with few seeds is not learned. None if that leaves nothing.
-    """
+
+def lessons(articles: Sequence[Article], least: int, taught: Taught) -> list[Lesson]:
+    """The seeds and the corrections are labels, and a mention in a place like theirs may have their
+    relation. A relation with fewer labels than `least` is not learned."""
     counts = Counter(seed.relation for article in articles for seed in article.seeds)
-    relations = frozenset(name for name, count in counts.items() if count >= settings.least_seeds)
-    lessons = [_lesson(article, relations) for article in articles]
-    if not (traits := supervision.traits(lessons)):
-        return None
-    return Tagger(training.fit_plain(supervision.narrowed(lessons, traits), settings).crf)
+    for label in (
+        each for article in articles for each in relabelling.Marks(article, taught).right
+    ):
+        counts[label.relation] += relabelling.WEIGHT
+    relations = frozenset(name for name, count in counts.items() if count >= least)
+    made = [_lesson(article, relations) for article in articles]
+    made = relabelling.corrected(made, articles, taught, relations)
+    traits = supervision.traits(made)
+    return supervision.narrowed(made, traits) if traits else []
 
 
 def findings(article: Article, learned: Iterable[Finding]) -> list[Finding]:

@@ -16,6 +16,7 @@ from gleanery.relations.labelling import Lesson
 from gleanery.relations.model import Model
 from gleanery.relations.paths import Graph
 from gleanery.relations.settings import Settings
+from gleanery.relations.teaching import UNTAUGHT, Taught
 from gleanery.relations.words import KIN
 
 USUALLY_HEDGED = 0.2
@@ -34,6 +35,7 @@ def fit(
     known: Sequence[Triple],
     settings: Settings,
     progress: Progress = quiet,
+    corrections: Taught = UNTAUGHT,
 ) -> Model:
     """There must be at least one label."""
     steps = settings.folds + 2 if settings.paths else 1
@@ -47,7 +49,7 @@ def fit(
         unseen.append(each)
         progress("Training", len(unseen), steps)
     edges = extraction.triples(first_pass(unseen, settings.edge_confidence))
-    model = fit_paths(unseen, plain, Graph([*known, *edges]), settings)
+    model = fit_paths(unseen, plain, corrections.graph([*known, *edges]), settings)
     progress("Training", steps, steps)
     return model
 
