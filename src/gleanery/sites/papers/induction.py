@@ -124,7 +124,7 @@ class PageRules(PaperStrategy):
             if rows and end <= rows[at].end and listing.sections[at]:
                 marked[at] = start - rows[at].start, end - rows[at].start
         rules = self._induce(rows, paths, marked)
-        seeded = {section.heading for at in marked if (section := listing.sections[at])}
+        seeded = {s.heading for at in marked if (s := listing.sections[at]) and s not in trusted}
         cited = {at: listing.citation_over(rows[at].start, rows[at].end) for at in marked}
         beside = self._author_rows(listing, paths, cited)
         finds: defaultdict[Rule, list[Citation | None]] = defaultdict(list)
@@ -132,7 +132,7 @@ class PageRules(PaperStrategy):
             if paths[at] not in rules or not section:
                 continue
             rule = rules[paths[at]]
-            if (section.heading in seeded or section.kind == "own") and (
+            if (section.heading in seeded or section.kind == "own" or section in trusted) and (
                 span := rule.title_in(row)
             ):
                 seed, known = marked.get(at), cited.get(at)

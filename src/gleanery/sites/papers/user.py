@@ -104,9 +104,9 @@ def against_lists(board: Board) -> Iterator[Proposal]:
             count, len(own), against_site=backed
         ):
             refused[section] = count
-            address = board.site.page(next(iter(own.values())).evidence.doc).address
-            under = f" under “{section.heading}”" if section.heading else ""
-            board.note(teaching.left_out(f"the papers{under} on {address}", count))
+            first = next(iter(own.values()))
+            where = f"listed with “{first.text}” on {board.site.page(first.evidence.doc).address}"
+            board.note(teaching.left_out(f"the papers {where}", count))
     for candidate, own_lists in homes.items():
         if own_lists <= refused.keys():
             reason = f"you rejected {max(map(refused.__getitem__, own_lists))} papers of its list"

@@ -19,6 +19,13 @@ _SHORT_CELL = 60
 _CURRENCIES = frozenset("$€£¥")
 
 
+class Corrected(dict[str, str]):
+    """A known record from the user's corrections."""
+
+    edited: frozenset[str] = frozenset()
+    """The columns in which the miner was wrong."""
+
+
 class Spot(NamedTuple):
     """A known value at `start:end` of the page's text, which begins in `cell`."""
 

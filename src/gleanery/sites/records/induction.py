@@ -8,7 +8,7 @@ from typing import TypeVar
 from gleanery.core.folding import fold
 from gleanery.sites.records.candidates import rules_for
 from gleanery.sites.records.cuts import Cut, parts
-from gleanery.sites.records.examples import Example, Spot, listed
+from gleanery.sites.records.examples import Corrected, Example, Spot, agreement, listed
 from gleanery.sites.records.guards import Lexicon, rivals
 from gleanery.sites.records.readers import ALONE, COUNTED, FIRST, LABELLED, Reader
 from gleanery.sites.records.rules import Rule
@@ -16,6 +16,7 @@ from gleanery.sites.records.settings import Settings
 from gleanery.sites.records.sheets import Scope
 from gleanery.sites.records.spelling import outline, same
 from gleanery.sites.records.trials import Contest, Trial
+from gleanery.sites.teaching import FEWEST
 
 Item = TypeVar("Item")
 
@@ -54,10 +55,32 @@ class _Induction:
             return []
         lexicon = self._lexicon(trials[0])
         main = replace(trials[0].reader, lexicon=lexicon)
+        main = replace(main, exception=self._exception(main, trials, lexicon))
         readers = [main, *self._variants(main, trials, lexicon)]
         if self._is_list(main):
             return [replace(r, rule=r.rule._replace(cut=_split(r.rule.cut))) for r in readers]
         return readers
+
+    def _exception(self, main: Reader, trials: Sequence[Trial], lexicon: Lexicon) -> Reader | None:
+        """The best rule for the edited values that the main one misreads. It must misread no
+        example and, if it only counts, give several of the edits."""
+
+        def misreads(reader: Reader, example: Example) -> bool:
+            read = (each.texts(example.scope.sheet) for each in reader.read(example.scope)[:1])
+            return any(not agreement(example.known[self.column], texts) for texts in read)
+
+        edits = (
+            e
+            for e in self.examples
+            if isinstance(e.known, Corrected) and self.column in e.known.edited
+        )
+        wrong = {example for example in edits if misreads(main, example)}
+        for trial in trials[1:] if wrong else ():
+            reader, mended = replace(trial.reader, lexicon=lexicon), wrong & trial.hits.keys()
+            is_enough = len(mended) >= (1 if reader.safety >= ALONE else FEWEST)
+            if is_enough and not any(misreads(reader, example) for example in self.examples):
+                return reader
+        return None
 
     def _rules(self) -> Iterator[Rule]:
         for example in self.examples[:_SOURCE_EXAMPLES]:

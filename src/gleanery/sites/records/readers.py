@@ -26,6 +26,8 @@ class Reader:
     lexicon: Lexicon | None = None
     searches: bool = False
     """Whether it picks among its matches by their words."""
+    exception: "Reader | None" = None
+    """It goes first. The user's edits have shown that the rule is wrong where this one applies."""
 
     @property
     def is_firm(self) -> bool:
@@ -33,6 +35,8 @@ class Reader:
 
     def read(self, scope: Scope) -> list[Reading]:
         """The first is the value. Any others are rivals that say something else."""
+        if self.exception and len(excepted := self.exception.read(scope)) == 1:
+            return excepted
         found = self.rule.read(scope)
         if self.searches:
             found = (each for each in found if self.odds(scope, each) > self.settings.like)
@@ -59,4 +63,5 @@ class Reader:
         return self.odds(scope, reading) > self.settings.unlike
 
     def __str__(self) -> str:
-        return f"{self.rule}{', if it reads like the other values' * self.searches}"
+        first = f"{self.exception}, or else " if self.exception else ""
+        return f"{first}{self.rule}{', if it reads like the other values' * self.searches}"

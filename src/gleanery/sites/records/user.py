@@ -8,7 +8,7 @@ from gleanery.core.lessons import Judged, Lessons
 from gleanery.sites import teaching
 from gleanery.sites.board import ACCEPTED, Board, Candidate, Verdict
 from gleanery.sites.records.details import folder
-from gleanery.sites.records.examples import Finder, Known, agreement
+from gleanery.sites.records.examples import Corrected, Finder, Known, agreement
 from gleanery.sites.records.matching import Index, naming_column
 from gleanery.sites.records.templates import Fields, Record
 from gleanery.sites.records.traits import style
@@ -24,10 +24,12 @@ def taught(lessons: Lessons, columns: Sequence[str], finder: Finder) -> list[Kno
     that is not on the record's pages shows nothing."""
     records = lessons.vouched("record")[::-1]
     records.sort(key=lambda each: (not each.mined or each.cells == each.mined, bool(each.mined)))
-    seeds = []
+    seeds: list[Known] = []
     for record in records:
         cells = {c: "; ".join(record.cells[c]) for c in columns if c in record.cells}
-        seeds.append({c: text for c, text in cells.items() if _is_shown(text, record, finder)})
+        seed = Corrected({c: text for c, text in cells.items() if _is_shown(text, record, finder)})
+        seed.edited = frozenset(c for c in seed if record.was(c) != record.text(c))
+        seeds.append(seed)
     return list(filter(None, seeds))
 
 
