@@ -3,13 +3,14 @@ import pytest
 from gleanery.cli import grid, progress, terminal
 from gleanery.core.documents import Evidence
 from gleanery.core.results import Column, EventTable, Row, Value
+from gleanery.export.sheets import of_events
 
 EVIDENCE = (Evidence("news/2024-03-05-alder-buys-birch-at-last.md", "text", 0, 1, "A"),)
 
 
 def drawn(table, width, capsys, monkeypatch):
     monkeypatch.setattr(terminal.out, "_width", width)
-    grid.show(table, 20)
+    grid.show(of_events(table), 20)
     return capsys.readouterr().out
 
 

@@ -6,7 +6,7 @@ import pty
 import pytest
 from rich.console import Console
 
-from gleanery.cli import evidence, grid, relation_views, sheets, terminal
+from gleanery.cli import relation_views, sheets, terminal
 from gleanery.cli.class_views import View
 
 
@@ -16,14 +16,14 @@ def views(results, stored, monkeypatch):
     console = Console(width=70, color_system=None)
     monkeypatch.setattr(terminal, "out", console)
 
-    def both(miner, typed):
+    def both(miner, typed, own=True):
         found, texts = getattr(results, miner)(typed), []
+        sheet = found.sheets[miner == "site"]
+        any_sheet = (
+            lambda: sheets.show(sheet, 9),
+            lambda: sheets.show_evidence(sheet, 9, stored.get, console),
+        )
         plain, cited = {
-            "tables": (lambda: grid.show(found[0], 9), lambda: evidence.show(found[0], 9, console)),
-            "site": (
-                lambda: sheets.show(found.sheets[1], 9),
-                lambda: sheets.show_evidence(found.sheets[1], 9, stored.get, console),
-            ),
             "relations": (
                 lambda: relation_views.show(found, 9),
                 lambda: relation_views.show_evidence(found, 9, stored.get, console),
@@ -32,7 +32,7 @@ def views(results, stored, monkeypatch):
                 lambda: View(None, None, 9, False).show(found, True, found),
                 lambda: View(None, None, 9, True).show(found, True, found),
             ),
-        }[miner]
+        }.get(miner if own else "", any_sheet)
         for show in (plain, cited):
             with console.capture() as captured:
                 show()
@@ -49,6 +49,20 @@ def test_only_a_corrected_table_has_marks(views, miner):
     assert "added" in plain and "user" in plain
     assert "(added by the user)" in cited and "id q-new" in cited
     assert ("(p. 7)" in cited) == (miner != "tables")
+
+
+@pytest.mark.parametrize(
+    ("miner", "told", "marked"),
+    [
+        ("tables", "planned", "*Alder Corp* bought"),
+        ("relations", "inferred", "to *Hugo Quill*"),
+        ("classes", "iron", "such as *tin* and"),
+    ],
+)
+def test_any_sheet_can_be_shown(views, miner, told, marked):
+    plain, cited = views(miner, "Zeta", own=False)
+    assert told in plain and "added" in plain
+    assert marked in cited and "id q-new" in cited
 
 
 def test_a_binary_format_goes_to_a_pipe_or_file_but_not_to_a_terminal(run, kb, here):

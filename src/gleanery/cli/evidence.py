@@ -1,7 +1,6 @@
 """An event table row by row, each above the words that support it."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from rich.console import Console
 from rich.padding import Padding
@@ -14,26 +13,25 @@ from gleanery.core.documents import Document, Evidence
 from gleanery.core.facts import Fact
 from gleanery.core.sheets import Sheet
 from gleanery.export.passages import passages, surroundings
-
-if TYPE_CHECKING:
-    from gleanery.api import Table
+from gleanery.export.sheets import cited
 
 
-def show(table: "Table", most_rows: int, console: Console) -> None:
-    (sheet,) = table.sheets
+def show(
+    sheet: Sheet, most_rows: int, document: Callable[[str], Document], console: Console
+) -> None:
     facts = sheet.facts[:most_rows]
-    console.print(line(grid.heading(table), "bold"))
+    console.print(line(grid.heading(sheet), "bold"))
     for number, fact in enumerate(facts, 1):
         console.print()
         show_heading(
             f"Row {number}: {fact.status}, confidence {fact.confidence:.2f}", fact, console
         )
-        for column in table.columns:
+        for column in sheet.columns:
             if values := fact.fields.get(column.name):
                 text = Text.assemble(line(f"{column.name}:", "dim"), " ", grid.marked_cell(values))
                 console.print(Padding(text, (0, 0, 0, 2), expand=False))
-        _show_sources(sheet, fact, table.documents, console)
-    if remarks := grid.rows_left_out(len(facts), len(table.rows)):
+        _show_sources(sheet, fact, document, console)
+    if remarks := grid.rows_left_out(len(facts), len(sheet.facts)):
         console.print(Text("\n".join(["", *remarks]), "dim"))
 
 
@@ -55,9 +53,9 @@ def page(place: Evidence) -> Text:
 
 
 def _show_sources(
-    sheet: Sheet, fact: Fact, documents: Mapping[str, Document], console: Console
+    sheet: Sheet, fact: Fact, document: Callable[[str], Document], console: Console
 ) -> None:
-    last = None
+    last, documents = None, {id: document(id) for id in cited(sheet, fact)}
     for passage in passages(sheet, fact, documents):
         place = passage.place
         if place.doc != last:

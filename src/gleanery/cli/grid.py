@@ -13,8 +13,9 @@ from rich.text import Text
 from gleanery.cli import terminal
 from gleanery.cli.terminal import counted, line
 from gleanery.core.facts import Fact
-from gleanery.core.results import Column, EventTable, Row, Value
-from gleanery.export.sheets import by_user, changes, event, shown
+from gleanery.core.results import Column, Value
+from gleanery.core.sheets import Sheet
+from gleanery.export.sheets import by_user, changes, shown
 from gleanery.export.text import SEPARATOR
 
 GAP = 2
@@ -47,8 +48,8 @@ def plain(*heads: str, numbers: Container[str] = ()) -> Table:
     return table
 
 
-def show(table: EventTable, most_rows: int) -> None:
-    rows, room = table.rows[:most_rows], terminal.out.width
+def show(table: Sheet, most_rows: int) -> None:
+    rows, room = table.facts[:most_rows], terminal.out.width
     roles = {column: _role(column, rows) for column in table.columns}
     status = _fixed("status", [Text(r.status, _STATUS_STYLES.get(r.status, "")) for r in rows])
     source = _fixed("source", [_source(row, WIDEST_SOURCE) for row in rows])
@@ -57,7 +58,7 @@ def show(table: EventTable, most_rows: int) -> None:
     if room >= CONFIDENCE_FROM:
         extras["confidence"] = _fixed("confidence", [Text(f"{r.confidence:.2f}") for r in rows])
     extras["source"] = source
-    if marks := corrected([event(table.name, row) for row in rows], "\n"):
+    if marks := corrected(rows, "\n"):
         extras["corrected"] = marks
     # A status stays if, without it, a plan or a denial would pass for a fact.
     needless = ["status"] if all(row.status == "happened" for row in rows) else []
@@ -75,7 +76,7 @@ def show(table: EventTable, most_rows: int) -> None:
 
     dropped = [column.name for column in table.columns if column not in roles]
     dropped += [_LEFT_OUT.get(name, name) for name in wanted if name not in extras]
-    draw(heading(table), strips, len(table.rows), dropped)
+    draw(heading(table), strips, len(table.facts), dropped)
 
 
 def draw(title: str, strips: Sequence[Strip], total: int, dropped: Sequence[str]) -> None:
@@ -94,8 +95,8 @@ def draw(title: str, strips: Sequence[Strip], total: int, dropped: Sequence[str]
         terminal.out.print(Text(terminal.escaped("\n".join(["", *remarks])), "dim"))
 
 
-def heading(table: EventTable) -> str:
-    return f"{table.name}: {counted(len(table.rows), 'row')}"
+def heading(table: Sheet) -> str:
+    return f"{table.name}: {counted(len(table.facts), 'row')}"
 
 
 def rows_left_out(first: int, total: int) -> list[str]:
@@ -103,9 +104,9 @@ def rows_left_out(first: int, total: int) -> list[str]:
     return [remark] if first < total else []
 
 
-def _role(column: Column, rows: Sequence[Row]) -> Strip:
+def _role(column: Column, rows: Sequence[Fact]) -> Strip:
     head = [line(column.name), line(column.type, "not bold dim")]
-    return strip(head, [cell(row.cells.get(column.name, ())) for row in rows])
+    return strip(head, [cell(row.fields.get(column.name, ())) for row in rows])
 
 
 def strip(head: list[Text], cells: list[Text], longest_word: int = LONGEST_UNBROKEN_WORD) -> Strip:
@@ -148,22 +149,22 @@ def _fixed(name: str, cells: list[Text]) -> Strip:
     return Strip(Text(f"{name}\n"), cells, width, width)
 
 
-def _source(row: Row, width: int) -> Text:
+def _source(row: Fact, width: int) -> Text:
     """The first document, without its folders or leading date, and how many more there are."""
-    if not row.sources:
+    if not row.evidence:
         return Text()
-    first, *others = row.sources
+    first, *others = dict.fromkeys(place.doc for place in row.evidence)
     more = f" +{len(others)}" if others else ""
     name = line(_LEADING_DATE.sub("", PurePosixPath(first).name) or first, "dim")
     name.truncate(width - cell_len(more), overflow="ellipsis")
     return name.append(more)
 
 
-def _emptiest_first(table: EventTable, rows: Sequence[Row]) -> list[Column]:
+def _emptiest_first(table: Sheet, rows: Sequence[Fact]) -> list[Column]:
     """By the rows that are shown, then by all; of equals, the last."""
 
     def fill(column: Column) -> list[int]:
-        return [sum(column.name in row.cells for row in some) for some in (rows, table.rows)]
+        return [sum(column.name in row.fields for row in some) for some in (rows, table.facts)]
 
     return sorted(table.columns, key=fill, reverse=True)[::-1]
 

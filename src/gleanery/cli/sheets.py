@@ -1,4 +1,4 @@
-"""People, papers or records in the terminal."""
+"""A table of any kind in the terminal."""
 
 from collections.abc import Callable
 from functools import cache
@@ -8,10 +8,11 @@ from rich.padding import Padding
 from rich.text import Text
 
 from gleanery.cli import evidence, grid, terminal
-from gleanery.cli.terminal import counted, line
+from gleanery.cli.marks import marked
+from gleanery.cli.terminal import line
 from gleanery.core.documents import Document
 from gleanery.core.sheets import Sheet
-from gleanery.export.passages import surroundings
+from gleanery.export.passages import mention
 
 LONGEST_CELL = 120
 LONGEST_ADDRESS = 48
@@ -22,6 +23,9 @@ _ASIDES = {"people": ("titles", "aliases"), "papers": ("members",)}
 
 def show(sheet: Sheet, most_rows: int) -> None:
     """The columns that have a value and fit the window, from the first."""
+    if sheet.kind == "row":
+        grid.show(sheet, most_rows)
+        return
     facts, room = sheet.facts[:most_rows], terminal.out.width
     strips = {}
     for name in (column.name for column in sheet.columns):
@@ -31,12 +35,14 @@ def show(sheet: Sheet, most_rows: int) -> None:
         if any(cells) and name not in _ASIDES.get(sheet.name, ()):
             strips[name] = grid.strip([line(name)], cells, LONGEST_ADDRESS)
     marks = list(filter(None, [grid.corrected(facts)]))
+    if any(fact.status != "stated" for fact in facts):  # An inference must not pass for a fact.
+        marks.insert(0, grid.strip([line("status")], [line(fact.status) for fact in facts]))
     dropped: list[str] = []
     while len(strips) > 1 and grid.span([*strips.values(), *marks]) > room:
         dropped.insert(0, strips.popitem()[0])
     shown = [*strips.values(), *marks]
     grid.widen(shown, room - grid.span(shown))
-    grid.draw(_heading(sheet), shown, len(sheet.facts), dropped)
+    grid.draw(grid.heading(sheet), shown, len(sheet.facts), dropped)
 
 
 def show_evidence(
@@ -44,7 +50,10 @@ def show_evidence(
 ) -> None:
     """Each value above the first place that supports it."""
     stored = cache(document)
-    console.print(line(_heading(sheet), "bold"))
+    if sheet.kind == "row":
+        evidence.show(sheet, most_rows, stored, console)
+        return
+    console.print(line(grid.heading(sheet), "bold"))
     for number, fact in enumerate(sheet.facts[:most_rows], 1):
         console.print()
         found_by = f", by {', '.join(fact.found_by)}" if fact.found_by else ""
@@ -61,15 +70,14 @@ def show_evidence(
                 )
             value = Text.assemble(line(f"{name}:", "dim"), " ", grid.marked_cell(values))
             console.print(Padding(value, (0, 0, 0, 4), expand=False))
-            if place and (
-                place.page
-                or surroundings(stored(place.doc), place).quote != grid.cell(values).plain
-            ):
+            if not place:
+                continue
+            if sheet.kind == "instance":  # Its quote is the whole phrase that lists it.
+                spans = mention([each.text for each in values], place)
+                quote = marked(place.quote, spans, console).append_text(evidence.page(place))
+            else:
                 quote = evidence.in_context(stored(place.doc), place, console)
+            if quote.plain.strip("*") != grid.cell(values).plain:
                 console.print(Padding(quote, (0, 0, 0, 6), expand=False))
     if remarks := grid.rows_left_out(min(most_rows, len(sheet.facts)), len(sheet.facts)):
         console.print(Text("\n".join(["", *remarks]), "dim"))
-
-
-def _heading(sheet: Sheet) -> str:
-    return f"{sheet.name}: {counted(len(sheet.facts), 'row')}"

@@ -122,9 +122,9 @@ def tables(
         label = FORMATS[export].label
         terminal.tell_notes([f"{label} holds one table. The others:", *_others(found, 0)])
     if found and with_evidence:
-        evidence.show(chosen[0], rows, console)
+        evidence.show(chosen.sheets[0], rows, chosen[0].documents.__getitem__, console)
     elif found and not export:
-        grid.show(chosen[0], rows)
+        grid.show(chosen.sheets[0], rows)
     if not export and (others := _others(found, (number or 1) - 1)):
         terminal.show("\n".join(["", "Other tables:", *others]))
     if explained:

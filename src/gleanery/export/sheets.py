@@ -7,17 +7,8 @@ from gleanery.core.classes import Attribute, Instance
 from gleanery.core.documents import Evidence
 from gleanery.core.facts import Fact
 from gleanery.core.results import EventTable, Row, Value
-from gleanery.core.sheets import Kind, Sheet
+from gleanery.core.sheets import KEYS, Sheet
 from gleanery.export.text import SEPARATOR, one_line
-
-_IDENTIFYING: Mapping[Kind, tuple[str, ...]] = {
-    "person": ("name",),
-    "paper": ("title",),
-    "relation": ("subject", "relation", "object"),
-    "instance": ("class", "instance"),
-    "attribute": ("class", "attribute"),
-}
-"""Without these a node or a reference would be of nothing."""
 
 
 def of_events(table: EventTable) -> Sheet:
@@ -35,7 +26,7 @@ def event(name: str, row: Row) -> Fact:
 
 def narrowed(sheet: Sheet) -> Sheet:
     """Without the fields that have no column, but for those that say what a row is of."""
-    kept = {column.name for column in sheet.columns}.union(_IDENTIFYING.get(sheet.kind, ()))
+    kept = {column.name for column in sheet.columns}.union(KEYS.get(sheet.kind, ()))
     facts = (
         fact
         if kept.issuperset(fact.fields)
