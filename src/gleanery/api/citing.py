@@ -1,8 +1,9 @@
 """The passages that bear out a row or one of its cells."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 
 from gleanery.api import excerpts
@@ -31,8 +32,10 @@ def passages(
     fact: Fact, column: str | None, limit: int, load: Callable[[str], Document]
 ) -> tuple[list[Passage], int]:
     """The first few, and how many there are. A cell with no evidence has its row's."""
-    marks = _cited(fact, [column] if column else ()) or _cited(fact, fact.fields)
-    sentences = [place for place in fact.evidence if place not in marks]
+    own = list(_cited(fact, [column] if column else ())) or list(_cited(fact, fact.fields))
+    marks = dict.fromkeys(mark for mark, _ in own)
+    whole = dict.fromkeys([*fact.evidence, *(place for _, place in own)])
+    sentences = [place for place in whole if place not in marks]
     by_document = defaultdict(list)
     for sentence in sentences:
         by_document[sentence.doc, sentence.field].append(sentence)
@@ -54,9 +57,14 @@ def passages(
     return found, len(ordered)
 
 
-def _cited(fact: Fact, columns: Iterable[str]) -> dict[Evidence, None]:
-    values = (value for name in columns for value in fact.fields.get(name, ()))
-    return dict.fromkeys(place for value in values for place in value.evidence)
+def _cited(fact: Fact, columns: Iterable[str]) -> Iterator[tuple[Evidence, Evidence]]:
+    """What to mark of each place, and the place. A class's member cites a whole phrase."""
+    for value in (value for name in columns for value in fact.fields.get(name, ())):
+        for place in value.evidence:
+            found = re.search(rf"\b{re.escape(value.text)}\b", place.quote, re.IGNORECASE)
+            first, last = found.span() if found else (0, len(place.quote))
+            start, quote = place.start + first, place.quote[first:last]
+            yield replace(place, start=start, end=start + len(quote), quote=quote), place
 
 
 def _is_near(mark: Evidence, place: Evidence) -> bool:

@@ -20,7 +20,7 @@ Json = dict[str, Any]
 
 _DERIVED = {"relation": ("because",), "instance": ("parent", "new")}
 """The columns that follow from others, so that they can't be corrected."""
-_HEADINGS = {"doi": "DOI", "orcid": "ORCID"}
+_HEADINGS = {"doi": "DOI", "orcid": "ORCID", "instance": "Member"}
 _TITLES = {"relations": "Relations", "classes": "Classes"}
 
 
@@ -42,9 +42,7 @@ def sheet(found: Sheet, question: str, number: int, layouts: Mapping[str, Any]) 
     hidden = layout.get("hidden", ())
 
     def label(name: str) -> str:
-        plain = name.replace("_", " ")
-        usual = _HEADINGS.get(name, plain[:1].upper() + plain[1:])
-        return str(layout.get("names", {}).get(name, usual))
+        return str(layout.get("names", {}).get(name) or _heading(name))
 
     own = tuple(c for c in found.columns if c.name not in _DERIVED.get(found.kind, ()))
     table = Table(found.name, found.kind, own)
@@ -59,7 +57,7 @@ def sheet(found: Sheet, question: str, number: int, layouts: Mapping[str, Any]) 
         for name in table.names
     ]
     columns = [
-        asdict(column) | {"label": label(column.name), "hidden": column.name in hidden}
+        asdict(column) | {"label": label(column.name), "usual": _heading(column.name)} | {"hidden": column.name in hidden}
         for column in found.columns
     ]
     return {
@@ -67,6 +65,10 @@ def sheet(found: Sheet, question: str, number: int, layouts: Mapping[str, Any]) 
         **{"rows": len(found.facts), "columns": columns, "settable": settable},
         "formats": suiting([found.kind]),
     }
+
+
+def _heading(name: str) -> str:
+    return _HEADINGS.get(name) or name[:1].upper() + name[1:].replace("_", " ")
 
 
 def row(fact: Fact) -> Json:

@@ -48,7 +48,7 @@ def _selection(
 Picked = Annotated[Selection, Depends(_selection)]
 
 
-def described(space: Workspace, id: str, number: int) -> Json:
+def _described(space: Workspace, id: str, number: int) -> Json:
     return shapes.sheet(space.answer(id).view(number).sheet, id, number, space.asked(id).layout)
 
 
@@ -91,14 +91,14 @@ def rows(
     found = space.answer(id).view(number).rows(picked)
     offset = shapes.last_offset(offset, len(found), limit)
     page = shapes.page(map(shapes.row, found[offset : offset + limit]), len(found), offset, limit)
-    return page | {"sheet": described(space, id, number)}
+    return page | {"sheet": _described(space, id, number)}
 
 
 @router.get("/questions/{id}/tables/{number}/charts")
 def table_charts(space: Space, id: str, number: int, picked: Picked) -> Json:
     view = space.answer(id).view(number)
     shown = view.derived(picked, space.asked(id).layout.get(view.sheet.name, {}).get("hidden", ()))
-    return {"charts": charts.of(shown.columns, shown.facts), "sheet": described(space, id, number)}
+    return {"charts": charts.of(shown.columns, shown.facts), "sheet": _described(space, id, number)}
 
 
 @router.get("/questions/{id}/tables/{number}/patterns")
@@ -117,7 +117,7 @@ def set_layout(space: Space, id: str, number: int, layout: Layout) -> Json:
     view = space.answer(id).view(number)
     view.check(layout.names, layout.hidden)
     space.kb.set_layout(id, {**space.asked(id).layout, view.sheet.name: layout.model_dump()})
-    return described(space, id, number)
+    return _described(space, id, number)
 
 
 @router.get("/questions/{id}/export")
@@ -145,4 +145,4 @@ def item(space: Space, id: str, column: str | None = None, limit: Number = 5) ->
     if not (found := space.answer(question).items.get(id)):
         raise HTTPException(404, "This item is no longer in the answer.")
     number, fact = found
-    return shapes.cited(fact, column, limit, space) | {"sheet": described(space, question, number)}
+    return shapes.cited(fact, column, limit, space) | {"sheet": _described(space, question, number)}

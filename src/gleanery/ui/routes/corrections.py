@@ -8,10 +8,12 @@ from fastapi import APIRouter, Query, Response
 from fastapi import Body as InBody
 from pydantic import Field
 
+from gleanery.api.reviewing import Doubt
 from gleanery.core.corrections import Correction
-from gleanery.core.results import Value
+from gleanery.core.facts import Fact
+from gleanery.core.results import Column, Value
+from gleanery.core.sheets import Sheet
 from gleanery.ui import shapes
-from gleanery.ui.routes.answers import described
 from gleanery.ui.routes.corpus import Number
 from gleanery.ui.shapes import Json
 from gleanery.ui.tasks import Body
@@ -132,18 +134,26 @@ def review(
 ) -> list[Json]:
     found = []
     for doubt in space.kb.review(question and space.asked(question).id, skip + limit)[skip:]:
-        names = [view.sheet.name for view in space.answer(doubt.question).views]
-        sheet = described(space, doubt.question, names.index(doubt.table))
-        # A relation's name is no field of the stored fact.
-        named = {
-            column["name"]: tuple(Value(text, "Text", ()) for text in texts)
-            for column in sheet["columns"]
-            if (texts := doubt.cells.get(column["name"]))
-        }
-        fact = replace(doubt.fact, fields={**named, **doubt.fact.fields})
+        fact = _as_row(doubt)
+        sheets = {view.sheet.name: view.sheet for view in space.answer(doubt.question).views}
+        # A table whose rows are all doubtful is not among its answer's.
+        columns = tuple(Column(name, "Thing") for name in fact.fields)
+        own = sheets.setdefault(doubt.table, Sheet(doubt.table, doubt.kind, columns, ()))
+        layout = space.asked(doubt.question).layout
+        sheet = shapes.sheet(own, doubt.question, list(sheets).index(doubt.table), layout)
         about = {"sheet": sheet, "like": doubt.like, "hidden": not doubt.shown}
         found.append(shapes.cited(fact, None, PASSAGES, space) | about)
     return found
+
+
+def _as_row(doubt: Doubt) -> Fact:
+    """A stored relation has no field for its name, and a stored member cites only as a whole."""
+    fields = dict(doubt.fact.fields)
+    if doubt.kind == "relation":
+        fields["relation"] = (Value(doubt.fact.predicate, "Text", ()),)
+    if doubt.kind == "instance":
+        fields["instance"] = tuple(replace(v, evidence=doubt.evidence) for v in fields["instance"])
+    return replace(doubt.fact, fields=fields)
 
 
 def _listed(corrections: Iterable[Correction]) -> list[Json]:

@@ -1,7 +1,7 @@
 // Bringing documents in: by dropping them, choosing them, or naming a site.
 
 import { h } from "./dom.js";
-import { megabytes } from "./format.js";
+import { fileSize } from "./format.js";
 import * as forms from "./forms.js";
 import { icon } from "./icons.js";
 import { run } from "./jobs.js";
@@ -63,7 +63,7 @@ function dropZone() {
       ".drop-target",
       icon("upload"),
       h("h2", "Drop files or folders here"),
-      h("p.soft", `${kinds}, up to ${megabytes(overview.most_upload_bytes)} each.`),
+      h("p.soft", `${kinds}, up to ${fileSize(overview.most_upload_bytes)} each.`),
       h(
         ".row",
         forms.chooser("Choose files", addFiles, { look: "primary" }),

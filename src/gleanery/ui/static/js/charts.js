@@ -21,7 +21,7 @@ export function charts({ sheet, charts }, narrow) {
     const note = chart.unplaced > 0 && h("p.hint", `Not shown: ${count(chart.unplaced)} with no such date.`);
     return h("figure.card.chart", h("figcaption", h("h3", title)), (isTimeline ? timeline : ranking)(chart.bars, act, title), note);
   };
-  return h(".charts", charts.map(figure));
+  return h(".charts.strip", charts.map(figure));
 }
 
 /** A group of shapes that works as a button. */

@@ -3,19 +3,19 @@
 import { send } from "./api.js";
 import { dialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { heading } from "./format.js";
 import { changed } from "./state.js";
 
 export function editColumns(sheet, path) {
-  const lines = sheet.columns.map(({ name, label, hidden }) => ({
+  const lines = sheet.columns.map(({ name, label, usual, hidden }) => ({
     name,
-    shown: h("input", { type: "checkbox", checked: !hidden, "aria-label": `Show ${heading(name)}` }),
-    label: h("input", { type: "text", value: label, placeholder: heading(name), "aria-label": `Name of ${heading(name)}` }),
+    usual,
+    shown: h("input", { type: "checkbox", checked: !hidden, "aria-label": `Show ${usual}` }),
+    label: h("input", { type: "text", value: label, placeholder: usual, "aria-label": `Name of ${usual}` }),
   }));
   const save = async () => {
-    const typed = lines.map(({ name, label }) => [name, label.value.trim()]);
+    const renamed = lines.filter(({ label, usual }) => ![usual, ""].includes(label.value.trim()));
     await send("PUT", `${path}/layout`, {
-      names: Object.fromEntries(typed.filter(([name, label]) => label && label !== heading(name))),
+      names: Object.fromEntries(renamed.map(({ name, label }) => [name, label.value.trim()])),
       hidden: lines.filter(({ shown }) => !shown.checked).map(({ name }) => name),
     });
     await changed();

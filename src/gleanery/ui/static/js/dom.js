@@ -15,9 +15,9 @@ export function s(selector, ...rest) {
   return dress(document.createElementNS(SVG, tag), classes, rest);
 }
 
-/** Replace an element's children. Lists are flattened, and `null`, `false` and "" are left out. */
+/** Replace an element's children. Lists are flattened, and whatever is falsy is left out. */
 export function fill(element, ...children) {
-  const kept = children.flat(Infinity).filter((child) => child || child === 0);
+  const kept = children.flat(Infinity).filter(Boolean);
   const fragment = document.createDocumentFragment();
   for (const child of kept) fragment.append(child);
   element.replaceChildren(fragment);

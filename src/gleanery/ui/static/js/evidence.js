@@ -43,8 +43,8 @@ function content({ row, sheet, passages, total }, name, more) {
       !total && h("p.soft", byUser ? "You gave this, and no passage was found for it." : "No passage states this directly."),
       rest > 0 && button(`Show more of the other ${number(rest)}`, more, { look: "quiet small", "data-key": "more" }),
     ),
-    verdict(row, sheet),
     foundBy(row, sheet),
+    verdict(row, sheet),
   );
 }
 
@@ -100,9 +100,8 @@ function verdict(row, sheet) {
   };
   return h(
     "section.verdict",
-    h("h3", `This ${noun}`),
+    h(".row", h("h3.grow", `This ${noun}`), yours(row.corrected), row.status !== "stated" && statusTag(row.status), meter(row.confidence)),
     h("p", summary(row, sheet.columns, 4)),
-    h(".row", meter(row.confidence), row.status !== "stated" && statusTag(row.status), yours(row.corrected)),
     h(
       ".row",
       { role: "group", "aria-label": `This ${noun}` },

@@ -26,7 +26,8 @@ export function duration(seconds) {
   return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
-export function megabytes(bytes) {
+export function fileSize(bytes) {
+  if (bytes >= 1e9) return `${number(Math.round(bytes / 1e8) / 10)} GB`;
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${number(Math.round(bytes / 1e5) / 10)} MB`;
 }
 

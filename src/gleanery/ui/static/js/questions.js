@@ -13,8 +13,8 @@ import { button, live } from "./widgets.js";
 
 const asking = (kind, controls) => async () => run({ kind, ...(await forms.values(controls)) });
 
-export function tablesForm() {
-  const query = forms.text("Kind of event", { required: true, autofocus: true, placeholder: "acquire merger" });
+export function tablesForm(signal, words) {
+  const query = forms.text("Kind of event", { value: words, required: true, autofocus: true, placeholder: "acquire merger" });
   const others = {
     ...options.scope(),
     min_confidence: options.confidence(),

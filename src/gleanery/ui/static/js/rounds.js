@@ -9,13 +9,15 @@ import { icon } from "./icons.js";
 import { run } from "./jobs.js";
 import { firstFew, tag } from "./widgets.js";
 
+const MAIN = { member: "People", paper: "Papers", record: "Records" };
 const TONES = { accepted: "good", rejected: "bad", withdrawn: "warn" };
 
 export async function rounds(answer) {
   const { units, rounds, growth: counts } = await get(`questions/${answer.id}/rounds`);
-  const plots = Object.entries(counts).map(([kind, numbers]) => growth(heading(kind), numbers));
+  const kinds = Object.keys(counts).toSorted((a, b) => (b in MAIN) - (a in MAIN));
+  const plots = kinds.map((kind) => growth(MAIN[kind] ?? heading(kind), counts[kind]));
   return [
-    plots.length > 0 && h("section", h("h2", "Growth by round"), h(".charts", plots)),
+    plots.length > 0 && h("section", h("h2", "Growth by round"), h(".charts.strip", { tabindex: 0 }, plots)),
     h("section", h("h2", "Rounds"), h("p.soft", "What one round accepts seeds the next, until nothing new is found."), rounds.map(round)),
     switches(answer, units),
   ];
@@ -58,7 +60,7 @@ function round({ round, seeds, steps }) {
   const given = ([kind, texts]) =>
     folded("details.more", `Seeds: ${kind} (${number(texts.length)})`, () => firstFew(texts, (text) => h("li.chip", text), 30, "ul.chips"));
   const seeded = Object.keys(seeds).length ? Object.entries(seeds).map(given) : h("p.soft", "It starts from the pages, and from whatever you gave.");
-  return folded("details.card.round", summary, () => [h(".stack.tight", seeded), steps.map(step)]);
+  return folded("details.card.round", summary, () => [h(".seeds", seeded), steps.map(step)]);
 }
 
 function step({ unit, inputs, proposed, rules, decisions }) {

@@ -12,18 +12,18 @@ const THEMES = { system: "light", light: "dark", dark: "system" };
 
 export function drawSidebar() {
   const { page, id } = current();
-  const item = (path, symbol, label, isCurrent, extra) =>
+  const item = (path, symbol, label, isCurrent, extra, about) =>
     h(
       "a",
       { href: link(path), "aria-current": isCurrent ? "page" : null, "data-key": `to ${path}`, title: label },
       icon(symbol),
-      h("span.grow", label),
+      h("span.grow", label, about && h("span.hint", about)),
       extra,
     );
   const count = (value) => value > 0 && h("span.count", number(value));
   const stale = () => h("span.dot", { role: "img", "aria-label": "Out of date", title: "Out of date" });
   const answers = overview.questions.map((question) =>
-    item(`answers/${question.id}`, question.miner, question.title, id === question.id, question.stale && stale()),
+    item(`answers/${question.id}`, question.miner, question.title, id === question.id, question.stale && stale(), question.about),
   );
   const menu = { look: "quiet square menu", "aria-expanded": isOpen(), "data-key": "menu" };
   refill(

@@ -6,8 +6,8 @@ import { capital } from "./format.js";
 import { icon } from "./icons.js";
 import { meter } from "./widgets.js";
 
-/** A cell with a longer value gets a wider column. */
-const LONG = 45;
+/** A cell with more characters than these gets a wider column. A short one is never wrapped. */
+const WIDTHS = { long: 60, medium: 18, short: -1 };
 const MOVES = {
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
@@ -42,8 +42,7 @@ export function table(sheet, rows, view, { onsort, onopen }) {
       own.ariaSelected = true;
       onopen(row, column.name.startsWith("@") ? undefined : column.name, key);
     };
-    const isLong = row.cells[column.name]?.some(({ text }) => text.length > LONG);
-    const attributes = { class: `${column.kind ?? ""} ${isLong ? "long" : ""}`, tabindex: -1, "data-key": key, "aria-selected": view.selected === key || null, onclick };
+    const attributes = { class: `${column.kind ?? ""} ${width(row.cells[column.name])}`, tabindex: -1, "data-key": key, "aria-selected": view.selected === key || null, onclick };
     const own = h("td", attributes, content(row, column));
     return own;
   };
@@ -55,6 +54,11 @@ export function table(sheet, rows, view, { onsort, onopen }) {
   );
   enterAt(element, element.querySelector("[aria-selected]") ?? element.querySelector("th"));
   return h(".scroller", { tabindex: -1 }, element);
+}
+
+function width(values = []) {
+  const length = values.reduce((sum, { text }) => sum + text.length, 0);
+  return Object.keys(WIDTHS).find((name) => length > WIDTHS[name]);
 }
 
 function content(row, column) {

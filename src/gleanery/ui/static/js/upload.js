@@ -1,7 +1,7 @@
 // Sending the user's files to the server. A file here is `{name, file}`, with its folders in `name`.
 
 import { queryString, send, UNREACHABLE } from "./api.js";
-import { counted, megabytes, number } from "./format.js";
+import { counted, fileSize, number } from "./format.js";
 import { overview } from "./state.js";
 import * as tray from "./tray.js";
 
@@ -43,7 +43,7 @@ export async function upload(given) {
   if (!files.length) throw new Error("Files whose names start with a dot are hidden. Rename them.");
   const large = files.find(({ file }) => file.size > overview.most_upload_bytes);
   if (large) {
-    const most = megabytes(overview.most_upload_bytes);
+    const most = fileSize(overview.most_upload_bytes);
     throw new Error(`${large.name} is over ${most}, the most that one upload may have. Split it.`);
   }
   const { id } = await send("POST", "uploads");
@@ -69,7 +69,7 @@ function sendAll(id, files, card, signal) {
   let [next, finished, bytes] = [0, 0, 0];
   const advance = (more) => {
     bytes += more;
-    card.update(`${number(finished)} done · ${megabytes(bytes)} of ${megabytes(total)}`, bytes / (total || 1));
+    card.update(`${number(finished)} done · ${fileSize(bytes)} of ${fileSize(total)}`, bytes / (total || 1));
   };
   const lane = async () => {
     while (next < files.length) {

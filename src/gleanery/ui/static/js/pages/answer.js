@@ -55,7 +55,7 @@ export async function answerPage({ id, query, signal, redraw }) {
   }, signal);
   await head.ready;
   if (!answer.saved) return [head, empty("again", "This answer must be worked out again", answer.stale, button("Ask again", again, { look: "primary" }))];
-  if (!answer.tables.length) return [head, empty("ask", "Nothing was found", answer.notes.join(" "), linkButton("Ask something else", link(""), "primary"))];
+  if (!answer.tables.length) return [head, empty("ask", "Nothing was found", answer.notes.join(" "), linkButton("Ask in another way", otherwise(answer), "primary"))];
   if (view === "review") return [head, await queue(id, signal)];
   if (view === "graph") return [head, await graphView(answer, query, signal)];
   if (view === "tree") return [head, await treeView(answer, query, signal)];
@@ -63,11 +63,14 @@ export async function answerPage({ id, query, signal, redraw }) {
   return [head, await sheetView(sheet ?? answer.tables[0], query, signal)];
 }
 
+const otherwise = ({ miner, title }) => link("", { for: miner, q: miner === "tables" && title, options: "open" });
+
 /** The notes of an answer with an empty table say why, so they start open. */
-function notes({ notes, tables }) {
+function notes(answer) {
+  const { notes, tables } = answer;
   if (!notes.length) return null;
   const summary = h("summary", icon("right"), counted(notes.length, "note"), h("span.grow", notes[0]));
-  return h("details.more.notes", { open: tables.some(({ rows }) => !rows) }, summary, h("ul", notes.map((note) => h("li", note))));
+  return h("details.more.notes", { open: tables.some(({ rows }) => !rows) }, summary, h("ul", notes.map((note) => h("li", note)), h("li", h("a", { href: otherwise(answer) }, "Ask with other options"))));
 }
 
 async function how(answer, signal) {

@@ -24,15 +24,17 @@ export async function askPage({ query, signal, redraw }) {
   const kind = KINDS.find(({ name }) => name === query.get("for")) ?? KINDS[0];
   const tab = ({ name, label }) => ({ label, symbol: name, href: link("", { for: name }), current: name === kind.name });
   const source = hadDocuments ? `Ask your ${counted(overview.documents, "document")}, or a web site.` : "Ask a web site, or add documents first.";
-  return h(
+  const page = h(
     ".narrow",
     pageHead("What would you like to find?", `${source} Every value links to the words that it came from.`),
     tabs("Kinds of question", KINDS.map(tab)),
     hadDocuments || kind.crawls
-      ? h("section.card.stack", h("p.lead", kind.about), kind.form(signal))
+      ? h("section.card.stack", h("p.lead", kind.about), kind.form(signal, query.get("q")))
       : empty("document", "This needs documents", kind.about, linkButton("Add documents", link("documents"), "primary")),
     hadDocuments && kind.name === "tables" && topics(signal),
   );
+  if (query.has("options")) page.querySelector("details")?.setAttribute("open", "");
+  return page;
 }
 
 function welcome() {

@@ -1,0 +1,117 @@
+"""Saved answers through the JSON API."""
+
+import csv
+import io
+import json
+
+import pytest
+
+
+@pytest.fixture
+def found(kb):
+    return kb.tables("buy")
+
+
+def column(page, kind):
+    return next(each["name"] for each in page["sheet"]["columns"] if each["kind"] == kind)
+
+
+def texts(page, name):
+    return [row["cells"][name][0]["text"] for row in page["items"]]
+
+
+def test_rows_are_sorted_filtered_and_paged(web, found):
+    rows = f"questions/{found.id}/tables/0/rows"
+    price = column(web.read(rows), "money")
+    page = web.read(rows, sort=price, descending=True, limit=3)
+    assert texts(page, price) == ["$11 million", "$9 million", "$7 million"]
+    assert texts(web.read(rows, sort=price, limit=3, offset=30), price) == ["$11 million"]
+    assert texts(web.read(rows, q="FOODS alder"), price) == ["$5 million"]
+    assert texts(web.read(rows, filter=json.dumps([price, "has", "7"])), price) == ["$7 million"]
+    for query in ({"sort": "nothing"}, {"filter": "price"}, {"offset": -1}):
+        assert web.get(rows, params=query).status_code == 400
+    for path in ("questions/none", f"questions/{found.id}/tables/9/rows", "items/none"):
+        assert web.get(path).status_code == 404
+
+
+def test_what_another_process_changes_is_noticed(web, kb, found, jsonl):
+    rows = f"questions/{found.id}/tables/0/rows"
+    assert web.read(rows)["total"] == 4
+    kb.corrections.reject(found[0].rows[0])
+    assert web.read(rows)["total"] == 3
+    kb.corrections.undo()
+    kb.add(jsonl("more.jsonl", "Oak Paper Corp bought Pine Glass Inc for $2 million."))
+    assert web.read(f"questions/{found.id}")["stale"]
+    kb.rerun(found.id)
+    assert web.read(rows)["total"] == 5
+    kb.remove("d1")
+    assert web.read(f"questions/{found.id}")["saved"] is False
+    assert web.get(rows).status_code == 409
+
+
+def test_an_export_is_the_table_as_it_is_shown(web, found):
+    table = f"questions/{found.id}/tables/0"
+    page = web.read(f"{table}/rows")
+    buyer, bought, price = (each["name"] for each in page["sheet"]["columns"][:3])
+    for layout in ({"names": {buyer: bought}}, {"names": {buyer: " "}}, {"hidden": ["none"]}):
+        assert web.put(f"{table}/layout", json=layout).status_code == 400
+    web.put(f"{table}/layout", json={"names": {buyer: "Who"}, "hidden": [bought]})
+    query = {"format": "csv", "table": 0, "q": "corp 1 million", "sort": price}
+    reply = web.get(f"questions/{found.id}/export", params=query)
+    assert reply.headers["Content-Disposition"].startswith("attachment")
+    (row,) = csv.DictReader(io.StringIO(reply.content.decode("utf-8-sig")))
+    assert row["Who"] == "Hazel Motors Corp"
+    assert bought not in row
+    for format in web.read(f"questions/{found.id}")["formats"]:
+        whole = web.get(f"questions/{found.id}/export", params={"format": format["name"]})
+        assert whole.status_code == (409 if format["needs"] else 200), format
+
+
+def test_corrections_are_made_carried_away_undone_and_brought_back(web, found):
+    rows = f"questions/{found.id}/tables/0/rows"
+    page = web.read(rows)
+    buyer, price = page["sheet"]["columns"][0]["name"], column(page, "money")
+    first, second, third, _ = (row["id"] for row in page["items"])
+    web.write("corrections", action="edit", item=first, cells={price: ["$1 million"]})
+    web.write("corrections", action="add_value", item=first, column=buyer, value="Yew; Sons")
+    web.write("corrections", action="reject", item=second, column=price)
+    web.write("corrections", action="accept", item=third)
+    where = {"question": found.id, "table": page["sheet"]["name"]}
+    web.write("corrections", action="add", **where, cells={buyer: ["Oak Paper Corp"]})
+    corrected = web.read(rows, sort=price)["items"]
+    assert [v["text"] for v in corrected[0]["cells"][buyer]][1:] == ["Yew; Sons"]
+    assert [price in row["cells"] for row in corrected] == [True] * 3 + [False] * 2
+    assert third not in [each["row"]["id"] for each in web.read("review", question=found.id)]
+
+    saved = web.get("corrections/export").content
+    for each in web.read("corrections"):
+        web.delete(f"corrections/{each['id']}").raise_for_status()
+    assert web.read(rows) == page
+    assert len(web.write("corrections/import", upload=web.upload({"c.json": saved}))["made"]) == 5
+    assert web.read(rows, sort=price)["items"] == corrected
+
+
+def test_a_rejected_pattern_takes_its_rows(web, found):
+    table = f"questions/{found.id}/tables/0"
+    commonest = web.read(f"{table}/patterns")["patterns"][0]
+    own = json.dumps(["@pattern", "is", commonest["pattern"]])
+    assert web.read(f"{table}/rows", filter=own)["total"] == commonest["rows"] == 4
+    where = {"question": found.id, "table": found[0].name}
+    web.write("corrections", action="reject_pattern", **where, pattern=commonest["pattern"])
+    assert web.read(f"{table}/rows")["total"] == 0
+
+
+def test_a_forgotten_question_is_gone(web, found):
+    web.delete(f"questions/{found.id}").raise_for_status()
+    assert web.read("overview")["questions"] == []
+    assert web.get(f"questions/{found.id}/tables/0/rows").status_code == 404
+
+
+def test_a_row_too_doubtful_for_any_table_can_be_accepted_from_the_queue(web, kb):
+    id = kb.tables("buy", min_confidence=1).id
+    assert web.read(f"questions/{id}")["tables"] == []
+    doubt = web.read("review")[0]
+    assert doubt["hidden"]
+    assert doubt["passages"]
+    web.write("corrections", action="accept", item=doubt["row"]["id"])
+    assert web.read(f"questions/{id}/tables/0/rows")["total"] >= 1

@@ -1,0 +1,245 @@
+"""Whole walks through the page, in Chromium."""
+
+import csv
+import re
+
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+MARKUP = "<img src=x onerror=alert(1)>"
+STORIES = {
+    "alder.txt": f"🎉🎉 Good news 👩‍👩‍👧 {MARKUP} today.\n\n"
+    "Alder Mining Corp bought Birch Foods Inc for $5 million.",
+    "cedar.txt": "Cedar Steel Corp bought Dogwood Paper Inc for $70 million.",
+    "elm.txt": "Elm Energy Corp bought Fir Software Inc for $9 million.",
+    "hazel.txt": "Hazel Motors Corp bought Juniper Glass Inc for $11 million.",
+}
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def link(scope, name):
+    return scope.get_by_role("link", name=name)
+
+
+def cell(page, text):
+    return page.get_by_role("gridcell", name=text).first
+
+
+def confirm(page, name):
+    button(page.get_by_role("dialog"), name).click()
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def fits_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
+    width = page.evaluate("document.documentElement.scrollWidth")
+    page.set_viewport_size({"width": 1360, "height": 820})
+    return width <= 360
+
+
+def test_from_nothing_to_a_corrected_export(page, here):
+    (folder := here / "stories").mkdir()
+    for name, text in STORIES.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    page.goto("")
+    expect(page.get_by_text("Drop files or folders here")).to_be_visible()
+    session, drag = page.context.new_cdp_session(page), {"items": [], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        event = {"type": step, "x": 700, "y": 300, "data": drag | {"files": [str(folder)]}}
+        session.send("Input.dispatchDragEvent", event)
+    expect(page.locator("#tray")).to_contain_text("Read 4 documents")
+    page.locator(".topic", has_text="buy").click()
+
+    drawer, prices = page.locator("#drawer"), page.locator("td.money")
+    page.locator("th.money").click()
+    expect(prices).to_have_text(["$5 million", "$9 million", "$11 million", "$70 million"])
+    assert fits_a_phone(page)
+    cell(page, "Birch Foods").click()
+    expect(drawer.locator("mark")).to_have_text("Birch Foods Inc")
+    link(drawer, "stories/alder.txt").click()
+    expect(page.locator("article mark")).to_have_text("Birch Foods Inc")
+    assert page.locator("article").text_content() == STORIES["alder.txt"]
+    expect(page.locator("main img")).to_have_count(0)
+    page.go_back()
+
+    cell(page, "$5 million").click()
+    button(drawer, "Change $5 million").click()
+    page.get_by_role("dialog").get_by_role("textbox").fill("$6 million")
+    confirm(page, "Save")
+    expect(drawer).to_contain_text("Edited by you")
+    cell(page, "Cedar Steel").click()
+    expect(drawer.locator("mark")).to_have_text("Cedar Steel Corp")
+    button(drawer, "Reject").click()
+    expect(prices).to_have_count(3)
+    button(page, "Columns").click()
+    page.get_by_role("dialog").get_by_role("textbox").first.fill("Who")
+    confirm(page, "Save")
+
+    link(page, "Documents").click()
+    more = b"Oak Paper Corp bought Pine Glass Inc for $2 million."
+    page.locator("input[type=file]").first.set_input_files(
+        {"name": "oak.txt", "mimeType": "text/plain", "buffer": more}
+    )
+    expect(page.locator("#tray")).to_contain_text("Read 1 document")
+    page.go_back()
+    expect(page.locator(".notice")).to_contain_text("Ask again")
+    button(page, "Ask again").click()
+    expect(prices).to_contain_text(["$2 million", "$6 million", "$9 million", "$11 million"])
+    expect(prices).to_have_count(4)
+
+    button(page, "Export").click()
+    page.get_by_role("radio", name=re.compile("^CSV")).check()
+    with page.expect_download() as download:
+        confirm(page, "Download")
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines(True)))
+    assert [row["Who"].split()[0] for row in rows] == ["Oak", "Alder", "Elm", "Hazel"]
+    assert "edited by the user" in " ".join(rows[1].values())
+
+
+def test_tables_review_and_names_by_keyboard(page, kb):
+    page.goto(f"#/answers/{kb.tables('buy').id}")
+    button(page, "Add row").focus()
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("th[aria-sort=ascending]")).to_be_focused()
+    for key in ("ArrowDown", "ArrowDown", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#drawer mark")).to_have_text("Dogwood Paper Inc")
+    page.keyboard.press("Escape")
+    expect(cell(page, "Dogwood Paper")).to_be_focused()
+
+    link(page.locator("main"), "Review").click()
+    for done, key in enumerate("ar", 1):
+        before = page.locator(".review dl").text_content()
+        page.keyboard.press(key)
+        expect(link(page, f"Corrections {done}")).to_be_visible()
+        expect(page.locator(".review dl")).not_to_have_text(before)
+    link(page, "Corrections").click()
+    for left in (1, 0):
+        page.locator("main").get_by_role("button", name="Undo").first.click()
+        expect(page.locator("main li")).to_have_count(left)
+
+    link(page, "Names").click()
+    page.get_by_label("Find a name").fill("birch")
+    expect(page.locator("a.chip")).to_have_count(1)
+    page.locator("a.chip").click()
+    button(page, "Merge with another").click()
+    page.get_by_label("The other name").fill("Fir Software Inc")
+    confirm(page, "Merge")
+    expect(page.locator("h1")).to_contain_text("Fir Software")
+    expect(page.locator("td.money")).to_have_count(2)
+    button(page, "Split").click()
+    page.get_by_label("Name of the other one").fill("Birch (Leeds)")
+    page.get_by_label("d1").check()
+    confirm(page, "Split")
+    expect(page.locator("td.money")).to_have_text(["$9 million"])
+
+
+def test_a_site_its_rounds_and_a_run_without_a_strategy(page, serve, examples):
+    site = serve(examples / "lab" / "tidelab.example.edu")
+    page.goto("#/?for=site")
+    page.get_by_label("Site address").fill(site.address)
+    button(page, "Find people and papers").click()
+    page.get_by_role("gridcell").first.click()
+    expect(page.locator("#drawer mark").first).to_be_visible()
+    link(page.locator(".tabs"), "Papers").click()
+    button(page, "Charts").click()
+    page.locator(".chart .column").first.click()
+    expect(page.get_by_role("button", name="Remove the filter: Year in")).to_be_visible()
+
+    link(page, "How it was found").click()
+    expect(page.get_by_role("img", name="after each round").first).to_be_visible()
+    page.get_by_text("Round 2").click()
+    expect(page.get_by_text("Seeds: member")).to_be_visible()
+    assert fits_a_phone(page)
+    fetched = len(site.requests)
+    strategy = page.get_by_role("group", name="Strategies").locator("label").last
+    name = strategy.text_content()
+    strategy.click()
+    button(page, "Run again").click()
+    expect(page.get_by_role("group", name="Switched off")).to_contain_text(name)
+    assert len(site.requests) == fetched
+
+
+def test_records_from_typed_examples_and_a_saved_site(page, examples):
+    page.goto("#/?for=records")
+    page.locator("input[webkitdirectory]").set_input_files(examples / "lab")
+    with (examples / "projects.csv").open(encoding="utf-8") as file:
+        known = [row[:2] for row in csv.reader(file)]
+    for line, row in zip(page.locator(".examples tr").all(), known, strict=True):
+        for box, text in zip(line.locator("input").all(), row, strict=False):
+            box.fill(text)
+    button(page, "Find records").click()
+    cell(page, known[1][0]).click()
+    expect(page.locator("#drawer mark").first).to_have_text(known[1][0])
+    assert page.locator("tbody tr").count() > len(known) - 1
+
+
+def test_the_graph_of_relations(page, empty, examples):
+    empty.add(examples / "biographies")
+    page.goto("#/?for=relations")
+    button(page, "Find relations").click()
+    page.get_by_label("Centre on", exact=True).fill("Edith Marlow")
+    cousin = page.get_by_role("button", name="Edith Marlow’s cousin is Thomas Quill (inferred)")
+    expect(cousin.locator("path")).to_have_css("stroke-dasharray", "5px, 4px")
+    assert fits_a_phone(page)
+    cousin.locator("text").click()
+    expect(page.locator("#drawer .chain")).to_contain_text("Hannah Marlow")
+    link(page, "Centre on Thomas Quill").click()
+    link(page, "All about Thomas Quill").click()
+    expect(cell(page, "Walter Quill")).to_be_visible()
+
+
+def test_the_tree_of_classes(page, empty, examples):
+    empty.add(examples / "classes" / "clinic")
+    page.goto("#/?for=classes")
+    page.get_by_text("More options").click()
+    log = page.get_by_role("group", name="Search log").locator("input")
+    log.set_input_files(examples / "classes" / "searches.tsv")
+    button(page, "Find classes").click()
+    page.get_by_label("Search classes and members").fill("quilparin")
+    expect(page.locator(".tree .hint").first).to_have_text("quilparin")
+    expect(page.get_by_role("group", name="Attributes").locator(".chip").first).to_be_visible()
+    assert fits_a_phone(page)
+    button(page, "Add member").click()
+    page.get_by_label("Member", exact=True).fill("inventoparin")
+    confirm(page, "Add")
+    expect(page.locator(".chip.yours")).to_have_text("inventoparin")
+    button(page, "quilparin").click()
+    expect(page.locator("#drawer mark").first).to_have_text(re.compile("quilparin", re.I))
+
+
+def test_a_long_document_comes_a_stretch_at_a_time_and_links_only_to_the_web(page, empty, jsonl):
+    text = "🙂 The tide came in. " * 20_000 + "The end."
+    fields = {"script": "javascript:alert(1)", "home": "https://example.org/"}
+    empty.add(jsonl("long.jsonl", {"id": "long", "title": MARKUP, "text": text, **fields}))
+    page.goto(f"#/document?id=long&mark={len(text) - 4}-{len(text) - 1}")
+    expect(page.locator("mark")).to_have_text("end")
+    expect(page.locator("mark")).to_be_in_viewport()
+    expect(page.locator("h1")).to_have_text(MARKUP)
+    expect(page.locator("dl a")).to_have_text([fields["home"]])
+    button(page, "Show earlier text").click()
+    expect(page.locator("article > span")).to_have_count(2)
+    shown = page.locator("article").text_content()
+    assert text.endswith(shown)
+    assert len(shown) < len(text) / 10
+
+
+def test_failures_say_what_to_do_and_a_job_survives_a_reload(page, stalled, until):
+    page.goto("")
+    page.get_by_label("Site address").fill("my notes")
+    button(page, "Read the site").click()
+    expect(page.get_by_role("alert")).to_contain_text("is not a web address")
+    page.get_by_label("Site address").fill(stalled.address)
+    button(page, "Read the site").click()
+    until(lambda: page.wait_for_timeout(20) or "/" in stalled.paths)
+    page.reload()
+    page.get_by_role("button", name="Cancel: Adding").click()
+    expect(page.locator("#tray")).to_contain_text("Cancelled")
+    page.goto("#/answers/none")
+    expect(page.locator("main")).to_contain_text("It may have been deleted")

@@ -1,0 +1,136 @@
+"""Uploads, jobs, and the command that serves them."""
+
+import io
+import random
+import signal
+import sys
+import zipfile
+
+import psutil
+import pytest
+
+from gleanery.core.errors import UsageError
+from gleanery.ui import uploads
+
+
+def copies(here):
+    folder = here / "gleanery-uploads"
+    return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
+
+
+def test_a_copy_is_kept_for_as_long_as_it_has_documents(web, here):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("inner.txt", "The harbour was closed on Monday.")
+    files = {"notes/a.txt": b"The mill was sold.", "notes/b.txt": b"The ferry is late."}
+    job = web.run("add", upload=web.upload(files | {"old.zip": packed.getvalue()}))
+    assert (job["state"], job["result"]["added"]) == ("done", 3)
+
+    job = web.run("add", upload=web.upload({"notes/a.txt": b"The mill was not sold."}))
+    assert (job["result"]["replaced"], job["result"]["unchanged"]) == (1, 0)
+    id = "gleanery-uploads/notes/a.txt"
+    assert web.read("document", id=id)["excerpt"]["pieces"] == [["The mill was not sold.", ""]]
+    assert copies(here) == ["notes/a.txt", "notes/b.txt", "old.zip"]
+
+    (member,) = web.read("sources", q="INNER")["items"]
+    assert member["label"] == "old.zip/inner.txt"
+    assert web.run("remove", names=[id, member["name"]])["result"]["removed"] == 2
+    assert copies(here) == ["notes/b.txt"]
+
+
+def test_an_upload_with_nothing_to_read_says_why_in_the_pages_words(web, here):
+    job = web.run("add", upload=web.upload({"a.jsonl": b'{"text": 5}\n'}))
+    assert job["state"] == "failed"
+    assert "a.jsonl" in job["error"]
+    assert "“Text column”" in job["error"]
+    assert str(here) not in job["error"]
+    assert copies(here) == []
+
+
+def test_removing_leaves_the_users_own_files(web, kb, deals):
+    assert web.run("remove", names=[str(deals)])["result"]["removed"] == 4
+    assert deals.exists()
+
+
+def test_bad_names_and_large_files_are_refused(web, here, monkeypatch):
+    path = f"uploads/{web.upload({'a.txt': b'First.'})}"
+    for name in ("../b.txt", "x/../../b.txt", str(here / "b.txt"), "", "x//y", "é" * 200, "a.txt"):
+        assert web.put(path, params={"name": name}, content=b"Second.").status_code == 400
+    monkeypatch.setattr(uploads, "MOST_BYTES", 10)
+    for content in (b"x" * 11, iter([b"x" * 6] * 2)):
+        reply = web.put(path, params={"name": "c.txt"}, content=content)
+        assert (reply.status_code, "c.txt is over" in reply.text) == (413, True)
+    assert [file.read_text() for file in here.rglob("*.txt")] == ["First."]
+    web.delete(path)
+    assert copies(here) == []
+
+
+def test_a_checked_name_stays_in_its_folder(tmp_path):
+    rng, kept = random.Random(1), 0
+    parts = ["a", "é", "..", ".", "/", "\\", ":", " ", "\0", "nul", "C:", "~", "🙂"]
+    for _ in range(2000):
+        try:
+            path = uploads.checked("".join(rng.choices(parts, k=rng.randrange(1, 7))))
+        except UsageError:
+            continue
+        kept += 1
+        assert tmp_path in (tmp_path / path).resolve().parents
+        assert not set(path.as_posix()) & set("\\:\0")
+        assert "nul" not in path.parts
+    assert kept > 500
+
+
+def test_a_job_can_be_cancelled_and_blocks_nothing(web, kb, stalled, until):
+    crawl = web.write("jobs", kind="add", addresses=[stalled.address], crawl={"timeout": 300})
+    waiting = web.write("jobs", kind="remove", names=["d1"])
+    last = web.write("jobs", kind="remove", names=["d2"])
+    until(lambda: "/" in stalled.paths)
+    assert web.read("overview")["documents"] == 4
+    assert [job["state"] for job in web.read("jobs")] == ["running", "waiting", "waiting"]
+    for job in (waiting, crawl):
+        assert web.delete(f"jobs/{job['id']}").json()["state"] == "cancelled"
+    assert web.ended(last)["state"] == "done"
+    assert sorted(each["id"] for each in web.read("documents")["items"]) == ["d1", "d3", "d4"]
+
+
+def test_the_search_for_topics_gives_way(web):
+    topics = web.write("jobs", kind="topics")
+    asked = web.run("tables", query="buy")
+    assert web.read(f"jobs/{topics['id']}")["state"] == "cancelled"
+    assert asked["error"].endswith("Add some on the Documents page.")
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_the_command_opens_the_browser_and_no_job_outlives_it(
+    start, here, client_for, stalled, until, ending
+):
+    opener = here / "opener"
+    opener.write_text(f"#!{sys.executable}\nimport sys\nopen('opened', 'w').write(sys.argv[1])\n")
+    opener.chmod(0o755)
+    server = start("serve", "--port", 0, env={"BROWSER": str(opener), "GLEANERY_TOKEN": ""})
+    try:
+        address = server.stdout.readline().split()[-1]
+        assert address.startswith("http://127.0.0.1:")
+        until(lambda: (here / "opened").exists() and (here / "opened").read_text() == address)
+        web = client_for(address)
+        web.write("jobs", kind="add", addresses=[stalled.address], crawl={"timeout": 300})
+        until(lambda: "/" in stalled.paths)
+        (job,) = (p for p in psutil.Process(server.pid).children() if "-P" in p.cmdline())
+    finally:
+        server.send_signal(ending)
+        _, err = server.communicate()
+
+    def is_over():
+        try:
+            return job.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    until(is_over)
+    assert "Traceback" not in err
+    assert server.returncode == (0 if ending == signal.SIGTERM else -signal.SIGKILL)
+
+
+def test_a_taken_port_is_explained(web, run):
+    port = web.address.rpartition(":")[2].strip("/")
+    assert "Name another with --port" in run("serve", "--no-open", "--port", port, status=1).stderr
