@@ -27,7 +27,7 @@ def test_a_source_is_still_known_after_the_project_has_moved(deals, here, model)
 
 
 @pytest.mark.parametrize("query", ["buy", "arrest"])
-@pytest.mark.parametrize("name", ["out.csv", "out.json", "out.html"])
+@pytest.mark.parametrize("name", ["out.csv", "out.json", "out.html", "out.xlsx"])
 def test_an_export_among_the_sources_is_skipped_and_can_be_rewritten(kb, name, query):
     kb.tables(query).write(name)
     report = kb.add(".")
