@@ -81,7 +81,7 @@ def test_pronouns_stand_for_the_subject_until_another_is_the_topic(read):
 )
 def test_hedges(read, text, hedge):
     (parsed,) = read([Document("d", text, "Tom Quill")])
-    assert syntax.hedge(parsed.sentences[0].tokens[-2]) == hedge
+    assert syntax.hedge(parsed.sentences[0].tokens[-2], {}) == hedge
 
 
 def test_pieces_are_in_order_and_match_the_text_whatever_the_links(read):

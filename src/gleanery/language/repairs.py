@@ -7,8 +7,10 @@ from gleanery.language.tree import Token, link, merge
 def join_prefixes(tokens: list[Token], cased: str) -> None:
     """The model makes three words of "non-combatants" and of "re-elected"."""
     for at in range(len(tokens) - 3, -1, -1):
-        prefix, hyphen, word = tokens[at : at + 3] if at + 2 < len(tokens) else tokens[:1] * 3
-        attached = hyphen.text == "-" and prefix.end + 1 == word.start
+        if at + 2 >= len(tokens) or tokens[at + 1].text != "-":
+            continue
+        prefix, _, word = tokens[at : at + 3]
+        attached = prefix.end + 1 == word.start
         if attached and prefix.text.lower() in PREFIXES and not (word.name or word.value):
             tag = word.tag
             merge(tokens, at, at + 2, cased).tag = tag
@@ -79,8 +81,9 @@ def _lost_object(tokens: list[Token], at: int) -> bool:
 def _lost_subject(tokens: list[Token], at: int) -> bool:
     """In "it was rejected by the family and Quill resigned", Quill is not of the family's list."""
     verb = tokens[at]
-    finite = verb.tag == "VBD" or verb.child("auxpass")
-    if not finite or verb.dep not in ("ROOT", "conj", "advcl") or verb.child("nsubj", "nsubjpass"):
+    if verb.dep not in ("ROOT", "conj", "advcl") or verb.child("nsubj", "nsubjpass"):
+        return False
+    if not (verb.tag == "VBD" or verb.child("auxpass")):
         return False
     before = (t for t in reversed(tokens[:at]) if t.head is not verb or t.dep in ("cc", "punct"))
     name = next(before, None)

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from gleanery.core.documents import Evidence, Span
 from gleanery.language.values import Found
 
+_VERBS = frozenset(["VB", "VBD", "VBG", "VBN", "VBP", "VBZ"])
+_NOUNS = frozenset(["NN", "NNS", "NNP", "NNPS"])
+
 
 @dataclass(eq=False, slots=True)
 class Token:
@@ -30,11 +33,11 @@ class Token:
 
     @property
     def is_verb(self) -> bool:
-        return self.tag.startswith("VB")
+        return self.tag in _VERBS
 
     @property
     def is_noun(self) -> bool:
-        return self.tag.startswith("NN")
+        return self.tag in _NOUNS
 
     @property
     def is_plural(self) -> bool:
@@ -57,7 +60,7 @@ class Token:
         return None
 
     def each(self, *deps: str) -> "list[Token]":
-        return [child for child in self.children if child.dep in deps]
+        return [child for child in self.children if child.dep in deps] if self.children else []
 
     def object_of(self, *prepositions: str) -> "Token | None":
         """The object of the first of its prepositions that is one of these."""
@@ -115,9 +118,9 @@ def merge(tokens: list[Token], first: int, last: int, cased: str) -> Token:
     top.start, top.end = parts[0].start, parts[-1].end
     top.text = " ".join(cased[top.start : top.end].split())
     top.entity = next((part.entity for part in reversed(parts) if part.entity), "")
-    tokens[first : last + 1] = [top]
+    tokens[first : last + 1], gone = [top], set(parts)
     for token in tokens:
-        if token.head in parts:
+        if token.head in gone:
             token.head = top
     return top
 

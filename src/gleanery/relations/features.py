@@ -17,6 +17,7 @@ from gleanery.relations.words import CUES
 WINDOW = 8
 """How many pieces before a mention count as its bag of words; half as many after it."""
 _OWN_KINDS = frozenset(["Day", "Year", "Date", "Nationality", "Relative"])
+_JOINING = FUNCTION_WORDS | {",", "-"}
 _REPEATS = re.compile(r"(.)\1+")
 
 
@@ -36,20 +37,24 @@ class Describer:
         """Coarse types. A piece without one is no mention, though it may be part of one."""
         self._words = [self._word(p, kind) for p, kind in zip(pieces, self.kinds, strict=True)]
         self._ways = syntax.ways(sentence, biography.mentions)
+        self._denials: dict[Token, bool] = {}
 
     def features(self, at: int) -> list[str]:
         kind, word = self.kinds[at], self._words[at]
         before, after = self._near(at - 1), self._near(at + 1)
         if not kind or kind == "Subject":
             found = ["no mention", f"plain={word}"]
-            if any(self.kinds[at + 1 : at + 3]) and word in FUNCTION_WORDS | {",", "-"}:
+            if any(self.kinds[at + 1 : at + 3]) and word in _JOINING:
                 found.append(f"between={before} {word} {after}")
             if seed := self._seeds[at]:
                 found.append(f"within seed={seed.relation}")
             return found
-        context = [*self._neighbours(at), *self._syntax(self._pieces[at].token)]
-        typed = [f"{feature}|{kind}" for feature in (*context, *self._cues(at))]
+        context, suffix = [*self._neighbours(at), *self._syntax(self._pieces[at].token)], f"|{kind}"
+        typed = [feature + suffix for feature in (*context, *self._cues(at))]
         return list(dict.fromkeys([*self._own(at), *context, *typed]))
+
+    def hedge(self, at: int) -> str:
+        return syntax.hedge(self._pieces[at].token, self._denials)
 
     def remove(self, at: int) -> int:
         """How many other people stand between a piece and the subject, in the tree. It is two if
@@ -123,7 +128,7 @@ class Describer:
             yield f"seed={seed.relation}|{kind}"
             yield "seed"
         yield f"remove={min(self.remove(at), 2)}|{kind}"
-        if hedge := syntax.hedge(piece.token):
+        if hedge := self.hedge(at):
             yield f"hedge={hedge}"
 
     def _neighbours(self, at: int) -> Iterator[str]:
@@ -211,6 +216,7 @@ def _spelling(text: str) -> tuple[str, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=50_000)
 def _shape(text: str) -> str:
     marks = (
         "A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in text

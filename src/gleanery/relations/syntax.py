@@ -53,8 +53,11 @@ def actor(verb: Token) -> Token | None:
     return None
 
 
-def hedge(token: Token) -> str:
-    """`denied` after "never played for", `about` after "read a book about", else empty."""
+def hedge(token: Token, denials: dict[Token, bool]) -> str:
+    """`denied` after "never played for", `about` after "read a book about", else empty.
+
+    `denials` keeps what was found of each verb, for the sentence's other mentions.
+    """
     top = anchor(token)
     near = [top, *islice(top.ancestors(), 4)]
     for above in near:
@@ -64,10 +67,15 @@ def hedge(token: Token) -> str:
             stated = top.dep in (*_SUBJECTS, "appos", "poss") or any(
                 each.dep == "appos" for each in near[: near.index(above)]
             )
-            delayed = any(child.lemma == "until" for child in above.children)
-            denied = (not delayed and factuality.status(above) == "denied") or is_untruth(above)
-            return "denied" if denied and not stated else ""
+            if not stated and above not in denials:
+                denials[above] = _is_denied(above)
+            return "denied" if not stated and denials[above] else ""
     return ""
+
+
+def _is_denied(verb: Token) -> bool:
+    delayed = any(child.lemma == "until" for child in verb.children)
+    return (not delayed and factuality.status(verb) == "denied") or is_untruth(verb)
 
 
 def is_untruth(verb: Token) -> bool:

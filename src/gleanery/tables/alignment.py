@@ -53,7 +53,7 @@ class PatternSet:
         self.clauses: list[Clause] = []
         self._fillers: defaultdict[tuple[str, Key], set[Role]] = defaultdict(set)
         self._pairs: defaultdict[Pair, list[Clause]] = defaultdict(list)
-        self._wanted: defaultdict[str, set[tuple[frozenset[str], Text | None]]] = defaultdict(set)
+        self._wanted: defaultdict[tuple[str, Text | None], set[frozenset[str]]] = defaultdict(set)
         self._profiles: defaultdict[Role, Profile] = defaultdict(Counter)
         sizes = _sizes(clauses)
         self.key = _key_role(frame, clauses, types)
@@ -87,14 +87,15 @@ class PatternSet:
                 words = frozenset(word for side in sides for word in _handle(side))
                 for side in sides:
                     if roles.get(side.slot) == self.key and _handle(side):
-                        self._wanted[_handle(side)[0]].add((words, None if named else clause.text))
+                        self._wanted[_handle(side)[0], None if named else clause.text].add(words)
 
     def may_share(self, text: Text, number: int) -> bool:
         """Without parsing: whether a sentence starts a filler of a pair that its document has."""
         return any(
-            words <= text.vocabulary.keys() and only in (text, None)
-            for word in names.words(text.words(number))
-            for words, only in self._wanted.get(word, ())
+            words <= text.vocabulary.keys()
+            for word in set(names.words(text.words(number)))
+            for only in (text, None)
+            for words in self._wanted.get((word, only), ())
         )
 
     def shared(self, clause: Clause) -> Iterator[tuple[Pair, Clause]]:

@@ -1,6 +1,7 @@
 """A predicate in its sentence, with a branch for each typed slot."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from gleanery.core.results import Status
@@ -68,21 +69,30 @@ class Clause:
 
 
 def frame_of(token: Token) -> Frame | None:
-    if token.name or token.value or token.text.lower().startswith(_ASIDE):
+    if token.name or token.value or ("-" in token.text and token.text.lower().startswith(_ASIDE)):
         return None
     if token.is_verb:
         # "Elected officials" describes them, while "two kidnapped engineers" reports an event.
-        state = any(above.lemma == "be" for above in token.ancestors())
-        counted = token.head and token.head.child("nummod") and not state
-        describes = token.dep == "amod" and not counted
-        if describes or token.dep in ("aux", "auxpass"):
+        if token.dep in ("aux", "auxpass") or (token.dep == "amod" and not _is_counted(token)):
             return None
-        return Frame(token.phrasal, token.phrasal, "verb")
-    if token.is_noun and root_of_noun(token.lemma) not in ("Person", "Organization", "Facility"):
-        return Frame(derivation.verb_of(token.lemma) or token.lemma, token.lemma, "noun")
+        return Frame(phrasal := token.phrasal, phrasal, "verb")
+    if token.is_noun:
+        return _noun_frame(token.lemma)
     if token.tag == "JJ":
         verb = derivation.verb_of(token.lemma)
         # "Fine weather" is no fine, while "dead" is a form of "die".
         if verb != token.lemma:
             return Frame(verb or token.lemma, token.lemma, "adjective")
     return None
+
+
+def _is_counted(participle: Token) -> bool:
+    state = any(above.lemma == "be" for above in participle.ancestors())
+    return bool(participle.head and participle.head.child("nummod")) and not state
+
+
+@lru_cache(maxsize=100_000)
+def _noun_frame(lemma: str) -> Frame | None:
+    if root_of_noun(lemma) in ("Person", "Organization", "Facility"):
+        return None
+    return Frame(derivation.verb_of(lemma) or lemma, lemma, "noun")

@@ -224,7 +224,8 @@ def _verdict(
     [(usual, _)] = Counter(
         shape for pair, shape in dict.fromkeys(aligned) if pair in shared
     ).most_common(1)
-    rest = [place for place in places if not known.may_share(*place)]
+    read = set(likely)
+    rest = [place for place in places if place not in read]
     step = max(len(rest) // SETTINGS.candidate_sample, 1)
     sample = _clauses(reader, rest[::step], candidate)
     alike = {pair for pair, shape in aligned if shape == usual}
