@@ -9,7 +9,9 @@ from gleanery.core.classes import Source
 @pytest.fixture
 def read(model):
     def statements(text, markup="", markdown=False):
-        return survey.read(model, [Source("d", "", text, markup, markdown)])
+        return list(
+            survey.in_order(survey.read(model, [Source("d", "", text, markup, markdown)]).values())
+        )
 
     return statements
 
@@ -103,7 +105,11 @@ def test_quotes_stand_at_their_offsets_in_any_text(model):
     )
     rng = random.Random(6)
     texts = [" ".join(rng.choices(pieces.split("|"), k=40)).replace(" ,", ",") for _ in range(400)]
-    found = survey.read(model, [Source(str(n), "", t) for n, t in enumerate(texts)])
+    found = list(
+        survey.in_order(
+            survey.read(model, [Source(str(n), "", t) for n, t in enumerate(texts)]).values()
+        )
+    )
     assert len(found) > 50
     for each in found:
         assert each.quote

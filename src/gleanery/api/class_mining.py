@@ -23,6 +23,7 @@ from gleanery.store import classes as stored
 from gleanery.store import database, runs
 from gleanery.store import queries as stored_queries
 from gleanery.store.corpus import StoredCorpus
+from gleanery.store.readings import StoredReadings
 
 
 def again(base: Mining, asked: Mapping[str, Any]) -> FoundClasses:
@@ -71,7 +72,8 @@ def find(
     def mine() -> tuple[Iterable[Fact], runs.Report]:
         batches = stored.Batches(db, sorted(corpus.sample(len(corpus))))
         with base.pool() as pool:
-            survey = Survey(batches, pipeline, pool, base.progress)
+            kept = StoredReadings(db, "statements", pipeline.name)
+            survey = Survey(batches, pipeline, pool, base.progress, kept)
             log = stored_queries.load(db)
             return stored.to_run(miner.mine(survey, batches.titles, log, concepts, options))
 

@@ -18,6 +18,7 @@ from gleanery.language import model
 from gleanery.store import database, event_tables, listed_types, runs
 from gleanery.store.corpus import StoredCorpus
 from gleanery.store.parses import StoredParses
+from gleanery.store.readings import StoredReadings
 from gleanery.tables.settings import Options
 
 if TYPE_CHECKING:
@@ -91,8 +92,11 @@ def _reader(
 ) -> Iterator["Reader"]:
     from gleanery.language.hierarchy import Hierarchy
     from gleanery.language.parser import Parser
-    from gleanery.language.reading import Reader
+    from gleanery.language.remembering import RememberingReader
 
+    listed = listed_types.load(db)
+    kept = StoredReadings(db, "sentences", pipeline.name, listed)
     with base.pool() as pool:
         parser = Parser(pipeline, StoredParses(db), pool, base.progress)
-        yield Reader(corpus, parser, Hierarchy(listed_types.load(db)))
+        yield (reader := RememberingReader(corpus, parser, Hierarchy(listed), kept))
+    reader.save()

@@ -70,6 +70,8 @@ class Stretch(NamedTuple):
 
 def tag(model: Model, stretches: Sequence[Stretch]) -> Iterator[Window]:
     """With the tagger alone, which takes a third of the time of the whole pipeline."""
+    if not stretches:
+        return
     from gleanery.language.inference.pipeline import running
 
     for at in range(0, len(stretches), TAGGED_AT_ONCE):

@@ -32,6 +32,14 @@ class ParseCache(Protocol):
         """Keep each (digest, document id, parse) for as long as its document is stored."""
 
 
+class Readings(Protocol):
+    """What was made of single documents, by their ids, for as long as it would be made the same."""
+
+    def load(self, id: str) -> str | None: ...
+
+    def save(self, readings: Iterable[tuple[str, str]]) -> None: ...
+
+
 class Progress(Protocol):
     """Told how far a step has come. `total` is None while it is unknown."""
 

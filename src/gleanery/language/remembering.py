@@ -1,0 +1,88 @@
+"""Analysed sentences, kept from one question to the next: making one costs ten times as much."""
+
+import json
+from collections.abc import Iterable
+from operator import attrgetter
+
+from gleanery.core.protocols import Corpus, Readings
+from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.parser import Parser
+from gleanery.language.reading import Reader, Text
+from gleanery.language.tree import Sentence, Token
+from gleanery.language.values import Found
+
+_PLAIN = attrgetter("start", "end", "text", "tag", "dep", "entity", "lemma")
+"""The first fields of a token, which all tokens fill."""
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class RememberingReader(Reader):
+    """A document's reading has a line for each sentence: its number, a space, and its JSON.
+
+    A sentence enters `Text.parsed` only when it is asked for, so what happens to be remembered
+    changes no result.
+    """
+
+    def __init__(self, corpus: Corpus, parser: Parser, types: Hierarchy, kept: Readings) -> None:
+        super().__init__(corpus, parser, types)
+        self._kept = kept
+        self._lines: dict[Text, dict[str, str]] = {}
+        self._changed: set[Text] = set()
+
+    def parse(self, wanted: Iterable[tuple[Text, int]], step: str) -> None:
+        new = []
+        for text, number in dict.fromkeys(wanted):
+            if number in text.parsed:
+                continue
+            if line := self._lines_of(text).get(str(number)):
+                text.parsed[number] = restored(text, number, line)
+                self.sentences_read += 1
+            else:
+                new.append((text, number))
+        super().parse(new, step)
+        for text, number in new:
+            self._lines[text][str(number)] = written(text.parsed[number])
+            self._changed.add(text)
+
+    def save(self) -> None:
+        self._kept.save(
+            (text.document.id, "\n".join(map(" ".join, lines.items())))
+            for text, lines in self._lines.items()
+            if text in self._changed
+        )
+
+    def _lines_of(self, text: Text) -> dict[str, str]:
+        if text not in self._lines:
+            lines = (self._kept.load(text.document.id) or "").splitlines()
+            self._lines[text] = dict(line.split(" ", 1) for line in lines)
+        return self._lines[text]
+
+
+def written(sentence: Sentence) -> str:
+    tokens = sentence.tokens
+    numbers = {token: number for number, token in enumerate(tokens)}
+    children = [[numbers[child] for child in t.children] if t.children else 0 for t in tokens]
+    special = [
+        (at, t.name, t.guessed, t.title, v and (v.start, v.end, v.type, v.value))
+        for at, t in enumerate(tokens)
+        if (v := t.value) or t.name or t.guessed or t.title
+    ]
+    heads = [token.head and numbers[token.head] for token in tokens]
+    cased = sentence.cased if sentence.cased != sentence.text else ""
+    return _encode([cased, heads, children, special, *zip(*map(_PLAIN, tokens), strict=True)])
+
+
+def restored(text: Text, number: int, line: str) -> Sentence:
+    cased, heads, children, special, *columns = json.loads(line)
+    tokens = list(map(Token, *columns)) if columns else []
+    for token, head, own in zip(tokens, heads, children, strict=True):
+        if head is not None:
+            token.head = tokens[head]
+        if own:
+            token.children = tuple(map(tokens.__getitem__, own))
+    for at, name, guessed, title, value in special:
+        token = tokens[at]
+        token.name, token.guessed, token.title = name, guessed, title
+        token.value = value and Found(*value)
+    words = text.words(number)
+    return Sentence(text.spans[number], words, cased or words, tokens)
