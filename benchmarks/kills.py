@@ -41,9 +41,9 @@ _CORRECTING = """
 from gleanery import KnowledgeBase
 base = KnowledgeBase()
 made = base.status().corrections
-rows = base.tables("fine")[0].rows
-for number in range(made, 60):
-    base.corrections.edit(rows[0], {"status": ["planned", "happened"][number % 2]})
+row = min(base.tables("fine", min_confidence=0)[0].rows, key=lambda row: row.id)
+for number in range(made, 30):
+    base.corrections.edit(row, {"status": ["planned", "happened"][number % 2]})
     print(number + 1, flush=True)
 """
 
@@ -80,18 +80,19 @@ def prepare() -> None:
     for name in ("wire", "fresh"):
         Path(name).mkdir()
     deal = "{} Mining Corp bought {} Foods Inc for ${} million after {} talks."
-    write_records("deals.jsonl", range(100_000, 100_900), deal)
-    weather = "It rained from {} to {} for {} minutes, in {} showers."
-    write_records("wire/a.jsonl", range(6000), weather)
-    write_records("wire/b.jsonl", range(6000, 9000), weather)
-    write_records("fresh/c.jsonl", range(10_000, 35_000), weather)
+    write_records("deals.jsonl", range(100_000, 101_250), deal)
+    # In German, so that storing these takes time and mining doesn't.
+    weather = "Regen ist von {} bis {} auch nach {} Minuten nicht aus dem Tal gezogen ({})."
+    write_records("wire/a.jsonl", range(2000), weather)
+    write_records("wire/b.jsonl", range(2000, 3000), weather)
+    write_records("fresh/c.jsonl", range(10_000, 21_000), weather)
     base = KnowledgeBase(workers=1)
-    base.add("news", "biographies", "classes/clinic", "deals.jsonl", "wire")
+    base.add("news", "biographies", "classes/clinic", "wire")
     base.corrections.accept(base.tables("fine")[0].rows[1])
     base.backup("start.db")
     Path("wire/b.jsonl").unlink()
-    write_records("wire/a.jsonl", range(3000, 8000), weather.replace("rained", "snowed"))
-    lives = ("Edith Marlow,father,Henry Marlow", "Walter Quill,wife,Edith Marlow")
+    write_records("wire/a.jsonl", range(1000, 2800), weather.replace("Regen", "Schnee"))
+    lives = ("Edith Marlow,born,Dundee", "Walter Quill,born,Aberdeen")
     Path("facts.csv").write_text("\n".join(["subject,relation,object", *lives]), encoding="utf-8")
 
 
@@ -100,8 +101,8 @@ def commands(address: str) -> dict[str, list[str]]:
     lines = {
         "add": "add fresh lab",
         "add --sync": "add wire --sync",
-        "remove": "remove wire deals.jsonl",
-        "tables": f"tables buy {mining}",
+        "remove": "remove wire",
+        "tables": f"tables buy --from deals.jsonl {mining}",
         "topics": f"topics {mining}",
         "site": f"site {address} --delay 0.1 {mining}",
         "records": f"records lab --seeds projects.csv {mining}",
