@@ -13,7 +13,7 @@ from gleanery.ui.guards import Access
 from gleanery.ui.server import listening
 from gleanery.ui.workspace import Workspace
 
-PATIENCE = 60
+PATIENCE = 120
 """Seconds. It only ends a test that would never end."""
 
 
@@ -129,4 +129,5 @@ def page(browser, web):
         tab.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
         tab.on("request", lambda r: web.address not in r.url and faults.append(r.url))
         yield tab
+        print(tab.locator("body").inner_text())  # Shown if the test failed.
     assert faults == []

@@ -115,3 +115,11 @@ def test_a_row_too_doubtful_for_any_table_can_be_accepted_from_the_queue(web, kb
     assert doubt["passages"]
     web.write("corrections", action="accept", item=doubt["row"]["id"])
     assert web.read(f"questions/{id}/tables/0/rows")["total"] >= 1
+
+
+def test_events_with_no_date_of_their_own_are_charted_by_their_reports(web, found):
+    table = f"questions/{found.id}/tables/0"
+    (chart,) = web.read(f"{table}/charts")["charts"]
+    assert ([bar["count"] for bar in chart["bars"]], chart["unplaced"]) == ([1, 0, 1, 1], 1)
+    march = json.dumps([chart["column"], "in", chart["bars"][2]["key"]])
+    assert "Cedar Steel" in str(web.read(f"{table}/rows", filter=march)["items"])

@@ -194,6 +194,18 @@ def test_the_graph_of_relations(page, empty, examples):
     link(page, "All about Thomas Quill").click()
     expect(cell(page, "Walter Quill")).to_be_visible()
 
+    page.goto("#/?for=relations")
+    page.get_by_text("Teach other relations").click()
+    facts = "subject,relation,object\nEdith Marlow,prize,Fenwick Medal\n"
+    page.get_by_role("group", name="Known facts").locator("input").set_input_files(
+        {"name": "facts.csv", "mimeType": "text/csv", "buffer": facts.encode()}
+    )
+    button(page, "Train").click()
+    expect(page.locator("#tray")).to_contain_text("Learned 1 relation")
+    button(page, "Forget the training").click()
+    confirm(page, "Forget")
+    expect(button(page, "Forget the training")).to_have_count(0)
+
 
 def test_the_tree_of_classes(page, empty, examples):
     empty.add(examples / "classes" / "clinic")

@@ -39,7 +39,7 @@ def test_a_copy_is_kept_for_as_long_as_it_has_documents(web, here):
 
 
 def test_an_upload_with_nothing_to_read_says_why_in_the_pages_words(web, here):
-    job = web.run("add", upload=web.upload({"a.jsonl": b'{"text": 5}\n'}))
+    job = web.run("add", upload=web.upload({"a.jsonl": b'{"text": {"a": 5}}\n'}))
     assert job["state"] == "failed"
     assert "a.jsonl" in job["error"]
     assert "“Text column”" in job["error"]

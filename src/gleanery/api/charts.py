@@ -2,14 +2,14 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
+from itertools import islice
 from typing import Literal
 
-from gleanery.api.views import date_of, identity
+from gleanery.api.views import REPORTED, Selection, View, identity
 from gleanery.core.facts import Fact
-from gleanery.core.results import Column
 
 MOST_BARS = 8
 MOST_PERIODS = 72
@@ -37,10 +37,13 @@ class Chart:
     """The rows that a timeline leaves out, as they have no date or too vague a one."""
 
 
-def of(columns: Sequence[Column], facts: Sequence[Fact]) -> list[Chart]:
-    dated = [c.name for c in columns if c.kind == "date" or c.name == "year"]
-    named = [c.name for c in columns if c.kind == "text" and c.name not in dated]
-    charts = [*(_timeline(name, facts) for name in dated), *(_top(name, facts) for name in named)]
+def of(view: View, selection: Selection, hidden: Collection[str] = ()) -> list[Chart]:
+    """Most sentences give an event no date, so there is also a timeline of the reports."""
+    shown = view.derived(selection, hidden)
+    dated = [REPORTED, *(c.name for c in shown.columns if c.kind == "date" or c.name == "year")]
+    named = [c.name for c in shown.columns if c.kind == "text" and c.name not in dated]
+    charts = [_timeline(name, Counter(view.date(f, name) for f in shown.facts)) for name in dated]
+    charts += [_top(name, shown.facts) for name in named]
     return [chart for chart in charts if chart]
 
 
@@ -58,8 +61,8 @@ def _top(column: str, facts: Sequence[Fact]) -> Chart | None:
     return Chart("top", column, tuple(Bar(labels[key], counts[key], key) for key in top))
 
 
-def _timeline(column: str, facts: Sequence[Fact]) -> Chart | None:
-    dates = Counter(d for fact in facts if (d := date_of(fact, column)) and d[:4].isdecimal())
+def _timeline(column: str, every: Counter[str]) -> Chart | None:
+    dates = Counter({date: count for date, count in every.items() if date[:_YEAR].isdecimal()})
     for unit in (_DAY, _MONTH, _YEAR, _DECADE, _CENTURY):
         counts: Counter[str] = Counter()
         for date, count in dates.items():
@@ -67,10 +70,10 @@ def _timeline(column: str, facts: Sequence[Fact]) -> Chart | None:
                 counts[date[:unit]] += count
         if len(counts) < 2 or counts.total() < PLACED_SHARE * dates.total():
             continue
-        keys = [key for key, _ in zip(_periods(min(counts)), range(MOST_PERIODS), strict=False)]
+        keys = list(islice(_periods(min(counts)), MOST_PERIODS))
         if max(counts) in keys:
             bars = (Bar(_label(key), counts[key], key) for key in keys if key <= max(counts))
-            return Chart("timeline", column, tuple(bars), len(facts) - counts.total())
+            return Chart("timeline", column, tuple(bars), every.total() - counts.total())
     return None
 
 

@@ -2,23 +2,26 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from gleanery.core.documents import Document
 from gleanery.core.errors import UsageError
 from gleanery.core.facts import Fact
 from gleanery.core.results import Value
 from gleanery.core.sheets import Sheet
 
-CONFIDENCE, STATUS, PATTERN = "@confidence", "@status", "@pattern"
+CONFIDENCE, STATUS, PATTERN, REPORTED = "@confidence", "@status", "@pattern", "@reported"
 """What every row has beside its columns. A user's own column may be named `status`."""
 Test = Literal["has", "is", "in"]
 """Whether a cell has these words, is this value, or is a date in this year, month or day."""
 Key = tuple[int, str, float, str]
 
 _NUMBER = re.compile(r"(\D{0,4}?) ?(-?\d{1,3}(?:,\d{3})+(?:\.\d+)?|-?\d+(?:\.\d+)?) ?(\D{0,12})")
+_YEAR = re.compile("[0-9]{4}")
 _DIGITS = re.compile(r"\d+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _PADDED = 12
@@ -37,8 +40,9 @@ class Selection:
 class View:
     """Keeps each sort order and the last selection, so that turning a page costs only the page."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
+    def __init__(self, sheet: Sheet, documents: Mapping[str, Document] | None = None) -> None:
+        """`documents` are those that its rows cite, for the dates of their reports."""
+        self.sheet, self._documents = sheet, documents or {}
         self._orders: dict[tuple[str, bool], list[int]] = {}
         self._texts: dict[str, list[str]] = {}
         self._last: tuple[Selection, list[Fact]] | None = None
@@ -76,18 +80,33 @@ class View:
         if all(column.name in hidden for column in self.sheet.columns):
             raise UsageError("At least one column must stay in view.")
 
+    def date(self, fact: Fact, column: str) -> str:
+        """The cell's first date, or that of the row's first report. Empty if there is none."""
+        if column == REPORTED:
+            cited = (self._documents.get(place.doc) for place in fact.evidence)
+            return min((each.date for each in cited if each and each.date), default="")
+        for value in fact.fields.get(column, ()):
+            if isinstance(value.value, str):
+                return value.value
+            if _YEAR.fullmatch(value.text):  # A paper's has no typed value.
+                return value.text
+        return ""
+
     def _known(self, name: str) -> str:
         names = [column.name for column in self.sheet.columns]
-        if name not in (*names, CONFIDENCE, STATUS, PATTERN):
+        if name not in (*names, CONFIDENCE, STATUS, PATTERN, REPORTED):
             raise UsageError(f"There is no column {name!r}. The columns are: {', '.join(names)}.")
         return name
 
     def _order(self, column: str, descending: bool) -> list[int]:
-        """Blank cells come last in both directions, and then those with no typed value."""
+        """In both directions the commonest unit is first, and untyped and blank cells last."""
         if (column, descending) not in self._orders:
             keys = [_key(fact, column) for fact in self.sheet.facts]
             order = sorted(range(len(keys)), key=keys.__getitem__, reverse=descending)
-            self._orders[column, descending] = sorted(order, key=lambda n: keys[n][0])
+            sizes = Counter(key[:2] for key in keys)
+            groups = sorted(sizes, key=lambda group: (group[0], -sizes[group], group[1]))
+            ranks = {group: rank for rank, group in enumerate(groups)}
+            self._orders[column, descending] = sorted(order, key=lambda n: ranks[keys[n][:2]])
         return self._orders[column, descending]
 
     def _passing(self, places: Sequence[int], column: str, test: Test, wanted: str) -> list[int]:
@@ -95,7 +114,7 @@ class View:
         if test == "is":
             return [n for n in places if wanted in map(identity, cell(facts[n], column))]
         if test == "in":
-            return [n for n in places if (date_of(facts[n], column) or "").startswith(wanted)]
+            return [n for n in places if self.date(facts[n], column).startswith(wanted)]
         texts, part = self._column_texts(column), folded(wanted.strip())
         return [n for n in places if part in texts[n]]
 
@@ -123,16 +142,6 @@ def cell(fact: Fact, column: str) -> tuple[Value, ...]:
 def identity(value: Value) -> str:
     """What a value is counted and picked by: the same for all of an entity's names."""
     return value.entity or value.text
-
-
-def date_of(fact: Fact, column: str) -> str | None:
-    """The cell's first date. A paper's year has no typed value."""
-    for value in fact.fields.get(column, ()):
-        if isinstance(value.value, str):
-            return value.value
-        if len(value.text) == 4 and value.text.isascii() and value.text.isdecimal():
-            return value.text
-    return None
 
 
 def folded(text: str) -> str:

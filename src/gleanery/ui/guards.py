@@ -80,7 +80,8 @@ class Guard:
                 MutableHeaders(scope=message).update({**HEADERS, "Cache-Control": keep})
             await send(message)
 
-        await (self._stopped(Request(scope)) or self._app)(scope, receive, with_headers)
+        stopped = None if scope["type"] == "lifespan" else self._stopped(Request(scope))
+        await (stopped or self._app)(scope, receive, with_headers)
 
     def _stopped(self, request: Request) -> Response | None:
         access, headers = self._access, request.headers

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -24,13 +25,13 @@ _HEADINGS = {"doi": "DOI", "orcid": "ORCID", "instance": "Member"}
 _TITLES = {"relations": "Relations", "classes": "Classes"}
 
 
-def question(found: Question, space: Workspace) -> Json:
+def question(found: Question) -> Json:
     asked = found.asked
     title = _TITLES.get(found.miner, found.title)
     limits = [f"{name}={value}" for name, value in asked.get("where", ())]
     limits += [f"{word} {asked[word]}" for word in ("since", "until") if asked.get(word)]
     if sources := asked.get("sources"):
-        title = ", ".join(space.short(s).split("://")[-1].rstrip("/") for s in sources)
+        title = ", ".join(s.partition("://")[2].rstrip("/") or Path(s).name for s in sources)
         limits = list(asked.get("columns", ()))
     about = {"title": title, "about": ", ".join(limits), "saved": found.finished is not None}
     own = {name: getattr(found, name) for name in ("id", "miner", "finished", "stale")}
@@ -57,7 +58,9 @@ def sheet(found: Sheet, question: str, number: int, layouts: Mapping[str, Any]) 
         for name in table.names
     ]
     columns = [
-        asdict(column) | {"label": label(column.name), "usual": _heading(column.name)} | {"hidden": column.name in hidden}
+        asdict(column)
+        | {"label": label(column.name), "usual": _heading(column.name)}
+        | {"hidden": column.name in hidden}
         for column in found.columns
     ]
     return {

@@ -12,6 +12,7 @@ from fastapi import Depends, HTTPException, Request
 
 from gleanery.api import KnowledgeBase
 from gleanery.api.exportable import Result
+from gleanery.api.results import Tables
 from gleanery.api.views import View
 from gleanery.core.errors import GleaneryError
 from gleanery.core.facts import Fact
@@ -83,7 +84,7 @@ class Workspace:
             if not known or known.stamp != stamp:
                 del known
                 result = self.kb.answer(id)
-                known = Loaded(stamp, result, [View(sheet) for sheet in result.sheets])
+                known = Loaded(stamp, result, _views(result))
             self._answers = dict([*self._answers.items(), (id, known)][-MOST_ANSWERS:])
             return known
 
@@ -131,6 +132,12 @@ class Workspace:
     def _revision(self) -> int:
         with database.connect(self.kb.path) as db:
             return database.revision(db)
+
+
+def _views(result: Result) -> list[View]:
+    if isinstance(result, Tables):
+        return [View(table.sheets[0], table.documents) for table in result]
+    return [View(sheet) for sheet in result.sheets]
 
 
 def _libraries(question: questions.Asked) -> list[str]:

@@ -55,7 +55,7 @@ def _described(space: Workspace, id: str, number: int) -> Json:
 @router.get("/questions/{id}")
 def answer(space: Space, id: str) -> Json:
     layout = space.asked(id).layout
-    about = next(shapes.question(each, space) for each in space.kb.questions() if each.id == id)
+    about = next(shapes.question(each) for each in space.kb.questions() if each.id == id)
     if not about["saved"]:
         return about | {"tables": [], "notes": [], "counts": {}, "formats": []}
     result = space.answer(id).result
@@ -97,8 +97,8 @@ def rows(
 @router.get("/questions/{id}/tables/{number}/charts")
 def table_charts(space: Space, id: str, number: int, picked: Picked) -> Json:
     view = space.answer(id).view(number)
-    shown = view.derived(picked, space.asked(id).layout.get(view.sheet.name, {}).get("hidden", ()))
-    return {"charts": charts.of(shown.columns, shown.facts), "sheet": _described(space, id, number)}
+    hidden = space.asked(id).layout.get(view.sheet.name, {}).get("hidden", ())
+    return {"charts": charts.of(view, picked, hidden), "sheet": _described(space, id, number)}
 
 
 @router.get("/questions/{id}/tables/{number}/patterns")

@@ -38,7 +38,7 @@ def overview(space: Space) -> Json:
         "name": space.kb.path.name,
         "sources": len(status.sources),
         "unread": sum(bool(source.reason) for source in status.sources),
-        "questions": [shapes.question(each, space) for each in space.kb.questions()],
+        "questions": [shapes.question(each) for each in space.kb.questions()],
         "corrections": len(space.kb.corrections.list()),
         "topics": space.topics(),
         "most_upload_bytes": uploads.MOST_BYTES,

@@ -50,8 +50,11 @@ def classes(space: Space, id: str, q: str = "") -> list[overviews.Branch]:
 
 @router.get("/model/patterns")
 def mined_paths(space: Space) -> Json:
+    from gleanery.relations.paths import spelled
+
     found = space.kb.relations.patterns()
-    return {"patterns": found.items, "notes": list(map(space.plain, found.notes))}
+    patterns = [asdict(each) | {"pattern": spelled(each.path)} for each in found]
+    return {"patterns": patterns, "notes": list(map(space.plain, found.notes))}
 
 
 @router.delete("/model")

@@ -81,7 +81,11 @@ function siteForm() {
     "section.card",
     forms.form(
       add,
-      h("div", h("h2", "Or read a web site"), h("p.soft", "Gleanery follows the site’s own links, slowly, and obeys its robots.txt.")),
+      h(
+        "div",
+        h("h2", "Or read a web site"),
+        h("p.soft", "Gleanery follows the site’s own links, slowly, and obeys its robots.txt."),
+      ),
       controls.addresses,
       h("div", h("button.button", { type: "submit" }, "Read the site")),
       forms.more("How far to go", Object.values(controls.crawl)),

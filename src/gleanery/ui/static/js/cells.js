@@ -5,7 +5,13 @@ import { capital, clipped, date } from "./format.js";
 import { tag } from "./widgets.js";
 
 const LONGEST = 240;
-const TONES = { happened: "good", planned: "warn", cancelled: "bad", denied: "bad", inferred: "warn" };
+const TONES = {
+  happened: "good",
+  planned: "warn",
+  cancelled: "bad",
+  denied: "bad",
+  inferred: "warn",
+};
 
 /** Away from its document "Tuesday" means nothing, so a date is shown resolved. */
 export function valueText(value, column) {
@@ -17,8 +23,20 @@ export function cellContent(values = [], column) {
   return values.map((value) => {
     const mark = value.corrected && `${capital(value.corrected)} by you`;
     const attributes = { class: mark && "yours", title: mark || null, dir: "auto" };
-    return h("span.value", attributes, clipped(valueText(value, column), LONGEST), mark && h("span.unseen", ` (${mark})`));
+    return h(
+      "span.value",
+      attributes,
+      clipped(valueText(value, column), LONGEST),
+      mark && h("span.unseen", ` (${mark})`),
+    );
   });
+}
+
+const OTHER_LABELS = { "@status": "Status", "@pattern": "Pattern", "@reported": "First report" };
+
+/** Of a column, or of one of the things that rows can be filtered by as if it were one. */
+export function labelOf(sheet, name) {
+  return sheet.columns.find((each) => each.name === name)?.label ?? OTHER_LABELS[name] ?? name;
 }
 
 export const statusTag = (status) => tag(capital(status), TONES[status]);
@@ -26,5 +44,7 @@ export const statusTag = (status) => tag(capital(status), TONES[status]);
 /** The first filled cells of a row, as a line. */
 export function summary(row, columns, most = 3) {
   const filled = columns.filter(({ name }) => row.cells[name]?.length).slice(0, most);
-  return filled.map((column) => row.cells[column.name].map((value) => valueText(value, column)).join(", ")).join(" · ");
+  return filled
+    .map((column) => row.cells[column.name].map((value) => valueText(value, column)).join(", "))
+    .join(" · ");
 }

@@ -1,5 +1,6 @@
 // Bars and lines in SVG. A bar of a table's chart is a button that filters the table.
 
+import { labelOf } from "./cells.js";
 import { h, s } from "./dom.js";
 import { clipped, counted, date, NOUNS, number } from "./format.js";
 
@@ -7,10 +8,11 @@ const WIDTH = 320;
 const ROW = 24;
 
 export function charts({ sheet, charts }, narrow) {
-  if (!charts.length) return h("p.soft.no-charts", "These rows have too few dates and repeated values to chart.");
+  if (!charts.length)
+    return h("p.soft.no-charts", "These rows have too few dates and repeated values to chart.");
   const count = (value) => counted(value, ...NOUNS[sheet.kind]);
   const figure = (chart) => {
-    const { label } = sheet.columns.find(({ name }) => name === chart.column);
+    const label = labelOf(sheet, chart.column);
     const isTimeline = chart.kind === "timeline";
     const text = (bar) => (isTimeline ? date(bar.label) : bar.label);
     const act = (bar) => ({
@@ -18,8 +20,14 @@ export function charts({ sheet, charts }, narrow) {
       action: () => narrow(chart.column, isTimeline ? "in" : "is", bar.key, text(bar)),
     });
     const title = isTimeline ? `Timeline: ${label}` : `Most frequent: ${label}`;
-    const note = chart.unplaced > 0 && h("p.hint", `Not shown: ${count(chart.unplaced)} with no such date.`);
-    return h("figure.card.chart", h("figcaption", h("h3", title)), (isTimeline ? timeline : ranking)(chart.bars, act, title), note);
+    const note =
+      chart.unplaced > 0 && h("p.hint", `Not shown: ${count(chart.unplaced)} with no such date.`);
+    return h(
+      "figure.card.chart",
+      h("figcaption.kicker", title),
+      (isTimeline ? timeline : ranking)(chart.bars, act, title),
+      note,
+    );
   };
   return h(".charts.strip", charts.map(figure));
 }
@@ -44,7 +52,12 @@ function canvas(height, label, bars, ...rest) {
     event.preventDefault();
     bars[bars.indexOf(event.target) + step]?.focus();
   };
-  return s("svg", { viewBox: `0 0 ${WIDTH} ${height}`, role: "group", "aria-label": label, onkeydown }, rest, bars);
+  return s(
+    "svg",
+    { viewBox: `0 0 ${WIDTH} ${height}`, role: "group", "aria-label": label, onkeydown },
+    rest,
+    bars,
+  );
 }
 
 function ranking(bars, act, label) {
@@ -53,7 +66,11 @@ function ranking(bars, act, label) {
       "g.ranked",
       { ...act(bar), transform: `translate(0 ${at * ROW})` },
       s("rect.ground", { width: WIDTH, height: ROW - 3, rx: 4 }),
-      s("rect.share", { width: (bar.count / bars[0].count) * (WIDTH - 44), height: ROW - 3, rx: 4 }),
+      s("rect.share", {
+        width: (bar.count / bars[0].count) * (WIDTH - 44),
+        height: ROW - 3,
+        rx: 4,
+      }),
       s("text", { x: 7, y: 15 }, clipped(bar.label, 38)),
       s("text.figure", { x: WIDTH - 4, y: 15, "text-anchor": "end" }, number(bar.count)),
     );
@@ -70,24 +87,42 @@ function timeline(bars, act, label) {
       "g.column",
       act(bar),
       s("rect.ground", { x, y: top, width: step, height: base - top }),
-      s("rect.bar", { x: x + step * 0.12, y: base - height, width: step * 0.76, height, rx: Math.min(2, step / 5) }),
+      s("rect.bar", {
+        x: x + step * 0.12,
+        y: base - height,
+        width: step * 0.76,
+        height,
+        rx: Math.min(2, step / 5),
+      }),
     );
   };
-  const end = (bar, x, anchor) => s("text.figure", { x, y: base + 16, "text-anchor": anchor }, date(bar.label));
+  const end = (bar, x, anchor) =>
+    s("text.figure", { x, y: base + 16, "text-anchor": anchor }, date(bar.label));
   const filled = bars.map((bar, at) => bar.count > 0 && column(bar, at)).filter(Boolean);
-  const frame = [rule(top, most, left, WIDTH), rule(base, 0, left, WIDTH), end(bars[0], left, "start"), end(bars.at(-1), WIDTH, "end")];
+  const frame = [
+    rule(top, most, left, WIDTH),
+    rule(base, 0, left, WIDTH),
+    end(bars[0], left, "start"),
+    end(bars.at(-1), WIDTH, "end"),
+  ];
   return canvas(base + 22, label, filled, frame);
 }
 
 function rule(y, value, from, to) {
-  return [s("line.rule", { x1: from, x2: to, y1: y, y2: y }), s("text.figure", { x: from - 6, y: y + 4, "text-anchor": "end" }, number(value))];
+  return [
+    s("line.rule", { x1: from, x2: to, y1: y, y2: y }),
+    s("text.figure", { x: from - 6, y: y + 4, "text-anchor": "end" }, number(value)),
+  ];
 }
 
 /** A line of how many were known after each round, from none before the first. */
 export function growth(label, counts) {
   const [top, base, left, right] = [20, 110, 34, WIDTH - 18];
   const most = Math.max(...counts, 1);
-  const points = [0, ...counts].map((count, at) => [left + (at / counts.length) * (right - left), base - (count / most) * (base - top)]);
+  const points = [0, ...counts].map((count, at) => [
+    left + (at / counts.length) * (right - left),
+    base - (count / most) * (base - top),
+  ]);
   const isLabelled = (at) => counts.length <= 8 || at % Math.ceil(counts.length / 8) === 0;
   const mark = ([x, y], at) => [
     s("circle.bar", { cx: x, cy: y, r: 3.5 }),
@@ -97,7 +132,7 @@ export function growth(label, counts) {
   const described = `${label} after each round: ${counts.join(", ")}`;
   return h(
     "figure.card.chart",
-    h("figcaption", h("h3", label)),
+    h("figcaption.kicker", label),
     s(
       "svg",
       { viewBox: `0 0 ${WIDTH} ${base + 22}`, role: "img", "aria-label": described },

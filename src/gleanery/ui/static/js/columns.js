@@ -10,7 +10,12 @@ export function editColumns(sheet, path) {
     name,
     usual,
     shown: h("input", { type: "checkbox", checked: !hidden, "aria-label": `Show ${usual}` }),
-    label: h("input", { type: "text", value: label, placeholder: usual, "aria-label": `Name of ${usual}` }),
+    label: h("input", {
+      type: "text",
+      value: label,
+      placeholder: usual,
+      "aria-label": `Name of ${usual}`,
+    }),
   }));
   const save = async () => {
     const renamed = lines.filter(({ label, usual }) => ![usual, ""].includes(label.value.trim()));
@@ -20,6 +25,20 @@ export function editColumns(sheet, path) {
     });
     await changed();
   };
-  const about = h("p.soft", "Untick a column to hide it, or type another name. Exports of this table follow.");
-  dialog("Columns", [about, h(".stack.tight", lines.map(({ shown, label }) => h(".tick", shown, label)))], "Save", save);
+  const about = h(
+    "p.soft",
+    "Untick a column to hide it, or type another name. Exports of this table follow.",
+  );
+  dialog(
+    "Columns",
+    [
+      about,
+      h(
+        ".stack.tight",
+        lines.map(({ shown, label }) => h(".tick", shown, label)),
+      ),
+    ],
+    "Save",
+    save,
+  );
 }

@@ -29,14 +29,27 @@ export function editValue(row, column, value) {
   const typed = () => field.read() ?? "";
   const save = () =>
     value
-      ? correct("Value changed", { action: "edit", item: row.id, cells: { [column.name]: [typed()] }, value: value.text })
-      : correct("Value added", { action: "add_value", item: row.id, column: column.name, value: typed() });
+      ? correct("Value changed", {
+          action: "edit",
+          item: row.id,
+          cells: { [column.name]: [typed()] },
+          value: value.text,
+        })
+      : correct("Value added", {
+          action: "add_value",
+          item: row.id,
+          column: column.name,
+          value: typed(),
+        });
   dialog(value ? "Change the value" : "Add a value", field, "Save", save);
   field.control.select();
 }
 
 export function editRow(row, sheet) {
-  const texts = (name) => (name === "status" && !row.cells.status ? [row.status] : (row.cells[name] ?? []).map(({ text }) => text));
+  const texts = (name) =>
+    name === "status" && !row.cells.status
+      ? [row.status]
+      : (row.cells[name] ?? []).map(({ text }) => text);
   const fields = rowFields(sheet, texts);
   const save = () => {
     const edited = fields.filter((field) => String(field.texts()) !== field.before);
@@ -52,12 +65,23 @@ export function addRow(sheet, given = {}) {
   const noun = NOUNS[sheet.kind][0];
   const fields = rowFields(sheet, (name) => given[name] ?? []);
   const save = () => {
-    const filled = fields.map((field) => [field.name, field.texts()]).filter(([, texts]) => texts.length);
+    const filled = fields
+      .map((field) => [field.name, field.texts()])
+      .filter(([, texts]) => texts.length);
     const where = { question: sheet.question, table: sheet.name };
-    return correct(`${capital(noun)} added`, { action: "add", ...where, cells: Object.fromEntries(filled) });
+    return correct(`${capital(noun)} added`, {
+      action: "add",
+      ...where,
+      cells: Object.fromEntries(filled),
+    });
   };
   const about = h("p.soft", "It is marked as yours, here and in every export.");
-  dialog(`Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`, [about, h(".fields.wide", fields)], "Add", save);
+  dialog(
+    `Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`,
+    [about, h(".fields.wide", fields)],
+    "Add",
+    save,
+  );
 }
 
 function rowFields(sheet, texts) {
@@ -65,10 +89,17 @@ function rowFields(sheet, texts) {
     const now = texts(name);
     let field;
     if (choices.length) {
-      field = forms.choice(label, choices.map((each) => [capital(each), each]));
+      field = forms.choice(
+        label,
+        choices.map((each) => [capital(each), each]),
+      );
       field.control.selectedIndex = Math.max(choices.indexOf(now[0]), 0);
     } else if (several) {
-      field = forms.lines(label, { value: now.join("\n"), rows: Math.max(now.length, 1), title: "A value on each line" });
+      field = forms.lines(label, {
+        value: now.join("\n"),
+        rows: Math.max(now.length, 1),
+        title: "A value on each line",
+      });
     } else {
       field = forms.text(label, { value: now[0] ?? "" });
     }
@@ -80,6 +111,17 @@ function rowFields(sheet, texts) {
 export function rejectPattern(sheet, pattern) {
   const consequence = `The ${NOUNS[sheet.kind][1]} that only this pattern found are left out, now and when you ask again.`;
   const reject = () =>
-    correct("Pattern rejected", { action: "reject_pattern", question: sheet.question, table: sheet.name, pattern });
-  dialog("Reject this pattern?", [h("code", pattern), h("p", consequence)], "Reject", reject, "danger");
+    correct("Pattern rejected", {
+      action: "reject_pattern",
+      question: sheet.question,
+      table: sheet.name,
+      pattern,
+    });
+  dialog(
+    "Reject this pattern?",
+    [h("code", pattern), h("p", consequence)],
+    "Reject",
+    reject,
+    "danger",
+  );
 }

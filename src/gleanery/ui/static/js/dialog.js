@@ -15,7 +15,8 @@ export function dialog(title, content, confirm, action, look = "primary") {
     element.remove();
     // What the action changed may have been drawn again meanwhile.
     const key = opener.dataset.key;
-    if (key && !opener.isConnected) document.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
+    if (key && !opener.isConnected)
+      document.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
   };
   const buttons = h(
     ".row.end",

@@ -16,14 +16,21 @@ const AT_FIRST = 4;
 /** `column` is the name of the cell's column, or nothing for the row as a whole. */
 export function showEvidence(id, column, closed) {
   const opener = document.activeElement;
-  const back = () => (opener.isConnected ? opener : document.querySelector(`[data-key="${CSS.escape(opener.dataset.key)}"]`))?.focus();
+  const back = () =>
+    (opener.isConnected
+      ? opener
+      : document.querySelector(`[data-key="${CSS.escape(opener.dataset.key)}"]`)
+    )?.focus();
   openDrawer((signal) => {
     let limit = AT_FIRST;
     const more = () => {
       limit += 20;
       return box.reload();
     };
-    const box = live(async () => content(await get(`items/${id}`, { column, limit }), column, more), signal);
+    const box = live(
+      async () => content(await get(`items/${id}`, { column, limit }), column, more),
+      signal,
+    );
     return [h(".close", iconButton("close", "Close", closeDrawer)), box];
   }, closed ?? back);
 }
@@ -34,14 +41,26 @@ function content({ row, sheet, passages, total }, name, more) {
   const byUser = row.corrected === "added" || row.cells[name]?.some(({ corrected }) => corrected);
   return h(
     ".evidence",
-    column ? cell(row, column, sheet) : h("section", h("h3", NOUNS[sheet.kind][0]), h("h2", summary(row, sheet.columns))),
+    column
+      ? cell(row, column, sheet)
+      : h("section", h("p.kicker", NOUNS[sheet.kind][0]), h("h2", summary(row, sheet.columns))),
     row.cells.because && h("section", h("h3", "It follows from"), chain(row)),
     h(
       "section",
       h("h3", total ? `Evidence · ${counted(total, "passage")}` : "Evidence"),
       passages.map(passage),
-      !total && h("p.soft", byUser ? "You gave this, and no passage was found for it." : "No passage states this directly."),
-      rest > 0 && button(`Show more of the other ${number(rest)}`, more, { look: "quiet small", "data-key": "more" }),
+      !total &&
+        h(
+          "p.soft",
+          byUser
+            ? "You gave this, and no passage was found for it."
+            : "No passage states this directly.",
+        ),
+      rest > 0 &&
+        button(`Show more of the other ${number(rest)}`, more, {
+          look: "quiet small",
+          "data-key": "more",
+        }),
     ),
     foundBy(row, sheet),
     verdict(row, sheet),
@@ -53,13 +72,26 @@ function cell(row, column, sheet) {
   const settable = sheet.settable.find(({ name }) => name === column.name);
   const line = (value, at) => {
     const text = valueText(value, column);
-    const about = (action) => () => correct(`Value ${action}ed`, { action, item: row.id, column: column.name, value: value.text });
+    const about = (action) => () =>
+      correct(`Value ${action}ed`, {
+        action,
+        item: row.id,
+        column: column.name,
+        value: value.text,
+      });
+    const entity = value.entity ?? (column.name === "instance" && text);
     const key = (name) => ({ "data-key": `${name} ${at}` });
     return h(
       "li",
       h(
         ".grow",
-        h("h2", { dir: "auto" }, value.entity ? h("a", { href: entityLink(value.entity), title: "All that is known of it" }, text) : outside(text)),
+        h(
+          "h2",
+          { dir: "auto" },
+          entity
+            ? h("a", { href: entityLink(entity), title: "All that is known of it" }, text)
+            : outside(text),
+        ),
         h("p.soft", reading(value, text), " ", yours(value.corrected)),
       ),
       settable && [
@@ -72,16 +104,24 @@ function cell(row, column, sheet) {
   const canAdd = settable && (settable.several || !values.length);
   return h(
     "section",
-    h("h3", column.label),
-    values.length ? h("ul.values.plain", values.map(line)) : h("p.soft", "Nothing was found for this cell."),
-    canAdd && button("Add a value", () => editValue(row, column), { symbol: "add", look: "quiet small", "data-key": "add" }),
+    h("p.kicker", column.label),
+    values.length
+      ? h("ul.values.plain", values.map(line))
+      : h("p.soft", "Nothing was found for this cell."),
+    canAdd &&
+      button("Add a value", () => editValue(row, column), {
+        symbol: "add",
+        look: "quiet small",
+        "data-key": "add",
+      }),
   );
 }
 
 /** How a value was understood, where that is more than its text. */
 function reading({ text, value, type }, shown) {
   if (text !== shown && typeof value === "string") return `“${text}”`;
-  if (typeof value?.amount === "number") return `${number(value.amount)} ${value.currency ?? value.unit ?? ""}`;
+  if (typeof value?.amount === "number")
+    return `${number(value.amount)} ${value.currency ?? value.unit ?? ""}`;
   return ["Text", "Thing"].includes(type) ? "" : type;
 }
 
@@ -100,12 +140,21 @@ function verdict(row, sheet) {
   };
   return h(
     "section.verdict",
-    h(".row", h("h3.grow", `This ${noun}`), yours(row.corrected), row.status !== "stated" && statusTag(row.status), meter(row.confidence)),
+    h(
+      ".row",
+      h("h3.grow", `This ${noun}`),
+      yours(row.corrected),
+      row.status !== "stated" && statusTag(row.status),
+      meter(row.confidence),
+    ),
     h("p", summary(row, sheet.columns, 4)),
     h(
       ".row",
       { role: "group", "aria-label": `This ${noun}` },
-      button("Accept", () => judge("accept", row, sheet), { symbol: "check", "data-key": "accept" }),
+      button("Accept", () => judge("accept", row, sheet), {
+        symbol: "check",
+        "data-key": "accept",
+      }),
       button("Reject", reject, { symbol: "close" }),
       button("Edit", () => editRow(row, sheet), { symbol: "edit", "data-key": "edit" }),
     ),
@@ -116,7 +165,11 @@ function foundBy(row, sheet) {
   const others = row.found_by.filter((name) => !row.patterns.includes(name));
   if (!row.patterns.length && !others.length) return null;
   const pattern = (text) =>
-    h("li", h("code.grow", text), iconButton("close", `Reject the pattern ${text}`, () => rejectPattern(sheet, text)));
+    h(
+      "li",
+      h("code.grow", text),
+      iconButton("close", `Reject the pattern ${text}`, () => rejectPattern(sheet, text)),
+    );
   return h(
     "details.more",
     h("summary", icon("right"), "How it was found"),

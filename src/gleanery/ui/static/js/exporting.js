@@ -23,25 +23,44 @@ const USES = {
 
 /** `number` is that of the table in view, if one is. */
 export async function exportAnswer(answer, number) {
-  const page = number !== undefined && (await get(`questions/${answer.id}/tables/${number}/rows`, { ...selection(), limit: 0 }));
-  const shown = page && { label: `This table as shown: ${counted(page.total, ...NOUNS[page.sheet.kind])}`, sheet: page.sheet, query: selection() };
+  const page =
+    number !== undefined &&
+    (await get(`questions/${answer.id}/tables/${number}/rows`, { ...selection(), limit: 0 }));
+  const shown = page && {
+    label: `This table as shown: ${counted(page.total, ...NOUNS[page.sheet.kind])}`,
+    sheet: page.sheet,
+    query: selection(),
+  };
   const parts = [
-    ...(shown ? [shown] : answer.tables.map((sheet) => ({ label: `The table of ${sheet.name}`, sheet }))),
+    ...(shown
+      ? [shown]
+      : answer.tables.map((sheet) => ({ label: `The table of ${sheet.name}`, sheet }))),
     { label: "The whole answer, with every row and column" },
   ];
   const formats = h(".formats");
   let [part, format] = [parts[0], "xlsx"];
 
   function drawFormats() {
-    const fits = ({ name, one_table }) => (part.sheet ? part.sheet.formats.includes(name) : !one_table || answer.tables.length === 1);
+    const fits = ({ name, one_table }) =>
+      part.sheet ? part.sheet.formats.includes(name) : !one_table || answer.tables.length === 1;
     const order = ({ name }) => Object.keys(USES).indexOf(name);
     const offered = answer.formats.filter(fits).toSorted((a, b) => order(a) - order(b));
     if (!offered.some(({ name }) => name === format)) format = offered[0].name;
     const option = ({ name, label, needs }) =>
       h(
         "label.format",
-        h("input", { type: "radio", name: "format", checked: name === format, disabled: Boolean(needs), onchange: () => (format = name) }),
-        h("span", h("strong", label), h("span.hint", needs ? `Needs ${needs} to be installed` : USES[name])),
+        h("input", {
+          type: "radio",
+          name: "format",
+          checked: name === format,
+          disabled: Boolean(needs),
+          onchange: () => (format = name),
+        }),
+        h(
+          "span",
+          h("strong", label),
+          h("span.hint", needs ? `Needs ${needs} to be installed` : USES[name]),
+        ),
       );
     fill(formats, offered.map(option));
   }
@@ -51,13 +70,22 @@ export async function exportAnswer(answer, number) {
       part = each;
       drawFormats();
     };
-    return h("label.tick", h("input", { type: "radio", name: "part", checked: each === part, onchange }), each.label);
+    return h(
+      "label.tick",
+      h("input", { type: "radio", name: "part", checked: each === part, onchange }),
+      each.label,
+    );
   };
   const save = async () => {
-    const name = await download(`questions/${answer.id}/export`, { format, table: part.sheet?.number, ...part.query });
+    const name = await download(`questions/${answer.id}/export`, {
+      format,
+      table: part.sheet?.number,
+      ...part.query,
+    });
     success(`Saved ${name}`);
   };
   drawFormats();
-  const group = (label, content) => h(".field", { role: "radiogroup", "aria-label": label }, h("span.label", label), content);
+  const group = (label, content) =>
+    h(".field", { role: "radiogroup", "aria-label": label }, h("span.label", label), content);
   dialog("Export", [group("What", parts.map(choose)), group("Format", formats)], "Download", save);
 }

@@ -28,7 +28,9 @@ export function duration(seconds) {
 
 export function fileSize(bytes) {
   if (bytes >= 1e9) return `${number(Math.round(bytes / 1e8) / 10)} GB`;
-  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${number(Math.round(bytes / 1e5) / 10)} MB`;
+  return bytes < 1e6
+    ? `${Math.ceil(bytes / 1e3)} kB`
+    : `${number(Math.round(bytes / 1e5) / 10)} MB`;
 }
 
 /** At most `most` characters, never cutting an emoji in half. */

@@ -10,7 +10,10 @@ function labelled(label, control, hint, read) {
   control.id = newId();
   const help = hint && h("p.hint", { id: newId() }, hint);
   if (help) control.setAttribute("aria-describedby", help.id);
-  return Object.assign(h(".field", h("label", { for: control.id }, label), control, help), { read, control });
+  return Object.assign(h(".field", h("label", { for: control.id }, label), control, help), {
+    read,
+    control,
+  });
 }
 
 export function text(label, { hint, ...attributes } = {}) {
@@ -26,12 +29,20 @@ export function amount(label, { hint, ...attributes } = {}) {
 /** A list, with an item on each line. */
 export function lines(label, { hint, ...attributes } = {}) {
   const area = h("textarea", { rows: 3, ...attributes });
-  return labelled(label, area, hint, () => area.value.split("\n").map((line) => line.trim()).filter(Boolean));
+  return labelled(label, area, hint, () =>
+    area.value
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean),
+  );
 }
 
 /** `choices` are `[label, value]` pairs. */
 export function choice(label, choices, hint) {
-  const select = h("select", choices.map(([name]) => h("option", name)));
+  const select = h(
+    "select",
+    choices.map(([name]) => h("option", name)),
+  );
   return labelled(label, select, hint, () => choices[select.selectedIndex][1]);
 }
 
@@ -46,8 +57,18 @@ export function chooser(label, onchosen, { folder = false, several = true, look 
     onchosen(chosen(input));
     input.value = "";
   };
-  const input = h("input", { type: "file", hidden: true, multiple: several, webkitdirectory: folder, onchange });
-  return h("span", button(label, () => input.click(), { look }), input);
+  const input = h("input", {
+    type: "file",
+    hidden: true,
+    multiple: several,
+    webkitdirectory: folder,
+    onchange,
+  });
+  return h(
+    "span",
+    button(label, () => input.click(), { look }),
+    input,
+  );
 }
 
 /** Reading it uploads the chosen files, and gives the upload's id. */

@@ -19,16 +19,34 @@ export async function graphView(answer, query, signal) {
   const at = (around) => link(`answers/${answer.id}`, { view: "graph", around });
   const box = live(async () => {
     const graph = await get(`questions/${answer.id}/graph`, { around: query.get("around") });
-    if (!graph.people.length) return empty("relations", "No relations to draw", "Add biographies, each with its subject as its title, and ask again.");
+    if (!graph.people.length)
+      return empty(
+        "relations",
+        "No relations to draw",
+        "Add biographies, each with its subject as its title, and ask again.",
+      );
     const inferred = graph.edges.filter(({ row }) => row.cells.because);
     const table = link(`answers/${answer.id}`, { table: 0, q: graph.centre });
     return [
-      h(".toolbar", picker(graph, at), linkButton(`All about ${clipped(graph.centre, 26)}`, entityLink(graph.centre), "end")),
+      h(
+        ".toolbar",
+        picker(graph, at),
+        linkButton(`All about ${clipped(graph.centre, 26)}`, entityLink(graph.centre), "end"),
+      ),
       graph.edges.length
-        ? h("figure.card.graph", fitted((width) => drawing(graph, width, at), signal), legend())
+        ? h(
+            "figure.card.graph",
+            fitted((width) => drawing(graph, width, at), signal),
+            legend(),
+          )
         : empty("relations", `No relations of “${graph.centre}”`, "Pick a name from the list."),
-      graph.more > 0 && h("p.soft.after", h("a", { href: table }, `${counted(graph.more, "more relation")} in the table`)),
-      inferred.length > 0 && h("section.after", h("h2", "Inferred, and why"), h(".charts", inferred.map(reasoning))),
+      graph.more > 0 &&
+        h(
+          "p.soft.after",
+          h("a", { href: table }, `${counted(graph.more, "more relation")} in the table`),
+        ),
+      inferred.length > 0 &&
+        h("section.after", h("h2", "Inferred, and why"), h(".charts", inferred.map(reasoning))),
     ];
   }, signal);
   await box.ready;
@@ -39,8 +57,23 @@ function picker({ people, centre }, at) {
   const id = newId();
   const go = () => (location.hash = at(input.value.trim()));
   const oninput = () => people.includes(input.value) && go();
-  const input = h("input", { type: "text", list: id, placeholder: `Centre on someone other than ${centre}`, "aria-label": "Centre on", oninput, "data-key": "centre" });
-  const element = forms.form(go, input, h("datalist", { id }, people.map((name) => h("option", name))));
+  const input = h("input", {
+    type: "text",
+    list: id,
+    placeholder: `Centre on someone other than ${centre}`,
+    "aria-label": "Centre on",
+    oninput,
+    "data-key": "centre",
+  });
+  const element = forms.form(
+    go,
+    input,
+    h(
+      "datalist",
+      { id },
+      people.map((name) => h("option", name)),
+    ),
+  );
   element.classList.add("search");
   return element;
 }
@@ -75,7 +108,10 @@ function drawing({ centre, edges }, width, at) {
     const d = wide
       ? `M${from} ${y}C${(from + bend) / 2} ${y} ${(from + bend) / 2} ${level} ${bend} ${level}H${end}`
       : `M${x} ${y}V${level - 14}q0 14 14 14H${end}`;
-    return [arm(edge, d, end, level, side, Math.abs(end - (wide ? bend - side * 14 : x + 14))), other(edge, side > 0 ? end : 2, level, node, at)];
+    return [
+      arm(edge, d, end, level, side, Math.abs(end - (wide ? bend - side * 14 : x + 14))),
+      other(edge, side > 0 ? end : 2, level, node, at),
+    ];
   };
   const left = wide ? x - middle / 2 : 1;
   const top = wide ? y - 20 : 1;
@@ -83,40 +119,88 @@ function drawing({ centre, edges }, width, at) {
     "svg",
     { width, height, role: "group", "aria-label": `Relations of ${centre}` },
     edges.map(spoke),
-    s("g.centre", s("title", centre), s("rect", { x: left, y: top, width: middle, height: 40, rx: 20 }), s("text", { x: left + middle / 2, y: top + 25 }, clipped(centre, Math.floor((middle - 14) / 8)))),
+    s(
+      "g.centre",
+      s("title", centre),
+      s("rect", { x: left, y: top, width: middle, height: 40, rx: 20 }),
+      s(
+        "text",
+        { x: left + middle / 2, y: top + 25 },
+        clipped(centre, Math.floor((middle - 14) / 8)),
+      ),
+    ),
   );
 }
 
 function arm({ row, outward }, d, end, level, side, room) {
-  const [subject, relation, object] = ["subject", "relation", "object"].map((name) => row.cells[name][0].text);
+  const [subject, relation, object] = ["subject", "relation", "object"].map(
+    (name) => row.cells[name][0].text,
+  );
   const name = `${subject}’s ${spaced(relation)} is ${object}${row.cells.because ? " (inferred)" : ""}`;
   const label = outward ? spaced(relation) : `${spaced(relation)} of`;
   return pressable(
     "g.edge",
-    { name, action: () => showEvidence(row.id, "object"), class: row.cells.because ? "inferred" : row.corrected && "yours", "data-key": row.id },
+    {
+      name,
+      action: () => showEvidence(row.id, "object"),
+      class: row.cells.because ? "inferred" : row.corrected && "yours",
+      "data-key": row.id,
+    },
     s("rect", { x: side > 0 ? end - room : end, y: level - 22, width: room, height: 32, rx: 6 }),
     s("path", { d }),
-    s("text", { x: end - side * 8, y: level - 6, "text-anchor": side > 0 ? "end" : "start" }, clipped(label, Math.floor(room / 6.2))),
+    s(
+      "text",
+      { x: end - side * 8, y: level - 6, "text-anchor": side > 0 ? "end" : "start" },
+      clipped(label, Math.floor(room / 6.2)),
+    ),
   );
 }
 
 function other({ name, named, type }, x, level, width, at) {
   const shapes = [
     s("title", name),
-    s("rect", { x, y: level - HEIGHT / 2, width, height: HEIGHT, rx: type === "Person" ? HEIGHT / 2 : 6 }),
-    s("text", { x: x + width / 2, y: level + 4.5 }, clipped(name, Math.floor((width - 12) / CHARACTER))),
+    s("rect", {
+      x,
+      y: level - HEIGHT / 2,
+      width,
+      height: HEIGHT,
+      rx: type === "Person" ? HEIGHT / 2 : 6,
+    }),
+    s(
+      "text",
+      { x: x + width / 2, y: level + 4.5 },
+      clipped(name, Math.floor((width - 12) / CHARACTER)),
+    ),
   ];
   const look = type === "Person" ? "person" : "";
-  return named ? s("a.node", { href: at(name), class: look, "aria-label": `Centre on ${name}` }, shapes) : s("g.node.plain", shapes);
+  return named
+    ? s("a.node", { href: at(name), class: look, "aria-label": `Centre on ${name}` }, shapes)
+    : s("g.node.plain", shapes);
 }
 
 function legend() {
   const key = (look, text) => h("span", h("span.key", { class: look }), text);
-  return h("figcaption.row", key("", "Stated"), key("inferred", "Inferred"), key("yours", "Checked by you"), h("span.grow", "Click a line for its evidence, or a name to centre on it."));
+  return h(
+    "figcaption.row",
+    key("", "Stated"),
+    key("inferred", "Inferred"),
+    key("yours", "Checked by you"),
+    h("span.grow", "Click a line for its evidence, or a name to centre on it."),
+  );
 }
 
 function reasoning({ row }) {
-  const [subject, relation, object] = ["subject", "relation", "object"].map((name) => row.cells[name][0].text);
-  const check = button("Check it", () => showEvidence(row.id, "because"), { look: "small", "data-key": `check ${row.id}` });
-  return h(".card.stack.tight", h("strong", `${subject}’s ${spaced(relation)} is ${object}`), chain(row), h("div", check));
+  const [subject, relation, object] = ["subject", "relation", "object"].map(
+    (name) => row.cells[name][0].text,
+  );
+  const check = button("Check it", () => showEvidence(row.id, "because"), {
+    look: "small",
+    "data-key": `check ${row.id}`,
+  });
+  return h(
+    ".card.stack.tight",
+    h("strong", `${subject}’s ${spaced(relation)} is ${object}`),
+    chain(row),
+    h("div", check),
+  );
 }

@@ -36,5 +36,9 @@ const PATHS = {
 };
 
 export function icon(name) {
-  return s("svg.icon", { viewBox: "0 0 20 20", "aria-hidden": true }, s("path", { d: PATHS[name] }));
+  return s(
+    "svg.icon",
+    { viewBox: "0 0 20 20", "aria-hidden": true },
+    s("path", { d: PATHS[name] }),
+  );
 }

@@ -80,7 +80,9 @@ function report({ state, kind, title, error, result }, stayed) {
 const SUMMARIES = {
   add({ added, replaced, unchanged, removed, unread }) {
     const parts = Object.entries({ new: added, replaced, unchanged, removed, "not read": unread });
-    const listed = parts.filter(([, count]) => count).map(([word, count]) => `${number(count)} ${word}`);
+    const listed = parts
+      .filter(([, count]) => count)
+      .map(([word, count]) => `${number(count)} ${word}`);
     return `Read ${counted(added + replaced + unchanged, "document")}: ${listed.join(", ")}`;
   },
   remove: ({ removed }) => `Removed ${counted(removed, "document")}`,

@@ -45,7 +45,9 @@ async function show() {
   const kept = key && main.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (!kept) scrollTo(0, 0);
   (kept || main.querySelector("[autofocus]") || main).focus({ preventScroll: true });
-  main.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  main
+    .querySelector(".tabs [aria-current]")
+    ?.scrollIntoView({ block: "nearest", inline: "center" });
   main.querySelector("[data-reveal]")?.scrollIntoView({ block: "center" });
 }
 

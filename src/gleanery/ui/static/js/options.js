@@ -19,7 +19,12 @@ export function scope() {
 }
 
 export function confidence() {
-  return amount("Lowest confidence", { min: 0, max: 1, step: "any", hint: "From 0 to 1. Lower finds more, and is wrong more often." });
+  return amount("Lowest confidence", {
+    min: 0,
+    max: 1,
+    step: "any",
+    hint: "From 0 to 1. Lower finds more, and is wrong more often.",
+  });
 }
 
 export function crawl() {
@@ -37,8 +42,13 @@ export function crawl() {
 
 /** One address or several. People leave out the "https://". */
 export function addresses(attributes = {}) {
-  const field = text("Site address", { placeholder: "https://example.org/", inputmode: "url", ...attributes });
-  const whole = (address) => (/^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(address) ? `https://${address}` : address);
+  const field = text("Site address", {
+    placeholder: "https://example.org/",
+    inputmode: "url",
+    ...attributes,
+  });
+  const whole = (address) =>
+    /^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(address) ? `https://${address}` : address;
   const typed = field.read;
   return Object.assign(field, { read: () => typed()?.split(/,?\s+/).map(whole) ?? [] });
 }

@@ -18,11 +18,20 @@ export function documentLink({ doc, field, marks, context }) {
 
 /** A passage under the name of its document, which opens there. */
 export function passage(cited) {
-  const { start, end, length, page, pieces } = cited.excerpt;
+  const { start, end, length, page } = cited.excerpt;
+  const pieces = cited.excerpt.pieces.map(([text, level]) => [
+    cited.field === "page" ? text : flowed(text),
+    level,
+  ]);
   const about = [date(cited.date), page && `page ${page}`].filter(Boolean).join(" · ");
   return h(
     "figure.passage",
     h("figcaption", h("a", { href: documentLink(cited) }, cited.title), h("span.soft", about)),
-    h("blockquote", { dir: "auto", class: cited.field === "page" && "lined" }, start > 0 && "… ", highlighted(pieces), end < length && " …"),
+    h("blockquote", { dir: "auto" }, start > 0 && "… ", highlighted(pieces), end < length && " …"),
   );
+}
+
+/** Only a paragraph starts a new line, since a text may have been wrapped for another width. */
+function flowed(text) {
+  return text.replace(/\s+/g, (gap) => (/\n\s/.test(gap) ? "\n" : " "));
 }

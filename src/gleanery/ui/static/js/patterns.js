@@ -10,45 +10,94 @@ import { button, firstFew, grid } from "./widgets.js";
 
 export async function patterns(answer) {
   const tables = await Promise.all(answer.tables.map((sheet) => ofTable(answer, sheet)));
-  const counts = Object.entries(answer.counts).map(([name, count]) => [capital(name), number(count)]);
+  const counts = Object.entries(answer.counts).map(([name, count]) => [
+    capital(name),
+    number(count),
+  ]);
   return [
-    answer.miner === "relations" && (await paths()),
+    answer.miner === "relations" && (await paths(answer.tables[0])),
     tables,
-    counts.length > 0 && h("section", h("h2", "What was counted on the way"), grid(["Step", "Count"], counts)),
+    counts.length > 0 &&
+      h("section", h("h2", "What was counted on the way"), grid(["Step", "Count"], counts)),
   ];
 }
 
+export function rejectButton(sheet, pattern) {
+  const attributes = { look: "quiet small", "aria-label": `Reject the pattern ${pattern}` };
+  return button("Reject", () => rejectPattern(sheet, pattern), attributes);
+}
+
 async function ofTable(answer, sheet) {
-  const { patterns, paraphrases } = await get(`questions/${answer.id}/tables/${sheet.number}/patterns`);
+  const { patterns, paraphrases } = await get(
+    `questions/${answer.id}/tables/${sheet.number}/patterns`,
+  );
   const line = ({ pattern, rows }) => {
     const filter = JSON.stringify(["@pattern", "is", pattern]);
     return h(
       "li",
       h("code.grow", pattern),
-      h("a.nowrap", { href: link(`answers/${answer.id}`, { table: sheet.number, filter }) }, counted(rows, ...NOUNS[sheet.kind])),
-      button("Reject", () => rejectPattern(sheet, pattern), { look: "quiet small", "aria-label": `Reject the pattern ${pattern}` }),
+      h(
+        "a.nowrap",
+        { href: link(`answers/${answer.id}`, { table: sheet.number, filter }) },
+        counted(rows, ...NOUNS[sheet.kind]),
+      ),
+      rejectButton(sheet, pattern),
     );
   };
   const reasons = paraphrases.map(({ predicate, reason }) => [predicate, capital(reason)]);
   return [
-    patterns.length > 0 && h("section", h("h2", `Patterns behind “${sheet.name}”`), h(".card.flush", firstFew(patterns, line, 12, "ul.plain.lines"))),
-    reasons.length > 0 && h("section", h("h2", `Wordings taken to mean “${sheet.name}”`), grid(["Wording", "Why"], reasons)),
+    patterns.length > 0 &&
+      h(
+        "section",
+        h("h2", `Patterns behind “${sheet.name}”`),
+        h(".card.flush", firstFew(patterns, line, 12, "ul.plain.lines")),
+      ),
+    reasons.length > 0 &&
+      h(
+        "section",
+        h("h2", `Wordings taken to mean “${sheet.name}”`),
+        grid(["Wording", "Why"], reasons),
+      ),
   ];
 }
 
-async function paths() {
+async function paths(sheet) {
   const title = h("h2", "Mined paths");
   if (!overview.has_model) {
     const teach = h("a", { href: link("", { for: "relations" }) }, "Teach other relations");
-    return h("section", title, h("p.soft", "Training mines paths such as “a father’s wife is the mother”. To train, open ", teach, "."));
+    return h(
+      "section",
+      title,
+      h(
+        "p.soft",
+        "Training mines paths such as “a father’s wife is the mother”. To train, open ",
+        teach,
+        ".",
+      ),
+    );
   }
   const { patterns, notes } = await get("model/patterns");
   const step = (name) => (name.startsWith("^") ? `${spaced(name.slice(1))} of` : spaced(name));
-  const line = ({ relation, path, given, weight, support, pairs, example }) =>
+  const line = ({ pattern, relation, path, given, weight, support, pairs, example }) =>
     h(
       "li",
-      h(".grow", h("strong", spaced(relation)), ` = ${path.map(step).join(" → ")}`, given.length > 0 && `, given ${given.join(" and ")}`, h("p.soft", example.join(" → "))),
-      h("span.soft.nowrap", `weight ${weight.toFixed(2)} · ${number(support)} of ${counted(pairs, "pair")}`),
+      h(
+        ".grow",
+        h("strong", spaced(relation)),
+        ` = ${path.map(step).join(" → ")}`,
+        given.length > 0 && `, given ${given.join(" and ")}`,
+        h("p.soft", example.join(" → ")),
+      ),
+      h(
+        "span.soft.nowrap",
+        `weight ${weight.toFixed(2)} · ${number(support)} of ${counted(pairs, "pair")}`,
+      ),
+      rejectButton(sheet, pattern),
     );
-  return h("section", title, notes.map((note) => h("p.soft", note)), patterns.length > 0 && h(".card.flush", firstFew(patterns, line, 12, "ul.plain.lines")));
+  return h(
+    "section",
+    title,
+    notes.map((note) => h("p.soft", note)),
+    patterns.length > 0 && h(".card.flush", firstFew(patterns, line, 12, "ul.plain.lines")),
+  );
 }

@@ -14,7 +14,12 @@ import { button, live } from "./widgets.js";
 const asking = (kind, controls) => async () => run({ kind, ...(await forms.values(controls)) });
 
 export function tablesForm(signal, words) {
-  const query = forms.text("Kind of event", { value: words, required: true, autofocus: true, placeholder: "acquire merger" });
+  const query = forms.text("Kind of event", {
+    value: words,
+    required: true,
+    autofocus: true,
+    placeholder: "acquire merger",
+  });
   const others = {
     ...options.scope(),
     min_confidence: options.confidence(),
@@ -44,14 +49,22 @@ export function siteForm() {
     ".field",
     { role: "group", "aria-label": "Online libraries" },
     h("span.label", "Online libraries"),
-    h(".row", ticks.map(([, tick]) => tick)),
+    h(
+      ".row",
+      ticks.map(([, tick]) => tick),
+    ),
     h("p.hint", "The members’ names are sent to those that you tick."),
   );
   const help = {
     members: forms.lines("Known members", { hint: "A name on each line. A few are enough." }),
     seeds: forms.file("Or a staff list", { hint: "A text or CSV file of names." }),
-    library: forms.file("Library file", { several: true, hint: "Known papers, as BibTeX, CSV or JSON Lines." }),
-    services: Object.assign(asked, { read: () => ticks.filter(([, tick]) => tick.read()).map(([name]) => name) }),
+    library: forms.file("Library file", {
+      several: true,
+      hint: "Known papers, as BibTeX, CSV or JSON Lines.",
+    }),
+    services: Object.assign(asked, {
+      read: () => ticks.filter(([, tick]) => tick.read()).map(([name]) => name),
+    }),
   };
   return forms.form(
     asking("site", { ...sources, ...help, crawl }),
@@ -64,7 +77,9 @@ export function siteForm() {
 
 export function recordsForm() {
   const [sources, crawl, examples] = [siteSources(), options.crawl(), exampleGrid()];
-  const seeds = forms.file("Or a file of examples", { hint: "A CSV file with the columns’ names in its first row." });
+  const seeds = forms.file("Or a file of examples", {
+    hint: "A CSV file with the columns’ names in its first row.",
+  });
   return forms.form(
     asking("records", { ...sources, examples, seeds, crawl }),
     h(".fields.wide", Object.values(sources)),
@@ -89,12 +104,22 @@ function exampleGrid() {
       rows[row] ??= [];
       for (let column = 0; column < width; column++) rows[row][column] ??= cell(row, column);
     }
-    fill(body, rows.map((inputs) => h("tr", inputs.map((input) => h("td", input)))));
+    fill(
+      body,
+      rows.map((inputs) =>
+        h(
+          "tr",
+          inputs.map((input) => h("td", input)),
+        ),
+      ),
+    );
   };
   const read = () => {
     const [names, ...typed] = rows.map((inputs) => inputs.map((input) => input.value.trim()));
     const used = typed.filter((row) => row.some(Boolean));
-    const columns = names.map((name, at) => [name, at]).filter(([, at]) => used.some((row) => row[at]));
+    const columns = names
+      .map((name, at) => [name, at])
+      .filter(([, at]) => used.some((row) => row[at]));
     if (new Set(["", ...columns.map(([name]) => name)]).size <= columns.length) {
       throw new Error("Give each column of the examples a name of its own.");
     }
@@ -109,8 +134,14 @@ function exampleGrid() {
     h(".examples", h("table", { role: "presentation" }, body)),
     h(
       ".row",
-      button("Example", () => grow(rows.length + 1, rows[0].length), { ...small, "aria-label": "Add an example" }),
-      button("Column", () => grow(rows.length, rows[0].length + 1), { ...small, "aria-label": "Add a column" }),
+      button("Example", () => grow(rows.length + 1, rows[0].length), {
+        ...small,
+        "aria-label": "Add an example",
+      }),
+      button("Column", () => grow(rows.length, rows[0].length + 1), {
+        ...small,
+        "aria-label": "Add a column",
+      }),
     ),
   );
   return Object.assign(group, { read });
@@ -118,16 +149,32 @@ function exampleGrid() {
 
 export function relationsForm(signal) {
   const paths = "Use what is known about relatives";
-  const others = { ...options.scope(), min_confidence: options.confidence(), paths: forms.tick(paths, true) };
-  const lessons = {
-    facts: forms.file("Known facts", { hint: "A CSV file with the columns subject, relation and object." }),
-    labelled: forms.file("Or labelled biographies", { hint: "JSON Lines, with each relation’s place in the text." }),
+  const others = {
+    ...options.scope(),
+    min_confidence: options.confidence(),
     paths: forms.tick(paths, true),
   };
-  const training = forms.form(asking("train", lessons), h(".fields", Object.values(lessons)), h("div", h("button.button", "Train")));
+  const lessons = {
+    facts: forms.file("Known facts", {
+      hint: "A CSV file with the columns subject, relation and object.",
+    }),
+    labelled: forms.file("Or labelled biographies", {
+      hint: "JSON Lines, with each relation’s place in the text.",
+    }),
+    paths: forms.tick(paths, true),
+  };
+  const training = forms.form(
+    asking("train", lessons),
+    h(".fields", Object.values(lessons)),
+    h("div", h("button.button", "Train")),
+  );
   training.classList.add("whole");
   return [
-    forms.form(asking("relations", others), h("div", forms.submit("Find relations")), forms.more("More options", Object.values(others))),
+    forms.form(
+      asking("relations", others),
+      h("div", forms.submit("Find relations")),
+      forms.more("More options", Object.values(others)),
+    ),
     forms.more("Teach other relations", training),
     forgetting(
       signal,
@@ -141,7 +188,9 @@ export function relationsForm(signal) {
 
 export function classesForm(signal) {
   const others = {
-    queries: forms.file("Search log", { hint: "What your visitors searched for, a query on each line. It finds attributes." }),
+    queries: forms.file("Search log", {
+      hint: "What your visitors searched for, a query on each line. It finds attributes.",
+    }),
     known: forms.file("Vocabulary", { hint: "Your own terms as CSV or SKOS, to see what is new." }),
     seed_attributes: forms.text("Example attributes", { placeholder: "countries: capital, flag" }),
     ...options.scope(),
@@ -151,10 +200,16 @@ export function classesForm(signal) {
     strict: forms.tick("Only members in the search log"),
   };
   return [
-    forms.form(asking("classes", others), h("div", forms.submit("Find classes")), forms.more("More options", Object.values(others))),
+    forms.form(
+      asking("classes", others),
+      h("div", forms.submit("Find classes")),
+      forms.more("More options", Object.values(others)),
+    ),
     forgetting(
       signal,
-      () => overview.queries > 0 && `The search log has ${counted(overview.queries, "query", "queries")}.`,
+      () =>
+        overview.queries > 0 &&
+        `The search log has ${counted(overview.queries, "query", "queries")}.`,
       "Forget the search log",
       "The stored queries and the saved classes are deleted.",
       "queries",
@@ -170,5 +225,8 @@ function forgetting(signal, held, label, consequence, path) {
     success("Forgotten");
   };
   const ask = () => confirmLoss(`${label}?`, consequence, "Forget", forget);
-  return live(async () => held() && h(".row", h("span.soft", held()), button(label, ask, { look: "small" })), signal);
+  return live(
+    async () => held() && h(".row", h("span.soft", held()), button(label, ask, { look: "small" })),
+    signal,
+  );
 }

@@ -22,12 +22,24 @@ export async function queue(question, signal) {
   const box = live(async () => {
     const [next] = await get("review", { question, skip, limit: 1 });
     if (next) return card(next, () => pass(skip + 1));
-    const again = skip > 0 && button(`Go back to the ${counted(skip, "item")} that you skipped`, () => pass(0));
-    return empty("review", "Nothing is left to review", "Ask again to let Gleanery learn from your corrections.", again);
+    const again =
+      skip > 0 && button(`Go back to the ${counted(skip, "item")} that you skipped`, () => pass(0));
+    return empty(
+      "review",
+      "Nothing is left to review",
+      "Ask again to let Gleanery learn from your corrections.",
+      again,
+    );
   }, signal);
   const onkeydown = (event) => {
-    if (!KEYS.includes(event.key) || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    if (event.target.matches("input, textarea, select") || document.querySelector("dialog") || box.ariaBusy) return;
+    if (!KEYS.includes(event.key) || event.ctrlKey || event.metaKey || event.altKey || event.repeat)
+      return;
+    if (
+      event.target.matches("input, textarea, select") ||
+      document.querySelector("dialog") ||
+      box.ariaBusy
+    )
+      return;
     if (box.querySelector("[aria-busy]")) return;
     event.preventDefault();
     box.querySelector(`[aria-keyshortcuts="${event.key}"]`)?.click();
@@ -42,19 +54,56 @@ function card({ row, sheet, passages, like, hidden }, skip) {
   const { title } = overview.questions.find(({ id }) => id === sheet.question) ?? {};
   const act = (label, action, symbol, look) => {
     const key = label[0].toLowerCase();
-    return button([label, h("kbd", { "aria-hidden": true }, key)], action, { symbol, look, "aria-keyshortcuts": key, "data-key": label });
+    return button([label, h("kbd", { "aria-hidden": true }, key)], action, {
+      symbol,
+      look,
+      "aria-keyshortcuts": key,
+      "data-key": label,
+    });
   };
   const filled = sheet.columns.filter(({ name }) => row.cells[name]?.length);
   return h(
     "article.card.review",
     h(
       ".stack",
-      h("div", h("h2", `Is this ${one} right?`), h("p.soft", `${capital(sheet.name)}, in `, h("a", { href: link(`answers/${sheet.question}`) }, title))),
-      h(".row", act("Accept", () => judge("accept", row, sheet), "check", "primary"), act("Reject", () => judge("reject", row, sheet), "close"), act("Edit", () => editRow(row, sheet), "edit"), act("Skip", skip, "", "quiet")),
-      h("dl.facts.listed", filled.map((column) => h("div", h("dt", column.label), h("dd", cellContent(row.cells[column.name], column))))),
-      h(".row", meter(row.confidence), row.status !== "stated" && statusTag(row.status), hidden && tag("Too doubtful to be in the table", "warn")),
-      like > 0 && h("p.hint", `Your verdict also bears on ${counted(like, `other ${one}`, `other ${many}`)} found in the same way.`),
+      h(
+        "div",
+        h("h2", `Is this ${one} right?`),
+        h(
+          "p.soft",
+          `${capital(sheet.kind === "row" ? sheet.name : many)}, in `,
+          h("a", { href: link(`answers/${sheet.question}`) }, title),
+        ),
+      ),
+      h(
+        ".row",
+        act("Accept", () => judge("accept", row, sheet), "check", "primary"),
+        act("Reject", () => judge("reject", row, sheet), "close"),
+        act("Edit", () => editRow(row, sheet), "edit"),
+        act("Skip", skip, "", "quiet"),
+      ),
+      h(
+        "dl.facts.listed",
+        filled.map((column) =>
+          h("div", h("dt", column.label), h("dd", cellContent(row.cells[column.name], column))),
+        ),
+      ),
+      h(
+        ".row",
+        meter(row.confidence),
+        row.status !== "stated" && statusTag(row.status),
+        hidden && tag("Too doubtful to be in the table", "warn"),
+      ),
+      like > 0 &&
+        h(
+          "p.hint",
+          `Your verdict also bears on ${counted(like, `other ${one}`, `other ${many}`)} found in the same way.`,
+        ),
     ),
-    h(".stack.tight", h("h3", "Evidence"), passages.length ? passages.map(passage) : h("p.soft", "No passage states this directly.")),
+    h(
+      ".stack.tight",
+      h("h3", "Evidence"),
+      passages.length ? passages.map(passage) : h("p.soft", "No passage states this directly."),
+    ),
   );
 }

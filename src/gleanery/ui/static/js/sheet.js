@@ -2,6 +2,7 @@
 
 import { current, remember } from "./address.js";
 import { get } from "./api.js";
+import { labelOf } from "./cells.js";
 import { charts } from "./charts.js";
 import { editColumns } from "./columns.js";
 import { addRow } from "./correcting.js";
@@ -14,13 +15,16 @@ import { icon } from "./icons.js";
 import { shownColumns, table } from "./table.js";
 import { button, empty, live, pager, searchBox } from "./widgets.js";
 
-const PATTERN = { name: "@pattern", label: "Pattern" };
-
 /** The rows that the address picks, as the server takes them: its filters also have a label. */
 export function selection() {
   const { query } = current();
   const filter = query.getAll("filter").map((each) => JSON.stringify(JSON.parse(each).slice(0, 3)));
-  return { q: query.get("q"), sort: query.get("sort"), descending: query.get("descending"), filter };
+  return {
+    q: query.get("q"),
+    sort: query.get("sort"),
+    descending: query.get("descending"),
+    filter,
+  };
 }
 
 export async function sheetView(first, query, signal) {
@@ -36,9 +40,11 @@ export async function sheetView(first, query, signal) {
 
   async function set(values) {
     remember(Object.assign(view, { offset: 0 }, values));
+    rows.querySelector(".scroller")?.scrollTo({ top: 0 });
     await Promise.all([rows.reload(), ("q" in values || "filter" in values) && figures.reload()]);
   }
-  const narrow = (...filter) => set({ filter: [...new Set([...view.filter, JSON.stringify(filter)])] });
+  const narrow = (...filter) =>
+    set({ filter: [...new Set([...view.filter, JSON.stringify(filter)])] });
   const clear = () => {
     search.querySelector("input").value = "";
     return set({ q: "", filter: [] });
@@ -70,35 +76,60 @@ export async function sheetView(first, query, signal) {
       await set({ offset });
       if (rows.getBoundingClientRect().top < 0) rows.scrollIntoView();
     };
-    const scrolled = rows.querySelector(".scroller")?.scrollLeft;
     const grid = table(sheet, page.items, { ...view, selected }, { onsort, onopen });
-    requestAnimationFrame(() => grid.scrollTo(scrolled, 0));
+    const { scrollLeft, scrollTop } = rows.querySelector(".scroller") ?? {};
+    requestAnimationFrame(() => grid.scrollTo(scrollLeft, scrollTop));
     return [
-      count && h(".toolbar", h("span.soft", count), view.filter.map(chip), button("Show all", clear, { look: "quiet small" })),
-      page.total > 0 && [grid, pager(page, turn), h("p.hint.after", "Click a cell to see where it came from and to correct it.")],
-      !page.total && (narrowed
-        ? empty("filter", `No ${one} matches`, "Try fewer words, or take a filter away.")
-        : empty("tables", `No ${many} were found`, `If you know of one, add it and ask again: Gleanery learns from it.`)),
+      count &&
+        h(
+          ".toolbar",
+          h("span.soft", count),
+          view.filter.map(chip),
+          button("Show all", clear, { look: "quiet small" }),
+        ),
+      page.total > 0 && [
+        grid,
+        pager(page, turn),
+        h("p.hint.after", "Click a cell to see where it came from and to correct it."),
+      ],
+      !page.total &&
+        (narrowed
+          ? empty("filter", `No ${one} matches`, "Try fewer words, or take a filter away.")
+          : empty(
+              "tables",
+              `No ${many} were found`,
+              `If you know of one, add it and ask again: Gleanery learns from it.`,
+            )),
     ];
   }
 
   function chip(filter) {
     const [name, test, text, label] = JSON.parse(filter);
-    const column = [...sheet.columns, ...shownColumns(sheet), PATTERN].find((each) => each.name === name);
-    const words = `${column?.label ?? name} ${{ has: "contains", is: "is", in: "in" }[test]} ${label ?? text}`;
+    const words = `${labelOf(sheet, name)} ${{ has: "contains", is: "is", in: "in" }[test]} ${label ?? text}`;
     const onclick = () => set({ filter: view.filter.filter((each) => each !== filter) });
-    return h("button.chip", { onclick, "aria-label": `Remove the filter: ${words}` }, words, icon("close"));
+    return h(
+      "button.chip",
+      { onclick, "aria-label": `Remove the filter: ${words}` },
+      words,
+      icon("close"),
+    );
   }
 
   function askFilter() {
     const columns = shownColumns(sheet).filter(({ name }) => name !== "@confidence");
-    const column = forms.choice("Column", columns.map(({ label, name }) => [label, name]));
+    const column = forms.choice(
+      "Column",
+      columns.map(({ label, name }) => [label, name]),
+    );
     const text = forms.text("Contains", { required: true });
-    dialog("Filter by a column", [column, text], "Filter", () => narrow(column.read(), "has", text.read() ?? ""));
+    dialog("Filter by a column", [column, text], "Filter", () =>
+      narrow(column.read(), "has", text.read() ?? ""),
+    );
   }
 
   const charted = () => localStorage.getItem("charts") === "on";
-  const drawCharts = async () => charted() && charts(await get(`${path}/charts`, selection()), narrow);
+  const drawCharts = async () =>
+    charted() && charts(await get(`${path}/charts`, selection()), narrow);
   const toggleCharts = () => {
     localStorage.setItem("charts", charted() ? "off" : "on");
     chartButton.ariaPressed = charted();
@@ -106,7 +137,11 @@ export async function sheetView(first, query, signal) {
   };
   const [rows, figures] = [live(drawRows, signal), live(drawCharts, signal)];
   const search = searchBox(`Search the ${NOUNS[sheet.kind][1]}`, view.q, (q) => set({ q }));
-  const chartButton = button("Charts", toggleCharts, { symbol: "chart", look: "end", "aria-pressed": charted() });
+  const chartButton = button("Charts", toggleCharts, {
+    symbol: "chart",
+    look: "end",
+    "aria-pressed": charted(),
+  });
   await Promise.all([rows.ready, figures.ready]);
   return [
     h(

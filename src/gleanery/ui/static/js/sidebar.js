@@ -15,15 +15,28 @@ export function drawSidebar() {
   const item = (path, symbol, label, isCurrent, extra, about) =>
     h(
       "a",
-      { href: link(path), "aria-current": isCurrent ? "page" : null, "data-key": `to ${path}`, title: label },
+      {
+        href: link(path),
+        "aria-current": isCurrent ? "page" : null,
+        "data-key": `to ${path}`,
+        title: label,
+      },
       icon(symbol),
       h("span.grow", label, about && h("span.hint", about)),
       extra,
     );
   const count = (value) => value > 0 && h("span.count", number(value));
-  const stale = () => h("span.dot", { role: "img", "aria-label": "Out of date", title: "Out of date" });
+  const stale = () =>
+    h("span.dot", { role: "img", "aria-label": "Out of date", title: "Out of date" });
   const answers = overview.questions.map((question) =>
-    item(`answers/${question.id}`, question.miner, question.title, id === question.id, question.stale && stale(), question.about),
+    item(
+      `answers/${question.id}`,
+      question.miner,
+      question.title,
+      id === question.id,
+      question.stale && stale(),
+      question.about,
+    ),
   );
   const menu = { look: "quiet square menu", "aria-expanded": isOpen(), "data-key": "menu" };
   refill(
@@ -37,17 +50,33 @@ export function drawSidebar() {
       "nav",
       { "aria-label": "Main", onclick: () => setOpen(false) },
       item("", "ask", "Ask", !page),
-      item("documents", "document", "Documents", page.startsWith("document"), count(overview.documents)),
+      item(
+        "documents",
+        "document",
+        "Documents",
+        page.startsWith("document"),
+        count(overview.documents),
+      ),
       item("entity", "site", "Names", page === "entity"),
       item("review", "review", "Review", page === "review"),
-      item("corrections", "edit", "Corrections", page === "corrections", count(overview.corrections)),
+      item(
+        "corrections",
+        "edit",
+        "Corrections",
+        page === "corrections",
+        count(overview.corrections),
+      ),
       h("h2", "Answers"),
       answers.length ? answers : h("p.soft", "What you ask is kept here."),
     ),
     h(
-      "footer",
+      ".foot",
       h("span.soft.grow", { title: "The knowledge base" }, overview.name),
-      button(`Theme: ${theme()}`, nextTheme, { symbol: "theme", look: "quiet small", "data-key": "theme" }),
+      button(`Theme: ${theme()}`, nextTheme, {
+        symbol: "theme",
+        look: "quiet small",
+        "data-key": "theme",
+      }),
     ),
   );
 }

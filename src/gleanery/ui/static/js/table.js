@@ -22,7 +22,11 @@ const MOVES = {
 /** The sheet's columns that are in view, and then what every row has. */
 export function shownColumns(sheet) {
   const status = sheet.kind === "row" && { name: "@status", label: "Status" };
-  return [...sheet.columns.filter(({ hidden }) => !hidden), status, { name: "@confidence", label: "Confidence" }].filter(Boolean);
+  return [
+    ...sheet.columns.filter(({ hidden }) => !hidden),
+    status,
+    { name: "@confidence", label: "Confidence" },
+  ].filter(Boolean);
 }
 
 /** `view` has the `sort`, whether it is `descending`, and the key of the `selected` cell. */
@@ -30,11 +34,29 @@ export function table(sheet, rows, view, { onsort, onopen }) {
   const columns = shownColumns(sheet);
   const head = (column) => {
     const direction = view.sort === column.name && (view.descending ? "descending" : "ascending");
-    const attributes = { scope: "col", class: column.kind, "aria-sort": direction || null, tabindex: -1 };
+    const attributes = {
+      scope: "col",
+      class: column.kind,
+      "aria-sort": direction || null,
+      tabindex: -1,
+    };
     const arrow = icon(direction === "descending" ? "down" : "up");
-    return h("th", { ...attributes, "data-key": `head ${column.name}`, onclick: onsort && (() => onsort(column.name)) }, h("span", column.label, onsort && arrow));
+    return h(
+      "th",
+      {
+        ...attributes,
+        "data-key": `head ${column.name}`,
+        onclick: onsort && (() => onsort(column.name)),
+      },
+      h("span", column.label, onsort && arrow),
+    );
   };
-  const line = (row) => h("tr", { class: row.corrected && "corrected" }, columns.map((column) => cell(row, column)));
+  const line = (row) =>
+    h(
+      "tr",
+      { class: row.corrected && "corrected" },
+      columns.map((column) => cell(row, column)),
+    );
   const cell = (row, column) => {
     const key = `${row.id} ${column.name}`;
     const onclick = () => {
@@ -42,13 +64,24 @@ export function table(sheet, rows, view, { onsort, onopen }) {
       own.ariaSelected = true;
       onopen(row, column.name.startsWith("@") ? undefined : column.name, key);
     };
-    const attributes = { class: `${column.kind ?? ""} ${width(row.cells[column.name])}`, tabindex: -1, "data-key": key, "aria-selected": view.selected === key || null, onclick };
+    const attributes = {
+      class: `${column.kind ?? ""} ${width(row.cells[column.name])}`,
+      tabindex: -1,
+      "data-key": key,
+      "aria-selected": view.selected === key || null,
+      onclick,
+    };
     const own = h("td", attributes, content(row, column));
     return own;
   };
   const element = h(
     "table.grid.cells",
-    { role: "grid", "aria-label": sheet.name, onkeydown, onfocusin: ({ target }) => enterAt(element, target) },
+    {
+      role: "grid",
+      "aria-label": sheet.name,
+      onkeydown,
+      onfocusin: ({ target }) => enterAt(element, target),
+    },
     h("thead", h("tr", columns.map(head))),
     h("tbody", rows.map(line)),
   );

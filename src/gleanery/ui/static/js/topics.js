@@ -28,9 +28,20 @@ export function topics(signal) {
   function draw() {
     if (overview.topics) {
       const { topics, notes } = overview.topics;
-      refill(box, h(".topics", topics.map(card)), notes.map((note) => h("p.soft", note)));
+      refill(
+        box,
+        h(".topics", topics.map(card)),
+        notes.map((note) => h("p.soft", note)),
+      );
     } else if (looking || isBusy()) {
-      refill(box, h("p.soft.waiting", h("span.loading"), "Reading a sample of your documents for ideas. You can ask meanwhile."));
+      refill(
+        box,
+        h(
+          "p.soft.waiting",
+          h("span.loading"),
+          "Reading a sample of your documents for ideas. You can ask meanwhile.",
+        ),
+      );
     } else {
       const again = button("Suggest topics", look, { look: "small" });
       refill(box, problem ? notice("warning", problem, again) : again);

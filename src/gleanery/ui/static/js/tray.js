@@ -9,7 +9,11 @@ const tray = document.getElementById("tray");
 /** A card with a bar. Call `update` as the work goes on, and `remove` at its end. */
 export function working(title, cancel) {
   const [detail, bar] = [h("p.soft"), h("progress", { "aria-label": title })];
-  const stop = h("button.button.small", { onclick: cancel, "aria-label": `Cancel: ${title}` }, "Cancel");
+  const stop = h(
+    "button.button.small",
+    { onclick: cancel, "aria-label": `Cancel: ${title}` },
+    "Cancel",
+  );
   const card = h(".toast.working", h(".grow", h("strong", title), detail, bar), stop);
   tray.append(card);
   announce(title);
@@ -54,7 +58,11 @@ function toast(symbol, title, notes, action) {
   refill(
     card,
     icon(symbol),
-    h(".grow", h("strong", title), notes.map((note) => h("p.soft", note))),
+    h(
+      ".grow",
+      h("strong", title),
+      notes.map((note) => h("p.soft", note)),
+    ),
     action && h("button.button.small", { onclick: act }, action[0]),
     h("button.button.quiet.square.small", dismiss, icon("close")),
   );

@@ -8,7 +8,7 @@ import { showEvidence } from "./evidence.js";
 import { capital, NOUNS, number } from "./format.js";
 import { button, empty, firstFew, iconButton, live, searchBox } from "./widgets.js";
 
-const MOST_CHIPS = 120;
+const MOST_CHIPS = 48;
 /** A tree with no more classes than this starts unfolded. */
 const FEW = 30;
 
@@ -18,7 +18,8 @@ export async function treeView(answer, query, signal) {
 
   async function pick(name) {
     remember({ class: (picked = name) });
-    for (const each of tree.querySelectorAll(".name")) each.ariaCurrent = each.dataset.key === `class ${name}` || null;
+    for (const each of tree.querySelectorAll(".name"))
+      each.ariaCurrent = each.dataset.key === `class ${name}` || null;
     await detail.reload();
     detail.scrollIntoView({ block: "nearest" });
   }
@@ -29,17 +30,43 @@ export async function treeView(answer, query, signal) {
     const list = h("div");
     const draw = () => {
       fold.ariaExpanded = isOpen();
-      list.replaceChildren(isOpen() ? h("ul.plain", below.map((child) => branch(child, children))) : "");
+      list.replaceChildren(
+        isOpen()
+          ? h(
+              "ul.plain",
+              below.map((child) => branch(child, children)),
+            )
+          : "",
+      );
     };
     const toggle = () => {
       if (!toggled.delete(own.name)) toggled.add(own.name);
       draw();
     };
-    const fold = below.length ? iconButton("right", `Kinds of ${own.name}`, toggle) : h("span.leaf");
-    const attributes = { onclick: () => pick(own.name), "data-key": `class ${own.name}`, "aria-current": own.name === picked || null };
+    const fold = below.length
+      ? iconButton("right", `Kinds of ${own.name}`, toggle)
+      : h("span.leaf");
+    const attributes = {
+      onclick: () => pick(own.name),
+      "data-key": `class ${own.name}`,
+      "aria-current": own.name === picked || null,
+    };
     const found = own.matches.length > 0 && h("span.hint", own.matches.join(", "));
     if (below.length) draw();
-    return h("li", h(".twig", fold, h("button.name", attributes, h("span.grow", own.name, found), h("span.count", number(own.size)))), list);
+    return h(
+      "li",
+      h(
+        ".twig",
+        fold,
+        h(
+          "button.name",
+          attributes,
+          h("span.grow", own.name, found),
+          h("span.count", number(own.size)),
+        ),
+      ),
+      list,
+    );
   }
 
   const tree = live(async () => {
@@ -51,7 +78,12 @@ export async function treeView(answer, query, signal) {
     return firstFew(children.get(null), (own) => branch(own, children), 60);
   }, signal);
   await tree.ready;
-  if (!classes.length && !words) return empty("classes", "No classes were found", "Add more documents, or ask again with a lower “Fewest members”.");
+  if (!classes.length && !words)
+    return empty(
+      "classes",
+      "No classes were found",
+      "Add more documents, or ask again with a lower “Fewest members”.",
+    );
 
   const detail = live(async () => picked && members(answer, picked), signal);
   await detail.ready;
@@ -61,27 +93,62 @@ export async function treeView(answer, query, signal) {
     await tree.reload();
     await detail.reload();
   });
-  return h(".split", h(".stack.tight", h("div", search), h("nav.card.tree", { "aria-label": "Classes" }, tree)), detail);
+  return h(
+    ".split",
+    h(".stack.tight", h("div", search), h("nav.card.tree", { "aria-label": "Classes" }, tree)),
+    detail,
+  );
 }
 
 async function members(answer, name) {
   const filter = JSON.stringify(["class", "is", name]);
   const part = async ({ number: table }) => {
-    const { sheet, items, total } = await get(`questions/${answer.id}/tables/${table}/rows`, { filter, limit: MOST_CHIPS });
+    const { sheet, items, total } = await get(`questions/${answer.id}/tables/${table}/rows`, {
+      filter,
+      limit: MOST_CHIPS,
+    });
     const [one, many] = NOUNS[sheet.kind];
     const chip = (row) => {
-      const attributes = { class: row.corrected && "yours", onclick: () => showEvidence(row.id, sheet.kind), "data-key": row.id };
-      return h("li", h("button.chip", attributes, row.cells[sheet.kind][0].text, row.cells.new?.[0].text === "yes" && h("span.tag.warn", "new")));
+      const attributes = {
+        class: row.corrected && "yours",
+        onclick: () => showEvidence(row.id, sheet.kind),
+        "data-key": row.id,
+      };
+      return h(
+        "li",
+        h(
+          "button.chip",
+          attributes,
+          row.cells[sheet.kind][0].text,
+          row.cells.new?.[0].text === "yes" && h("span.tag.warn", "new"),
+        ),
+      );
     };
-    const add = button(`Add ${one}`, () => addRow(sheet, { class: [name] }), { symbol: "add", look: "quiet small", "data-key": `add ${one}` });
-    const none = sheet.kind === "attribute" ? "None were found. A search log or example attributes, under “More options”, help to find them." : "None are left.";
+    const add = button(`Add ${one}`, () => addRow(sheet, { class: [name] }), {
+      symbol: "add",
+      look: "quiet small",
+      "data-key": `add ${one}`,
+    });
+    const none =
+      sheet.kind === "attribute"
+        ? "None were found. A search log or example attributes, under “More options”, help to find them."
+        : "None are left.";
     return h(
       ".stack.tight",
       { role: "group", "aria-label": capital(many) },
       h(".row", h("h3.grow", `${many} · ${number(total)}`), add),
       total ? h("ul.chips", items.map(chip)) : h("p.soft", none),
-      total > items.length && h("a", { href: link(`answers/${answer.id}`, { table, filter }) }, `All ${number(total)} in the table`),
+      total > items.length &&
+        h(
+          "a",
+          { href: link(`answers/${answer.id}`, { table, filter }) },
+          `All ${number(total)} in the table`,
+        ),
     );
   };
-  return h("section.card.stack.class", h("h2", capital(name)), await Promise.all(answer.tables.map(part)));
+  return h(
+    "section.card.stack.class",
+    h("h2", capital(name)),
+    await Promise.all(answer.tables.map(part)),
+  );
 }

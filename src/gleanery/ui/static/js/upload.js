@@ -69,7 +69,10 @@ function sendAll(id, files, card, signal) {
   let [next, finished, bytes] = [0, 0, 0];
   const advance = (more) => {
     bytes += more;
-    card.update(`${number(finished)} done · ${fileSize(bytes)} of ${fileSize(total)}`, bytes / (total || 1));
+    card.update(
+      `${number(finished)} done · ${fileSize(bytes)} of ${fileSize(total)}`,
+      bytes / (total || 1),
+    );
   };
   const lane = async () => {
     while (next < files.length) {
@@ -94,7 +97,9 @@ function put(id, { name, file }, advance, signal) {
       sent = loaded;
     };
     request.onload = () =>
-      request.status === 200 ? resolve() : reject(new Error(request.response?.error ?? UNREACHABLE));
+      request.status === 200
+        ? resolve()
+        : reject(new Error(request.response?.error ?? UNREACHABLE));
     request.onerror = () => reject(new Error(`${name} couldn’t be sent. ${UNREACHABLE}`));
     request.onabort = () => reject(new Cancelled());
     request.onloadend = () => signal.removeEventListener("abort", abort);

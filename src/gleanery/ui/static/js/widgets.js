@@ -89,11 +89,21 @@ export function pager({ offset, limit, total }, turn) {
       "aria-disabled": target < 1 || target > last,
       "data-key": label,
     });
-  const input = h("input", { type: "number", min: 1, max: last, value: page, onchange, "data-key": "page" });
+  const input = h("input", {
+    type: "number",
+    min: 1,
+    max: last,
+    value: page,
+    onchange,
+    "data-key": "page",
+  });
   return h(
     "nav.pager",
     { "aria-label": "Pages" },
-    h("span.soft.grow", `${number(offset + 1)}–${number(Math.min(offset + limit, total))} of ${number(total)}`),
+    h(
+      "span.soft.grow",
+      `${number(offset + 1)}–${number(Math.min(offset + limit, total))} of ${number(total)}`,
+    ),
     step("left", "Previous page", page - 1),
     h("label", "Page ", input, ` of ${number(last)}`),
     step("right", "Next page", page + 1),
@@ -108,7 +118,11 @@ export function firstFew(items, draw, most = 8, selector = "ul.plain") {
     const more = () => show(count + 100);
     const label = `Show ${number(Math.min(rest, 100))} more${rest > 100 ? ` of ${number(rest)}` : ""}`;
     const list = h(selector, items.slice(0, count).map(draw));
-    return refill(box, list, rest > 0 && button(label, more, { look: "quiet small", "data-key": "more" }));
+    return refill(
+      box,
+      list,
+      rest > 0 && button(label, more, { look: "quiet small", "data-key": "more" }),
+    );
   };
   return show(most);
 }
@@ -138,7 +152,15 @@ export function live(draw, signal) {
 
 /** A plain table. */
 export function grid(headings, rows) {
-  const head = h("tr", headings.map((text) => h("th", { scope: "col" }, text)));
-  const body = rows.map((cells) => h("tr", cells.map((cell) => h("td", cell))));
+  const head = h(
+    "tr",
+    headings.map((text) => h("th", { scope: "col" }, text)),
+  );
+  const body = rows.map((cells) =>
+    h(
+      "tr",
+      cells.map((cell) => h("td", cell)),
+    ),
+  );
   return h(".scroller", { tabindex: 0 }, h("table.grid", h("thead", head), h("tbody", body)));
 }

@@ -17,14 +17,21 @@ import { changed } from "../state.js";
 import { treeView } from "../tree.js";
 import { button, empty, iconButton, linkButton, live, notice, pageHead, tabs } from "../widgets.js";
 
-const MINERS = { tables: "Events", site: "People and papers", records: "Records", relations: "Relations", classes: "Classes" };
+const MINERS = {
+  tables: "Events",
+  site: "People and papers",
+  records: "Records",
+  relations: "Relations",
+  classes: "Classes",
+};
 const FIRST_VIEWS = { relations: ["graph", "Graph"], classes: ["tree", "Tree"] };
 
 export async function answerPage({ id, query, signal, redraw }) {
   let answer = await get(`questions/${encodeURIComponent(id)}`);
   const [own, ownLabel] = FIRST_VIEWS[answer.miner] ?? [];
   const view = query.get("view") ?? (query.has("table") || !own ? "table" : own);
-  const sheet = view === "table" ? (answer.tables[Number(query.get("table"))] ?? answer.tables[0]) : undefined;
+  const sheet =
+    view === "table" ? (answer.tables[Number(query.get("table"))] ?? answer.tables[0]) : undefined;
   const again = () => run({ kind: "rerun", question: id });
   const shape = ({ tables, saved }) => JSON.stringify([saved, tables.map(({ name }) => name)]);
   const drawn = shape(answer);
@@ -32,30 +39,68 @@ export async function answerPage({ id, query, signal, redraw }) {
   const head = live(async () => {
     answer = await get(`questions/${id}`);
     if (shape(answer) !== drawn) redraw();
-    const to = (label, values, isCurrent, count) => ({ label, count, href: link(`answers/${id}`, values), current: isCurrent });
+    const to = (label, values, isCurrent, count) => ({
+      label,
+      count,
+      href: link(`answers/${id}`, values),
+      current: isCurrent,
+    });
     const name = (each) => capital(each.kind === "row" ? each.name : NOUNS[each.kind][1]);
     return [
       pageHead(
         answer.miner === "tables" ? capital(answer.title) : answer.title,
-        [answer.title !== MINERS[answer.miner] && MINERS[answer.miner], answer.about, answer.finished && moment(answer.finished)].filter(Boolean).join(" · "),
+        [
+          answer.title !== MINERS[answer.miner] && MINERS[answer.miner],
+          answer.about,
+          answer.finished && moment(answer.finished),
+        ]
+          .filter(Boolean)
+          .join(" · "),
         iconButton("trash", "Delete this answer", () => forget(answer)),
         button("Ask again", again, { symbol: "again", "data-key": "again" }),
-        answer.tables.length > 0 && button("Export", () => exportAnswer(answer, sheet?.number), { symbol: "download", look: "primary", "data-key": "export" }),
+        answer.tables.length > 0 &&
+          button("Export", () => exportAnswer(answer, sheet?.number), {
+            symbol: "download",
+            look: "primary",
+            "data-key": "export",
+          }),
       ),
-      answer.stale && answer.saved && h(".above", notice("info", `${answer.stale} Ask again to bring the answer up to date.`)),
+      answer.stale &&
+        answer.saved &&
+        h(".above", notice("info", `${answer.stale} Ask again to bring the answer up to date.`)),
       answer.tables.length > 0 && notes(answer),
       answer.tables.length > 0 &&
         tabs("Views", [
           own && to(ownLabel, { view: own }, view === own),
-          ...answer.tables.map((each) => to(name(each), { table: each.number }, each.number === sheet?.number, each.rows)),
+          ...answer.tables.map((each) =>
+            to(name(each), { table: each.number }, each.number === sheet?.number, each.rows),
+          ),
           to("Review", { view: "review" }, view === "review"),
           to("How it was found", { view: "how" }, view === "how"),
         ]),
     ];
   }, signal);
   await head.ready;
-  if (!answer.saved) return [head, empty("again", "This answer must be worked out again", answer.stale, button("Ask again", again, { look: "primary" }))];
-  if (!answer.tables.length) return [head, empty("ask", "Nothing was found", answer.notes.join(" "), linkButton("Ask in another way", otherwise(answer), "primary"))];
+  if (!answer.saved)
+    return [
+      head,
+      empty(
+        "again",
+        "This answer must be worked out again",
+        answer.stale,
+        button("Ask again", again, { look: "primary" }),
+      ),
+    ];
+  if (!answer.tables.length)
+    return [
+      head,
+      empty(
+        "ask",
+        "Nothing was found",
+        answer.notes.join(" "),
+        linkButton("Ask in another way", otherwise(answer), "primary"),
+      ),
+    ];
   if (view === "review") return [head, await queue(id, signal)];
   if (view === "graph") return [head, await graphView(answer, query, signal)];
   if (view === "tree") return [head, await treeView(answer, query, signal)];
@@ -63,27 +108,50 @@ export async function answerPage({ id, query, signal, redraw }) {
   return [head, await sheetView(sheet ?? answer.tables[0], query, signal)];
 }
 
-const otherwise = ({ miner, title }) => link("", { for: miner, q: miner === "tables" && title, options: "open" });
+const otherwise = ({ miner, title }) =>
+  link("", { for: miner, q: miner === "tables" && title, options: "open" });
 
 /** The notes of an answer with an empty table say why, so they start open. */
 function notes(answer) {
   const { notes, tables } = answer;
   if (!notes.length) return null;
-  const summary = h("summary", icon("right"), counted(notes.length, "note"), h("span.grow", notes[0]));
-  return h("details.more.notes", { open: tables.some(({ rows }) => !rows) }, summary, h("ul", notes.map((note) => h("li", note)), h("li", h("a", { href: otherwise(answer) }, "Ask with other options"))));
+  const summary = h(
+    "summary",
+    icon("right"),
+    counted(notes.length, "note"),
+    h("span.grow", notes[0]),
+  );
+  return h(
+    "details.more.notes",
+    { open: tables.some(({ rows }) => !rows) },
+    summary,
+    h(
+      "ul",
+      notes.map((note) => h("li", note)),
+      h("li", h("a", { href: otherwise(answer) }, "Ask with other options")),
+    ),
+  );
 }
 
 async function how(answer, signal) {
   const hasRounds = answer.miner === "site" || answer.miner === "records";
-  const box = live(async () => h(".sections", await Promise.all([hasRounds && rounds(answer), patterns(answer)])), signal);
+  const box = live(
+    async () => h(".sections", await Promise.all([hasRounds && rounds(answer), patterns(answer)])),
+    signal,
+  );
   await box.ready;
   return box;
 }
 
 function forget({ id, title }) {
-  confirmLoss(`Delete “${title}”?`, "The answer goes. Your documents and corrections stay.", "Delete", async () => {
-    await send("DELETE", `questions/${id}`);
-    go("");
-    await changed();
-  });
+  confirmLoss(
+    `Delete “${title}”?`,
+    "The answer goes. Your documents and corrections stay.",
+    "Delete",
+    async () => {
+      await send("DELETE", `questions/${id}`);
+      go("");
+      await changed();
+    },
+  );
 }

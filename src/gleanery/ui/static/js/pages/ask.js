@@ -10,11 +10,40 @@ import { topics } from "../topics.js";
 import { empty, linkButton, pageHead, tabs } from "../widgets.js";
 
 const KINDS = [
-  { name: "tables", label: "Events", form: tablesForm, about: "Name a kind of event, and get a table of who did what, when and for how much." },
-  { name: "site", label: "People and papers", form: siteForm, crawls: true, about: "Give the site of a department or a research group, and get its members and their publications." },
-  { name: "records", label: "Records", form: recordsForm, crawls: true, about: "Give a site and a few of the things that it lists, and get all the others like them." },
-  { name: "relations", label: "Relations", form: relationsForm, about: "Read biographies, and see how each person is related to the people, places and organisations in them." },
-  { name: "classes", label: "Classes", form: classesForm, about: "Find the kinds of thing that the documents name, with their members and attributes." },
+  {
+    name: "tables",
+    label: "Events",
+    form: tablesForm,
+    about: "Name a kind of event, and get a table of who did what, when and for how much.",
+  },
+  {
+    name: "site",
+    label: "People and papers",
+    form: siteForm,
+    crawls: true,
+    about:
+      "Give the site of a department or a research group, and get its members and their publications.",
+  },
+  {
+    name: "records",
+    label: "Records",
+    form: recordsForm,
+    crawls: true,
+    about: "Give a site and a few of the things that it lists, and get all the others like them.",
+  },
+  {
+    name: "relations",
+    label: "Relations",
+    form: relationsForm,
+    about:
+      "Read biographies, and see how each person is related to the people, places and organisations in them.",
+  },
+  {
+    name: "classes",
+    label: "Classes",
+    form: classesForm,
+    about: "Find the kinds of thing that the documents name, with their members and attributes.",
+  },
 ];
 
 export async function askPage({ query, signal, redraw }) {
@@ -22,15 +51,30 @@ export async function askPage({ query, signal, redraw }) {
   onChange(() => overview.documents > 0 !== hadDocuments && redraw(), signal);
   if (!hadDocuments && !query.has("for")) return welcome();
   const kind = KINDS.find(({ name }) => name === query.get("for")) ?? KINDS[0];
-  const tab = ({ name, label }) => ({ label, symbol: name, href: link("", { for: name }), current: name === kind.name });
-  const source = hadDocuments ? `Ask your ${counted(overview.documents, "document")}, or a web site.` : "Ask a web site, or add documents first.";
+  const tab = ({ name, label }) => ({
+    label,
+    symbol: name,
+    href: link("", { for: name }),
+    current: name === kind.name,
+  });
+  const source = hadDocuments
+    ? `Ask your ${counted(overview.documents, "document")}, or a web site.`
+    : "Ask a web site, or add documents first.";
   const page = h(
     ".narrow",
-    pageHead("What would you like to find?", `${source} Every value links to the words that it came from.`),
+    pageHead(
+      "What would you like to find?",
+      `${source} Every value links to the words that it came from.`,
+    ),
     tabs("Kinds of question", KINDS.map(tab)),
     hadDocuments || kind.crawls
       ? h("section.card.stack", h("p.lead", kind.about), kind.form(signal, query.get("q")))
-      : empty("document", "This needs documents", kind.about, linkButton("Add documents", link("documents"), "primary")),
+      : empty(
+          "document",
+          "This needs documents",
+          kind.about,
+          linkButton("Add documents", link("documents"), "primary"),
+        ),
     hadDocuments && kind.name === "tables" && topics(signal),
   );
   if (query.has("options")) page.querySelector("details")?.setAttribute("open", "");
@@ -41,7 +85,10 @@ function welcome() {
   const step = (title, text) => h("li", h("strong", title), h("p.soft", text));
   return h(
     ".narrow.welcome",
-    pageHead("Turn a pile of documents into tables", "Every value links to the words that it came from, and your files are never sent to an outside service."),
+    pageHead(
+      "Turn a pile of documents into tables",
+      "Every value links to the words that it came from, and your files are never sent to an outside service.",
+    ),
     adding(),
     h(
       "ol.steps",

@@ -27,7 +27,12 @@ export async function correctionsPage({ signal }) {
       ),
       all.length
         ? h(".card.flush", firstFew(all.toReversed(), line, 50, "ul.plain.lines"))
-        : empty("edit", "No corrections yet", "Click a cell of any table to accept, reject or edit it.", review),
+        : empty(
+            "edit",
+            "No corrections yet",
+            "Click a cell of any table to accept, reject or edit it.",
+            review,
+          ),
     ];
   }, signal);
   await box.ready;
@@ -39,12 +44,20 @@ function line({ id, action, text, made }) {
     "li",
     h("span.action", tag(capital(action), TONES[action] ?? "yours")),
     h(".grow", h("p", text), h("p.hint", moment(made))),
-    button("Undo", () => undo([id]), { symbol: "undo", look: "quiet small", "aria-label": `Undo: ${text}` }),
+    button("Undo", () => undo([id]), {
+      symbol: "undo",
+      look: "quiet small",
+      "aria-label": `Undo: ${text}`,
+    }),
   );
 }
 
 async function bringIn(files) {
   const { made } = await send("POST", "corrections/import", { upload: await upload(files) });
   await changed();
-  success(made.length ? `Imported ${counted(made.length, "correction")}` : "These corrections are all here already");
+  success(
+    made.length
+      ? `Imported ${counted(made.length, "correction")}`
+      : "These corrections are all here already",
+  );
 }

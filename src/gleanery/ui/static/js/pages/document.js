@@ -28,22 +28,57 @@ export async function documentPage({ query }) {
   }
 
   function drawEnds() {
-    fill(before, start > 0 && button("Show earlier text", () => extend(start - STRETCH, start), { symbol: "up" }));
-    fill(after, end < length && button(`Read on from ${percent(end / length)}`, () => extend(end, end + STRETCH), { symbol: "down" }));
+    fill(
+      before,
+      start > 0 &&
+        button("Show earlier text", () => extend(start - STRETCH, start), { symbol: "up" }),
+    );
+    fill(
+      after,
+      end < length &&
+        button(`Read on from ${percent(end / length)}`, () => extend(end, end + STRETCH), {
+          symbol: "down",
+        }),
+    );
   }
 
   drawEnds();
-  const about = [date(found.date), page && `page ${number(page)}`, outside(found.source)].filter(Boolean);
+  const about = [date(found.date), page && `page ${number(page)}`, outside(found.source)].filter(
+    Boolean,
+  );
   const remove = () => removeDocuments("this document", [id], () => go("documents"));
-  const part = (name, label) => ({ label, href: link("document", { id, field: name }), current: field === name });
-  const fields = Object.entries(found.fields).map(([name, value]) => h("div", h("dt", name), h("dd", outside(value))));
+  const part = (name, label) => ({
+    label,
+    href: link("document", { id, field: name }),
+    current: field === name,
+  });
+  const fields = Object.entries(found.fields).map(([name, value]) =>
+    h("div", h("dt", name), h("dd", outside(value))),
+  );
   return h(
     ".narrow",
-    history.length > 1 && button("Back", () => history.back(), { symbol: "left", look: "quiet small back" }),
-    pageHead(found.title, about.flatMap((each, at) => [at > 0 && " · ", each]), button("Remove", remove, { symbol: "trash" })),
+    history.length > 1 &&
+      h(
+        ".back",
+        button("Back", () => history.back(), { symbol: "left", look: "small" }),
+      ),
+    pageHead(
+      found.title,
+      about.flatMap((each, at) => [at > 0 && " · ", each]),
+      button("Remove", remove, { symbol: "trash" }),
+    ),
     fields.length > 0 && h("dl.facts", fields),
     (found.has_page || field === "title") &&
-      tabs("Parts", [field === "title" && part("title", "Title"), part("text", "Text"), found.has_page && part("page", "Whole page")]),
-    h("section.card.stack", before, length ? text : h("p.soft", "This document has no text."), after),
+      tabs("Parts", [
+        field === "title" && part("title", "Title"),
+        part("text", "Text"),
+        found.has_page && part("page", "Whole page"),
+      ]),
+    h(
+      "section.card.stack",
+      before,
+      length ? text : h("p.soft", "This document has no text."),
+      after,
+    ),
   );
 }

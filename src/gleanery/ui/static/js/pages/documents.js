@@ -9,7 +9,18 @@ import { counted, date, number } from "../format.js";
 import { run } from "../jobs.js";
 import { passage } from "../passage.js";
 import { overview } from "../state.js";
-import { button, empty, grid, iconButton, live, pageHead, pager, searchBox, tabs, tag } from "../widgets.js";
+import {
+  button,
+  empty,
+  grid,
+  iconButton,
+  live,
+  pageHead,
+  pager,
+  searchBox,
+  tabs,
+  tag,
+} from "../widgets.js";
 
 const OUTCOMES = { read: ["Read", "good"], skipped: ["Skipped", ""], failed: ["Failed", "bad"] };
 
@@ -26,16 +37,37 @@ export async function documentsPage({ query, signal }) {
     return state.q.trim() ? hits(state.q) : documents(state, turn);
   };
   const list = live(draw, signal);
-  const item = (name, label, count) => ({ label, count, href: link("documents", { tab: name }), current: tab === name });
-  const lists = () => [item("", "Documents", overview.documents), item("files", "Files and pages", overview.sources), item("unread", "Not read", overview.unread)];
-  const parts = [live(async () => pageHead("Documents", summary()), signal), live(async () => tabs("Lists", lists()), signal)];
+  const item = (name, label, count) => ({
+    label,
+    count,
+    href: link("documents", { tab: name }),
+    current: tab === name,
+  });
+  const lists = () => [
+    item("", "Documents", overview.documents),
+    item("files", "Files and pages", overview.sources),
+    item("unread", "Not read", overview.unread),
+  ];
+  const parts = [
+    live(async () => pageHead("Documents", summary()), signal),
+    live(async () => tabs("Lists", lists()), signal),
+  ];
   await Promise.all([list, ...parts].map((part) => part.ready));
-  const search = searchBox(tab ? "Filter by name" : "Search the text", state.q, (q) => set({ q, offset: 0 }));
+  const search = searchBox(tab ? "Filter by name" : "Search the text", state.q, (q) =>
+    set({ q, offset: 0 }),
+  );
   return [parts[0], adding(), parts[1], h(".toolbar", search), list];
 }
 
 function summary() {
-  const { documents, first_date: first, last_date: last, undated, other_language: foreign, fields } = overview;
+  const {
+    documents,
+    first_date: first,
+    last_date: last,
+    undated,
+    other_language: foreign,
+    fields,
+  } = overview;
   if (!documents) return "Nothing here yet. Add some files or a site.";
   const parts = [
     counted(documents, "document"),
@@ -50,12 +82,19 @@ function summary() {
 export function removeDocuments(what, names, after = () => {}) {
   const consequence =
     "The documents go, with the saved answers that cite them and Gleanery’s copy of an uploaded file. Your own files are not touched.";
-  confirmLoss(`Remove ${what}?`, consequence, "Remove", () => run({ kind: "remove", names }).then(after));
+  confirmLoss(`Remove ${what}?`, consequence, "Remove", () =>
+    run({ kind: "remove", names }).then(after),
+  );
 }
 
 async function documents({ offset }, turn) {
   const page = await get("documents", { offset });
-  if (!page.total) return empty("document", "No documents yet", "Drop files anywhere on this page, or give a site’s address above.");
+  if (!page.total)
+    return empty(
+      "document",
+      "No documents yet",
+      "Drop files anywhere on this page, or give a site’s address above.",
+    );
   const row = ({ id, title, date: day, source }) => [
     h("a", { href: link("document", { id }), dir: "auto" }, title),
     h("span.nowrap", date(day)),
@@ -69,13 +108,21 @@ async function hits(q) {
   const found = await get("search", { q });
   if (!found.total) return empty("ask", "Nothing found", found.notes.join(" "));
   const shown = found.total > found.hits.length ? `The best ${found.hits.length} of ` : "";
-  return [h("p.soft", shown + counted(found.total, "passage")), h(".stack.hits", found.hits.map(passage))];
+  return [
+    h("p.soft", shown + counted(found.total, "passage")),
+    h(".stack.hits", found.hits.map(passage)),
+  ];
 }
 
 async function files({ q, offset }, unread, turn) {
   const page = await get("sources", { q, offset, unread });
   if (!page.total && q) return empty("ask", "No name matches", "Try a shorter part of the name.");
-  if (!page.total && unread) return empty("check", "Nothing was left unread", "A file that is skipped or fails is listed here, with the reason.");
+  if (!page.total && unread)
+    return empty(
+      "check",
+      "Nothing was left unread",
+      "A file that is skipped or fails is listed here, with the reason.",
+    );
   if (!page.total) return documents({}, null);
   const row = ({ name, label, outcome, reason, documents }) => [
     h("span.path", outside(name, label)),
@@ -85,11 +132,18 @@ async function files({ q, offset }, unread, turn) {
   ];
   const all = async () => {
     const { items } = await get("sources", { q, unread, limit: page.total });
-    removeDocuments(`all ${number(items.length)} in this list`, items.map(({ name }) => name));
+    removeDocuments(
+      `all ${number(items.length)} in this list`,
+      items.map(({ name }) => name),
+    );
   };
   return [
     grid(["Name", "Outcome", "Documents", h("span.unseen", "Remove")], page.items.map(row)),
     pager(page, turn),
-    page.total > 1 && h(".row.end.after", button(`Remove all ${number(page.total)}`, all, { symbol: "trash", look: "quiet small" })),
+    page.total > 1 &&
+      h(
+        ".row.end.after",
+        button(`Remove all ${number(page.total)}`, all, { symbol: "trash", look: "quiet small" }),
+      ),
   ];
 }

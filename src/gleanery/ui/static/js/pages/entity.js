@@ -22,26 +22,56 @@ export async function entityPage({ query, signal }) {
 async function lookUp(words, signal) {
   const list = live(async () => {
     const names = await get("entities", { q: words });
-    if (names.length) return h("ul.chips", names.map((name) => h("li", h("a.chip", { href: entityLink(name) }, name))));
-    return empty("site", "No such name", "Names come from your answers. Ask a question that finds this one.", linkButton("Ask", link("")));
+    if (names.length)
+      return h(
+        "ul.chips",
+        names.map((name) => h("li", h("a.chip", { href: entityLink(name) }, name))),
+      );
+    return empty(
+      "site",
+      "No such name",
+      "Names come from your answers. Ask a question that finds this one.",
+      linkButton("Ask", link("")),
+    );
   }, signal);
   await list.ready;
   const search = searchBox("Find a name", words, (q) => {
     remember({ q: (words = q) });
     list.reload();
   });
-  return [pageHead("Names", "Each person, company or thing has a page with all that your answers say of it."), h(".toolbar", search), list];
+  return [
+    pageHead(
+      "Names",
+      "Each person, company or thing has a page with all that your answers say of it.",
+    ),
+    h(".toolbar", search),
+    list,
+  ];
 }
 
 function profile(entity) {
   const { name, type, aliases, classes, tables, documents, cited_in: citedIn } = entity;
-  const chips = (label, texts) => texts.length > 0 && h("div", h("dt", label), h("dd", h("ul.chips", texts.map((text) => h("li.chip", text)))));
+  const chips = (label, texts) =>
+    texts.length > 0 &&
+    h(
+      "div",
+      h("dt", label),
+      h(
+        "dd",
+        h(
+          "ul.chips",
+          texts.map((text) => h("li.chip", text)),
+        ),
+      ),
+    );
   const cited = ({ id, title }) => h("li", h("a", { href: link("document", { id }) }, title));
   const some = citedIn > documents.length ? ` (the first ${number(documents.length)})` : "";
   return [
     pageHead(
       name,
-      [type !== "Thing" && type, `cited in ${counted(citedIn, "document")}`].filter(Boolean).join(" · "),
+      [type !== "Thing" && type, `cited in ${counted(citedIn, "document")}`]
+        .filter(Boolean)
+        .join(" · "),
       button("Merge with another", () => merge(entity)),
       button("Split", () => split(entity)),
     ),
@@ -49,22 +79,43 @@ function profile(entity) {
     h(
       ".sections",
       tables.map(part),
-      citedIn > 0 && h("section", h("h2", `Documents${some}`), h(".card.flush", firstFew(documents, cited, 6, "ul.plain.lines"))),
+      citedIn > 0 &&
+        h(
+          "section",
+          h("h2", `Documents${some}`),
+          h(".card.flush", firstFew(documents, cited, 6, "ul.plain.lines")),
+        ),
     ),
   ];
 }
 
 function part({ sheet, items }) {
-  const title = sheet.kind === "row" ? `Events: ${sheet.name}` : { person: "At the site", instance: "Classes" }[sheet.kind] ?? capital(NOUNS[sheet.kind][1]);
+  const title =
+    sheet.kind === "row"
+      ? `Events: ${sheet.name}`
+      : ({ person: "At the site", instance: "Classes" }[sheet.kind] ??
+        capital(NOUNS[sheet.kind][1]));
   const onopen = (row, column) => showEvidence(row.id, column);
-  const rest = sheet.rows > items.length && h("p.soft", `The first ${number(items.length)} of ${number(sheet.rows)}.`);
+  const rest =
+    sheet.rows > items.length &&
+    h("p.soft", `The first ${number(items.length)} of ${number(sheet.rows)}.`);
   return h("section", h("h2", title), rest, table(sheet, items, {}, { onopen }));
 }
 
 function merge({ name }) {
   const names = h("datalist", { id: newId() });
-  const suggest = async () => fill(names, (await get("entities", { q: into.read() })).filter((each) => each !== name).map((each) => h("option", each)));
-  const into = forms.text("The other name, which is kept", { required: true, list: names.id, oninput: debounced(suggest) });
+  const suggest = async () =>
+    fill(
+      names,
+      (await get("entities", { q: into.read() }))
+        .filter((each) => each !== name)
+        .map((each) => h("option", each)),
+    );
+  const into = forms.text("The other name, which is kept", {
+    required: true,
+    list: names.id,
+    oninput: debounced(suggest),
+  });
   const save = async () => {
     await correct("Merged", { action: "merge", name, into: into.read() ?? "" });
     go("entity", { name: into.read() });
@@ -75,14 +126,36 @@ function merge({ name }) {
 function split({ name, aliases, documents }) {
   const ticks = (label, items) => {
     const own = items.map(([text, value]) => ({ value, tick: forms.tick(text) }));
-    const group = own.length > 0 && h(".field.ticks", { role: "group", "aria-label": label }, h("span.label", label), own.map(({ tick }) => tick));
+    const group =
+      own.length > 0 &&
+      h(
+        ".field.ticks",
+        { role: "group", "aria-label": label },
+        h("span.label", label),
+        own.map(({ tick }) => tick),
+      );
     return { group, read: () => own.filter(({ tick }) => tick.read()).map(({ value }) => value) };
   };
   const controls = {
-    new_name: forms.text("Name of the other one", { required: true, placeholder: `${name} (another)` }),
-    aliases: ticks("It is the one written as", aliases.map((alias) => [alias, alias])),
-    documents: ticks("It is the one in", documents.map(({ id, title }) => [title, id])),
+    new_name: forms.text("Name of the other one", {
+      required: true,
+      placeholder: `${name} (another)`,
+    }),
+    aliases: ticks(
+      "It is the one written as",
+      aliases.map((alias) => [alias, alias]),
+    ),
+    documents: ticks(
+      "It is the one in",
+      documents.map(({ id, title }) => [title, id]),
+    ),
   };
-  const save = async () => correct("Split", { action: "split", name, ...(await forms.values(controls)) });
-  dialog(`“${name}” stands for two`, [controls.new_name, controls.aliases.group, controls.documents.group], "Split", save);
+  const save = async () =>
+    correct("Split", { action: "split", name, ...(await forms.values(controls)) });
+  dialog(
+    `“${name}” stands for two`,
+    [controls.new_name, controls.aliases.group, controls.documents.group],
+    "Split",
+    save,
+  );
 }
