@@ -178,7 +178,9 @@ def test_credentials_are_neither_stored_nor_shown(base, bucket, here):
         2,
         [f"locked://{bucket}/denied.txt"],
     )
-    assert "hunter2" not in repr(report)
+    with pytest.raises(UsageError, match="no user, password") as refused:
+        base.site(f"locked://ada:hunter2@{bucket}")
+    assert "hunter2" not in repr(report) + str(refused.value)
     assert not any(b"hunter2" in file.read_bytes() for file in here.iterdir())
 
 
