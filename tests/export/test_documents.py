@@ -24,7 +24,7 @@ SEEDED = settings(max_examples=60, derandomize=True, deadline=None, database=Non
 def test_the_report_shows_evidence_as_text_and_loads_nothing(results):
     link = {"fields": {"url": "javascript:alert(1)"}}
     page = lxml.html.fromstring(results.tables('"><script>x</script>', a=link).render("html"))
-    assert page.xpath("//script | //i | //note | //main//b | //link | //*[@src or @title]") == []
+    assert page.xpath("//script | //i | //note | //b | //link | //*[@src or @title]") == []
     first = page.xpath("//tbody[1]//q")[0]
     assert first.text_content() == "Alder Corp bought 40% for $5 million on Monday."
     assert first.xpath("mark/text()") == ["Alder Corp", "40%", "$5 million", "Monday"]

@@ -52,7 +52,9 @@ def _body(answer: Answer) -> Iterator[str]:
     links += [("sources", "sources", len(sources))] * bool(sources)
     asked = f" · question <code>{text(answer.id)}</code>" if answer.id else ""
     yield f'<header><p class="kicker">Gleanery report{asked}</p><h1>{text(answer.title)}</h1><nav>'
-    yield from (f'<a href="#{id}">{text(name)} <b>{size:,}</b></a>' for id, name, size in links)
+    yield from (
+        f'<a href="#{id}">{text(name)} <strong>{size:,}</strong></a>' for id, name, size in links
+    )
     yield "</nav></header><main>"
     if answer.notes:
         yield f"<aside>{''.join(f'<p>{text(note)}</p>' for note in answer.notes)}</aside>"
