@@ -4,8 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from gleanery import GleaneryError
-
 EXAMPLE = Path(__file__).parents[2] / "examples" / "biographies"
 COUSIN = ("Edith Marlow", "cousin", "Thomas Quill")
 FATHER = ("Thomas Quill", "father", "Walter Quill")
@@ -140,8 +138,10 @@ def test_training_takes_corrections_as_labels_and_says_which_it_lacks(empty, sai
     assert any("undone" in note for note in empty.answer(found.id).notes)
 
 
-def test_a_few_corrections_alone_make_no_model(empty, lives):
-    lives()
-    add(empty, "Edith Marlow", "friend", "Thomas Quill")
-    with pytest.raises(GleaneryError, match="learns from corrections by itself"):
-        empty.relations.train()
+def test_training_on_corrections_alone_keeps_the_general_relations(empty, sailors):
+    for each in harbours(2):
+        add(empty, *each)
+    assert "only corrections" in empty.relations.train(paths=False).notes[0]
+    again = set(short(empty.rerun(sailors.id)))
+    assert set(short(sailors)) <= again <= {*short(sailors), *harbours()}
+    assert len(again & set(harbours())) >= 20

@@ -147,7 +147,9 @@ def test_a_rejected_rule_is_not_used_nor_another_in_its_place(lab):
     site = lab(people=TEAM, staff=listed("Members", mailed(OTHERS)))
     (rule,) = site.people[OTHERS[0]].fact.patterns
     site.fix.reject_pattern("people", rule)
-    assert set(site.rerun().people) == set(STAFF)
+    site.fix.accept(site.people[OTHERS[1]].id)
+    assert set(site.rerun().people) == {*STAFF, OTHERS[1]}
+    assert "user's verdicts" in site.people[OTHERS[1]].fact.found_by
     assert rule not in {rule for step in site.found.steps for rule in step.rules}
 
 
@@ -261,4 +263,4 @@ def test_rejected_records_take_their_like_along_but_strays_do_not(lab):
     assert set(site.records) == {*GOODS, *TITLES}
     assert set(site.each("reject", site.records, GOODS[-2:]).records) == {*GOODS[:-2], *TITLES}
     assert set(site.each("reject", site.records, TITLES[:2]).records) == set(GOODS[:-2])
-    assert set(site.each("reject", site.records, GOODS[:1]).records) == set(GOODS[1:-2])
+    assert set(site.each("reject", site.records, GOODS[:2]).records) == set(GOODS[2:-2])

@@ -163,12 +163,10 @@ class Miner:
         lessons = self_training.lessons(sample, 1, self.taught)
         taught = training.taught(lessons[: len(sample)])
         counts = Counter(finding.relation for own in taught.values() for finding in own)
-        if counts.total() < self.settings.least_labels:
+        if not counts:
             raise GleaneryError(
-                f"Your corrections and the general patterns give {counts.total()} labels, and a "
-                f"model needs {self.settings.least_labels} to do as well as the patterns. Add "
-                "biographies, or don't train: `gleanery relations extract` learns from "
-                "corrections by itself."
+                "No corrected relation is mentioned in its subject's biography, and the general "
+                "patterns find none either. Add biographies, or give a file of labelled ones."
             )
         note = "With only corrections to learn from, the general patterns labelled the rest."
         return Course(

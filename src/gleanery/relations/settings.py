@@ -26,7 +26,5 @@ class Settings:
     """To train on, when the labels come from facts or seeds: it bounds time and memory."""
     least_seeds: int = 10
     """Self-training learns a relation only from this many seeds; from fewer it guesses."""
-    least_labels: int = 200
-    """To train on seeds and corrections alone. From fewer, a model loses much that seeds find."""
     sure: float = 0.85
     """Self-training adds to the seeds only from this confidence on, to keep their precision."""

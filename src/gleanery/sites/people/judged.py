@@ -15,13 +15,14 @@ from gleanery.sites.people import words
 from gleanery.sites.people.contacts import domain
 from gleanery.sites.people.homepages import personal_folder
 from gleanery.sites.people.listings import Listing
+from gleanery.sites.people.outline import Heading
 from gleanery.sites.people.proposals import name_in
 from gleanery.sites.people.seeds import every_spot
 from gleanery.sites.people.spots import Spot
 from gleanery.sites.site import Site
 
 LEAST_LIKENESS = 0.5
-"""A rejected entry that is less like a name is a stray line, and says nothing of its list."""
+"""An entry that is less like a name may be a stray line, and says nothing of its list."""
 
 
 def spellings(person: Judged) -> set[str]:
@@ -54,7 +55,7 @@ class Judgements:
                 self.rejected |= spellings(person)
                 continue
             self.rejected -= spellings(person)
-            name = name_in(person.was("name"))
+            name = name_in(person.was("name")) or name_in(person.was("name").title())
             near = [s for word in dict.fromkeys(name.words if name else ()) for s in by_word[word]]
             same = [spot for spot in near if fold(spot.name.full) in spellings(person)]
             if person.mined:
@@ -79,21 +80,25 @@ class Roll:
     @property
     def name(self) -> str:
         first = self.listings[0]
-        under = "".join(f" under “{heading.text}”" for heading in first.section.headings[:1])
+        under = f" under “{heading.text}”" if (heading := _heading(first)) else ""
         return f"the people{under} on {first.sheet.page.address}"
 
     @property
     def is_headed(self) -> bool:
         """Whether its own heading, or the page's if it has none, says that they work here."""
         place = self.listings[0].section
-        return place.standing == "staff" and place.decider == next(iter(place.headings), None)
+        return place.standing == "staff" and place.decider == _heading(self.listings[0])
+
+
+def _heading(listing: Listing) -> Heading | None:
+    """The letters of an alphabetical list don't part it."""
+    return next((each for each in listing.section.headings if len(each.folded) > 1), None)
 
 
 def rolls(listings: Iterable[Listing], judged: Judgements) -> list[Roll]:
     found: defaultdict[object, Roll] = defaultdict(Roll)
     for listing in listings:
-        spot, place = listing.spot, listing.section
-        heading = tuple(each.text for each in place.headings[:1])
+        spot, heading = listing.spot, (own := _heading(listing)) and own.text
         roll = found[listing.sheet, listing.wrapper, heading, listing.in_run and spot.line]
         roll.listings.append(listing)
         if person := judged.vouched.get(spot.evidence):

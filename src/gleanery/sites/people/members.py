@@ -55,7 +55,7 @@ class Members(Strategy):
                 reason, is_member = f"listed {listing.section.why}", not is_outside and not against
                 if listing in endorsed:
                     reason, against, is_member = f"{reason}, and {endorsed[listing]}", "", True
-                elif is_member:
+                elif is_member and spot.evidence not in judged.Judgements.on(board).vouched:
                     against = _against_user(listing, refused.get(listing), board)
                     is_member = not against
                 reason += f", but {against}" if against else ""

@@ -9,7 +9,7 @@ from gleanery.core.folding import fold
 from gleanery.core.pages import Element
 from gleanery.sites.board import ACCEPTED, Board, Proposal
 from gleanery.sites.people.entries import entries
-from gleanery.sites.people.judged import Judgements, endorsed, rolls
+from gleanery.sites.people.judged import LEAST_LIKENESS, Judgements, endorsed, rolls
 from gleanery.sites.people.listings import Listing, compare
 from gleanery.sites.people.sections import section
 from gleanery.sites.people.seeds import known_names, name_at
@@ -110,6 +110,8 @@ class Wrappers(Induction, Strategy):
                 yield name_at(
                     listing.spot, ACCEPTED, taught[listing], wrapper.rule if wrapper else ""
                 )
+            elif wrapper and wrapper.is_taught and listing.spot.name.likeness >= LEAST_LIKENESS:
+                yield name_at(listing.spot, ACCEPTED, "it stands where your names do", wrapper.rule)
             elif wrapper:
                 weight = round(self.weight * wrapper.purity, 2)
                 yield name_at(listing.spot, weight, "it stands where known names do", wrapper.rule)

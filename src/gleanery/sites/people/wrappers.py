@@ -40,6 +40,8 @@ class Wrapper:
     lines: tuple[int, ...]
     """Those that it matches and that start with a name."""
     purity: float
+    is_taught: bool
+    """Whether the user vouches for several of its lines."""
 
 
 def induce(
@@ -110,7 +112,7 @@ def _rules(
                 and (is_taught or seeded >= settings.least_seeded * len(names))
             ):
                 rule = ", ".join([_opening(sheet, path), *chosen])
-                yield Wrapper(rule, _usual(names, named), purity)
+                yield Wrapper(rule, _usual(names, named), purity, is_taught)
 
 
 def _opening(sheet: Sheet, path: Sequence[str]) -> str:

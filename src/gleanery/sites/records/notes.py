@@ -38,7 +38,7 @@ def notes(seeds: Seeds, board: Board) -> Iterator[str]:
     for number, (known, found) in enumerate(
         zip(seeds.known, seeds.match(accepted), strict=True), 1
     ):
-        if user.is_overruled(known, board.lessons):
+        if user.is_overruled(known, board.lessons) or user.is_rejected(known, board.lessons):
             continue
         if known and found:
             fields = fields_of(found, seeds.columns[0])

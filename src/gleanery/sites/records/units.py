@@ -241,6 +241,7 @@ class Mentions(Strategy):
         matches = zip(self.seeds.known, self.seeds.match(others), strict=True)
         missed = [known for known, found in matches if known and not found]
         missed = [known for known in missed if not user.is_overruled(known, board.lessons)]
+        missed = [known for known in missed if not user.is_rejected(known, board.lessons)]
         titled = ((known, name if name in known else next(iter(known))) for known in missed)
         mentioned = ((known, title) for known, title in titled if finder.occurs(known[title]))
         for known, title in islice(mentioned, self.most):

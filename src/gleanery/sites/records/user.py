@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from gleanery.core.lessons import Judged, Lessons
 from gleanery.sites import teaching
@@ -42,11 +42,20 @@ def _is_shown(text: str, record: Judged, finder: Finder) -> bool:
 
 
 def is_overruled(seed: Known, lessons: Lessons) -> bool:
-    """Whether the user has since rejected or edited the record that a seed stands for."""
-    changed = (r for r in lessons.of("record") if r.mined and (r.rejected or r.cells != r.mined))
+    """Whether the user has since edited the record that a seed stands for. One that is rejected
+    still shows where the fields are."""
+    changed = (r for r in lessons.vouched("record") if r.mined and r.cells != r.mined)
+    return _is_among(seed, changed)
+
+
+def is_rejected(seed: Known, lessons: Lessons) -> bool:
+    return _is_among(seed, lessons.rejected("record"))
+
+
+def _is_among(seed: Known, records: Iterable[Judged]) -> bool:
     return bool(seed) and any(
         all(agreement(text, record.mined.get(column, ())) for column, text in seed.items())
-        for record in changed
+        for record in records
     )
 
 
@@ -83,7 +92,7 @@ def sift(
     name = naming_column([record.fields for record in records], columns)
     verdicts = {r: judged(r.fields, {r.scope.sheet.page.id}, board.lessons) for r in records}
     rejected = {record for record, said in verdicts.items() if said and said.rejected}
-    sound = {index.find(seed, name) for seed in seeds} - rejected
+    sound = {index.find(seed, name) for seed in seeds}
     sound.update(record for record, said in verdicts.items() if said and not said.rejected)
     having: defaultdict[tuple[str, ...], list[Record]] = defaultdict(list)
     for record in records:
