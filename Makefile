@@ -11,7 +11,7 @@ demo: install
 	@$(BIN)/gleanery site examples/lab --kb demo.db
 
 test: .venv/dev-installed
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

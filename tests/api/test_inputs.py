@@ -178,9 +178,12 @@ def test_credentials_are_neither_stored_nor_shown(base, bucket, here):
         2,
         [f"locked://{bucket}/denied.txt"],
     )
-    with pytest.raises(UsageError, match="no user, password") as refused:
-        base.site(f"locked://ada:hunter2@{bucket}")
-    assert "hunter2" not in repr(report) + str(refused.value)
+    page = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n<h1>People</h1><p>Ada Quill</p>"
+    head = "WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: https://lab.example.edu/\r\n"
+    record = f"{head}Content-Length: {len(page)}\r\n\r\n".encode() + page + b"\r\n\r\n"
+    fsspec.filesystem("memory").pipe(f"/{bucket}/crawl.warc", record)
+    site = base.site(f"locked://ada:hunter2@{bucket}/crawl.warc")
+    assert "hunter2" not in repr(report) + site.render("json") + repr(base.questions())
     assert not any(b"hunter2" in file.read_bytes() for file in here.iterdir())
 
 

@@ -16,7 +16,6 @@ from gleanery.core.documents import Problem
 from gleanery.core.errors import GleaneryError, UsageError
 from gleanery.core.pages import Page
 from gleanery.core.protocols import Progress
-from gleanery.read import remote
 from gleanery.read.formats import read_crawl
 from gleanery.read.members import Member
 from gleanery.read.mirror import is_leftover, is_page, read_saved
@@ -53,10 +52,6 @@ def gather(
     inputs = sort_sources(sources)
     if inputs.streams:
         raise UsageError("A site can't be read from standard input: give its address or its files.")
-    for address in inputs.remote:
-        if (shown := remote.label(address)).lower() != address.lower():
-            # A site's sources are saved with its answer.
-            raise UsageError(f"Give {shown!r} with no user, password or token, or copy it here.")
     files: list[Source] = []
     problems: list[Problem] = []
     others: list[str] = []

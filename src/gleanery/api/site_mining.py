@@ -23,6 +23,7 @@ from gleanery.core.steps import Harvest
 from gleanery.core.works import Library
 from gleanery.language import model
 from gleanery.language.parser import Parser, Word
+from gleanery.read import remote
 from gleanery.read.addresses import is_address, without_credentials
 from gleanery.read.known import Known, read_known, read_staff
 from gleanery.read.source import printable
@@ -172,6 +173,8 @@ def _answer(
 
 
 def _shown(source: str) -> str:
+    if remote.is_remote(source):
+        return remote.label(source)
     return (
         without_credentials(source) if is_address(source) else printable(to_path(source).resolve())
     )

@@ -9,8 +9,8 @@ from itertools import chain, count, islice
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from xlsxwriter import Workbook  # type: ignore[import-untyped]
-from xlsxwriter.exceptions import XlsxFileError  # type: ignore[import-untyped]
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import XlsxFileError
 
 from gleanery.core.errors import GleaneryError
 from gleanery.core.sheets import Sheet
