@@ -104,7 +104,6 @@ def extract(base: Mining, scope: Scope, settings: Settings) -> Extracted:
             "program": program.digest(),
             "model": pipelines.find(base.model_name, base.progress).name,
             "trained": trained,
-            "corrections": digest(_corrections(db)),
             "known": blake2b(ascii(miner.known).encode(), digest_size=16).hexdigest(),
         }
         question = {"query": "relations", **asdict(scope), **options}
