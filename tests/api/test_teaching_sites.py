@@ -193,6 +193,17 @@ def test_edits_teach_what_an_unknown_heading_means(lab):
     )
 
 
+def test_edited_positions_teach_the_labels_within_a_list(lab):
+    groups = {"Y2": STAFF[:3], "Y1": STAFF[3:], "Y0": OTHERS}
+    parts = (f"<dt>{label}<dd>{'<dd>'.join(names)}" for label, names in groups.items())
+    site = lab(people=f"<h1>Students</h1><dl>{''.join(parts)}</dl>")
+    for label in ("Y2", "Y1"):
+        site.fix.edit(site.people[groups[label][1]].id, {"position": label})
+    positions = [site.rerun().people[STAFF[2]].position, site.people[STAFF[3]].position]
+    assert positions == ["Y2", "Y1"]
+    assert {site.people[name].position for name in OTHERS} == {"Student"}
+
+
 def test_a_home_page_that_the_user_gives_is_read(lab):
     site = lab(people=listed("Staff", STAFF), x7="<p>Notes</p><p>Ada Quill</p><p>aq@example.edu")
     address = site.kb.search("Notes")[0].passage.doc

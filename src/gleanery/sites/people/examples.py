@@ -60,8 +60,8 @@ def details(board: Board) -> Iterator[Proposal]:
     for listings in lists.values():
         for kind in _SHAPES:
             found += _by_place(kind, listings, _examples(kind, listings, judged))
+        found += _by_label(listings, _examples("position", listings, judged))
     for roll in rolls(own, judged):
-        found += _by_heading(roll, _examples("position", roll.listings, judged))
         found += _status(roll, _examples("status", roll.listings, judged), board)
     yield from unshared(found)
 
@@ -158,20 +158,53 @@ def _parts(listing: Listing) -> Iterator[tuple[_Place, Evidence]]:
             yield _Place(name, (marks, build)), evidence
 
 
-def _by_heading(roll: Roll, examples: list[_Example]) -> Iterator[Proposal]:
-    """ "Wrangler", for someone under "Wranglers"."""
-    typed, page = {person.text("position") for _, person in examples}, roll.listings[0].sheet.page
-    for heading in roll.listings[0].section.headings[:1] if len(set(map(fold, typed))) == 1 else ():
-        position = min(typed)
-        endings = ("", "s", "es", "en", "n")
-        if position and heading.folded in (fold(position) + ending for ending in endings):
-            place = page.evidence(heading.start, heading.end)
-            rule = f"{page.address}: the position under “{heading.text}” is {position}"
-            reason = "the heading over them, as you read it"
-            for listing in roll.listings:
-                yield Proposal(
-                    "position", position, place, FILLING, reason, listing.about, rule=rule
-                )
+def _by_label(listings: list[Listing], examples: list[_Example]) -> Iterator[Proposal]:
+    """ "Wrangler", for those under "Wranglers" whose entries give no position."""
+    page = listings[0].sheet.page
+    labels = {
+        _label(listing, person.text("position"), listings): person for listing, person in examples
+    }
+    shown = [
+        (number, person.text("position")) for number, person in labels.items() if number is not None
+    ]
+    typed = {listing: fold(person.text("position")) for listing, person in examples}
+    for number, position in shown:
+        under = _under(number, listings)
+        said = [typed[listing] for listing in under if listing in typed]
+        if set(said) == {fold(position)}:
+            line, reason = page.lines[number], "the label over them, as you read it"
+            place = page.evidence(line.start, line.end)
+            rule = f"{page.address}: the position under “{place.quote}” is {position}"
+            weight = OVERRULING if max(len(said), len(shown)) >= teaching.FEWEST else FILLING
+            for one in (listing for listing in under if not listing.position):
+                yield Proposal("position", position, place, weight, reason, one.about, rule=rule)
+
+
+def _label(listing: Listing, position: str, listings: Sequence[Listing]) -> int | None:
+    """The nearest line above that is the position or its plural, unless it is in an entry."""
+    page = listing.sheet.page
+    forms = {fold(position) + ending for ending in ("", "s", "es", "en", "n")} if position else ()
+    above = reversed(range(page.line_at(listing.entry.start)))
+    number = next((n for n in above if fold(page.of(page.lines[n])) in forms), None)
+    if number is None:
+        return None
+    line = page.lines[number]
+    is_plain = line.block.tag == page.lines[listing.spot.line].block.tag
+    if is_plain and number not in listing.sheet.outline.headings:
+        return None
+    is_in_card = any(one.entry.card.start <= line.start < one.entry.card.end for one in listings)
+    return None if is_in_card or listing not in _under(number, listings) else number
+
+
+def _under(number: int, listings: Sequence[Listing]) -> list[Listing]:
+    """The entries up to the next heading, or line like this one."""
+    sheet = listings[0].sheet
+    lines, names = sheet.page.lines, {listing.spot.line for listing in listings}
+    styles = [(line.block.tag, line.block.classes) for line in lines]
+    later = (n for n in range(number + 1, len(lines)) if n not in names)
+    ends = (n for n in later if styles[n] == styles[number] or n in sheet.outline.headings)
+    end = next(ends, len(lines))
+    return [listing for listing in listings if number < listing.spot.line < end]
 
 
 def _status(roll: Roll, examples: list[_Example], board: Board) -> Iterator[Proposal]:
