@@ -37,7 +37,10 @@ STRETCH = 8
 """A repeated piece of text is timed at two lengths, one so many times the other."""
 MOST_GROWTH = 3
 """How many times more a character may cost in the long text than in the short. Quadratic is 8."""
-NOTICEABLE_SECONDS = 0.02
+TIMINGS = 2
+"""Loading a word list or collecting garbage can slow one."""
+TICK_SECONDS = 0.004
+"""While a timer runs, the processor's clock may be this coarse."""
 MOST_SECONDS = 3
 """Of CPU for one case."""
 
@@ -226,7 +229,7 @@ def growth(name: str, number: int) -> tuple[float, str]:
         return time.process_time() - started
 
     short, long = seconds(TARGETS[name].longest // STRETCH), seconds(TARGETS[name].longest)
-    ratio = long / max(short, 1e-6) / STRETCH if long > NOTICEABLE_SECONDS else 1
+    ratio = long / max(short, TICK_SECONDS) / STRETCH
     return ratio, f"{text[:at]!r} + {piece!r} * n + {text[at:]!r} ({long:.2f} s)"
 
 
@@ -240,7 +243,7 @@ def run(name: str, seconds: float, timed: bool) -> int:
         try:
             if not timed:
                 TARGETS[name].check(case(name, number))
-            elif (found := growth(name, number))[0] > MOST_GROWTH:
+            elif all((found := growth(name, number))[0] > MOST_GROWTH for _ in range(TIMINGS)):
                 faults += 1
                 print(f"  case {number} grows {found[0]:.1f} times: {found[1]}")
         except Exception as error:
