@@ -122,7 +122,8 @@ def browser():
 def page(browser, web):
     """Fails its test if a script failed, or anything was asked of another server."""
     faults = []
-    with browser.new_context(base_url=web.address, viewport={"width": 1360, "height": 820}) as own:
+    laptop = {"viewport": {"width": 1360, "height": 820}, "reduced_motion": "reduce"}
+    with browser.new_context(base_url=web.address, **laptop) as own:
         own.set_default_timeout(PATIENCE * 1000)
         tab = own.new_page()
         tab.on("pageerror", faults.append)

@@ -61,7 +61,7 @@ def test_from_nothing_to_a_corrected_export(page, here):
     assert fits_a_phone(page)
     cell(page, "Birch Foods").click()
     expect(drawer.locator("mark")).to_have_text("Birch Foods Inc")
-    link(drawer, "stories/alder.txt").click()
+    link(drawer, "alder.txt").click()
     expect(page.locator("article mark")).to_have_text("Birch Foods Inc")
     assert page.locator("article").text_content() == STORIES["alder.txt"]
     expect(page.locator("main img")).to_have_count(0)

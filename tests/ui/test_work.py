@@ -1,6 +1,7 @@
 """Uploads, jobs, and the command that serves them."""
 
 import io
+import os
 import random
 import signal
 import sys
@@ -63,6 +64,16 @@ def test_bad_names_and_large_files_are_refused(web, here, monkeypatch):
     assert [file.read_text() for file in here.rglob("*.txt")] == ["First."]
     web.delete(path)
     assert copies(here) == []
+
+
+def test_closing_discards_its_own_unused_uploads_and_abandoned_ones(here):
+    own, other = uploads.Uploads(here / "k.db"), uploads.Uploads(here / "k.db")
+    _, abandoned, recent = own.start(), other.start(), other.start()
+    os.utime(other.batch(abandoned), (0, 0))
+    own.close()
+    assert [path.name for path in here.glob("k-uploads/.incoming/*")] == [recent]
+    other.close()
+    assert list(here.iterdir()) == []
 
 
 def test_a_checked_name_stays_in_its_folder(tmp_path):

@@ -32,9 +32,9 @@ def passages(
     fact: Fact, column: str | None, limit: int, load: Callable[[str], Document]
 ) -> tuple[list[Passage], int]:
     """The first few, and how many there are. A cell with no evidence has its row's."""
-    own = list(_cited(fact, [column] if column else ())) or list(_cited(fact, fact.fields))
-    marks = dict.fromkeys(mark for mark, _ in own)
-    whole = dict.fromkeys([*fact.evidence, *(place for _, place in own)])
+    cited = list(_cited(fact, [column] if column else ())) or list(_cited(fact, fact.fields))
+    marks = dict.fromkeys(mark for mark, _ in cited)
+    whole = dict.fromkeys([*fact.evidence, *(place for _, place in cited)])
     sentences = [place for place in whole if place not in marks]
     by_document = defaultdict(list)
     for sentence in sentences:

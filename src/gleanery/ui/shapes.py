@@ -27,13 +27,13 @@ _TITLES = {"relations": "Relations", "classes": "Classes"}
 
 def question(found: Question) -> Json:
     asked = found.asked
-    title = _TITLES.get(found.miner, found.title)
+    name = _TITLES.get(found.miner, found.title)
     limits = [f"{name}={value}" for name, value in asked.get("where", ())]
     limits += [f"{word} {asked[word]}" for word in ("since", "until") if asked.get(word)]
     if sources := asked.get("sources"):
-        title = ", ".join(s.partition("://")[2].rstrip("/") or Path(s).name for s in sources)
+        name = ", ".join(s.partition("://")[2].rstrip("/") or Path(s).name for s in sources)
         limits = list(asked.get("columns", ()))
-    about = {"title": title, "about": ", ".join(limits), "saved": found.finished is not None}
+    about = {"title": name, "about": ", ".join(limits), "saved": found.finished is not None}
     own = {name: getattr(found, name) for name in ("id", "miner", "finished", "stale")}
     return own | about
 
@@ -84,9 +84,14 @@ def _value(value: Value) -> Json:
     return {name: getattr(value, name) for name in ("text", "type", "value", "entity", "corrected")}
 
 
+def title(own: str, id: str) -> str:
+    """A document with no title goes by its file's name or its address."""
+    return own or (id if "://" in id else id.rpartition("/")[2] or id)
+
+
 def cited(fact: Fact, column: str | None, limit: int, space: Workspace) -> Json:
     found, total = citing.passages(fact, column, limit, space.kb.document)
-    named = (asdict(each) | {"title": each.title or space.short(each.doc)} for each in found)
+    named = (asdict(each) | {"title": title(each.title, each.doc)} for each in found)
     return {"row": row(fact), "passages": list(named), "total": total}
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import shutil
+import time
 import unicodedata
 from bisect import bisect_left
 from collections.abc import AsyncIterator, Iterable
@@ -19,6 +20,8 @@ MOST_BYTES = 2_000_000_000
 """Of one file. It is about 300 million words of plain text."""
 MOST_NAME_BYTES = 255
 MOST_FOLDERS = 40
+ABANDONED_SECONDS = 7 * 24 * 3600
+"""A younger batch may belong to another server on the same knowledge base."""
 _UNPORTABLE = re.compile(r'[<>:"|?*\\\x00-\x1f\x7f]|[. ]$')
 _DEVICE = re.compile(r"(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))", re.IGNORECASE)
 
@@ -133,8 +136,10 @@ class Uploads:
                     self._prune(path.parent)
 
     def close(self) -> None:
-        """Discard the batches that no job took."""
-        for batch in self._batches:
+        """Discard the batches that no job took, and those of a server that was killed."""
+        stale = time.time() - ABANDONED_SECONDS
+        old = (b.name for b in self.folder.glob(".incoming/*") if b.stat().st_mtime < stale)
+        for batch in [*self._batches, *old]:
             self.discard(batch)
         self._prune(self.folder / ".incoming")
 

@@ -22,7 +22,7 @@ from gleanery.ui.jobs import Job, Jobs
 from gleanery.ui.uploads import Uploads
 
 MOST_ANSWERS = 4
-"""Kept in memory. One of 50,000 rows takes about 200 MB."""
+"""Kept in memory. One of 50,000 rows takes about 300 MB."""
 
 
 @dataclass(frozen=True)

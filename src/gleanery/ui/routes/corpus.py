@@ -68,7 +68,7 @@ def documents(space: Space, offset: Number = 0, limit: Number = 50) -> Json:
     with database.connect(space.kb.path) as db:
         found, total = browsing.documents(db, offset, limit)
     items = (
-        d._asdict() | {"title": d.title or space.short(d.id), "source": space.short(d.source)}
+        d._asdict() | {"title": shapes.title(d.title, d.id), "source": space.short(d.source)}
         for d in found
     )
     return shapes.page(items, total, offset, limit)
@@ -83,7 +83,7 @@ def search(space: Space, q: str) -> Json:
         pieces = excerpts.pieces(place.quote, 0, length, hit.marks)
         hits.append(
             {"doc": place.doc, "field": place.field, "date": hit.date}
-            | {"title": hit.title or space.short(place.doc), "context": [(place.start, place.end)]}
+            | {"title": shapes.title(hit.title, place.doc), "context": [(place.start, place.end)]}
             | {"marks": [(place.start + start, place.start + end) for start, end in hit.marks]}
             | {"excerpt": excerpts.Excerpt(0, length, length, place.page, pieces)}
         )
@@ -111,7 +111,7 @@ def document(
         last = start + excerpts.MOST_CHARACTERS if end is None else end
         excerpt = excerpts.between(found, field, start, last, marks, sentences)
     return {
-        **{"id": found.id, "title": found.title or space.short(found.id), "date": found.date},
+        **{"id": found.id, "title": shapes.title(found.title, found.id), "date": found.date},
         **{"source": space.short(found.source), "has_page": bool(found.page), "excerpt": excerpt},
         "fields": {name: _text(value) for name, value in found.fields.items()},
     }

@@ -31,6 +31,6 @@ def entity(space: Space, name: str) -> Json:
     documents = (space.kb.document(id) for id in found.documents[:MOST_DOCUMENTS])
     return {name: getattr(found, name) for name in ("name", "type", "aliases", "classes")} | {
         "tables": tables,
-        "documents": [{"id": d.id, "title": d.title or space.short(d.id)} for d in documents],
+        "documents": [{"id": d.id, "title": shapes.title(d.title, d.id)} for d in documents],
         "cited_in": len(found.documents),
     }

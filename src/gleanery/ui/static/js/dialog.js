@@ -1,6 +1,6 @@
 // A question that must be answered or dismissed before going on.
 
-import { h, newId } from "./dom.js";
+import { h, keyed, newId } from "./dom.js";
 import { form } from "./forms.js";
 import { button } from "./widgets.js";
 
@@ -14,9 +14,7 @@ export function dialog(title, content, confirm, action, look = "primary") {
   const onclose = () => {
     element.remove();
     // What the action changed may have been drawn again meanwhile.
-    const key = opener.dataset.key;
-    if (key && !opener.isConnected)
-      document.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
+    if (!opener.isConnected) keyed(opener.dataset.key)?.focus();
   };
   const buttons = h(
     ".row.end",

@@ -24,11 +24,17 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** Like `fill`, and the focus stays on the element with the same `data-key`. */
+/** The element that has taken the place of one with this `data-key`, after a redrawing. */
+export function keyed(key, within = document) {
+  return key ? within.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
+}
+
+/** Like `fill`, and the focus stays on the element with the same `data-key`, or near it. */
 export function refill(element, ...children) {
   const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
   fill(element, children);
-  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  const heir = key && (keyed(key, element) ?? element.querySelector('[tabindex="0"], button'));
+  if (heir) heir.focus({ preventScroll: true });
   return element;
 }
 

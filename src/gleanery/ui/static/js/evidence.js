@@ -4,7 +4,7 @@ import { entityLink } from "./address.js";
 import { get } from "./api.js";
 import { statusTag, summary, valueText } from "./cells.js";
 import { editRow, editValue, correct, judge, rejectPattern } from "./correcting.js";
-import { h, outside } from "./dom.js";
+import { h, keyed, outside } from "./dom.js";
 import { closeDrawer, openDrawer } from "./drawer.js";
 import { capital, counted, NOUNS, number } from "./format.js";
 import { icon } from "./icons.js";
@@ -16,11 +16,7 @@ const AT_FIRST = 4;
 /** `column` is the name of the cell's column, or nothing for the row as a whole. */
 export function showEvidence(id, column, closed) {
   const opener = document.activeElement;
-  const back = () =>
-    (opener.isConnected
-      ? opener
-      : document.querySelector(`[data-key="${CSS.escape(opener.dataset.key)}"]`)
-    )?.focus();
+  const back = () => (opener.isConnected ? opener : keyed(opener.dataset.key))?.focus();
   openDrawer((signal) => {
     let limit = AT_FIRST;
     const more = () => {

@@ -2,7 +2,7 @@
 
 import { acceptDrops } from "./adding.js";
 import { current, link } from "./address.js";
-import { fill, h, refill } from "./dom.js";
+import { fill, h, keyed } from "./dom.js";
 import { closeDrawer } from "./drawer.js";
 import { resume } from "./jobs.js";
 import { answerPage } from "./pages/answer.js";
@@ -41,8 +41,8 @@ async function show() {
   const content = await draw({ ...current(), signal, redraw: show }).catch(failed);
   clearTimeout(slow);
   if (signal.aborted) return;
-  refill(main, content);
-  const kept = key && main.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  fill(main, content);
+  const kept = keyed(key, main);
   if (!kept) scrollTo(0, 0);
   (kept || main.querySelector("[autofocus]") || main).focus({ preventScroll: true });
   main

@@ -11,7 +11,7 @@ export function highlighted(pieces) {
   });
 }
 
-export function documentLink({ doc, field, marks, context }) {
+function documentLink({ doc, field, marks, context }) {
   const spans = (list) => list?.map((span) => span.join("-"));
   return link("document", { id: doc, field, mark: spans(marks), context: spans(context) });
 }
