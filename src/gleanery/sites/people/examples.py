@@ -189,6 +189,8 @@ def _label(listing: Listing, position: str, listings: Sequence[Listing]) -> int 
     if number is None:
         return None
     line = page.lines[number]
+    if page.element_around(line.start, line.end).within("button", "a", "label"):
+        return None  # A tab stands above the other tabs' entries too.
     is_plain = line.block.tag == page.lines[listing.spot.line].block.tag
     if is_plain and number not in listing.sheet.outline.headings:
         return None
