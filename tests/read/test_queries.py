@@ -121,7 +121,7 @@ def test_a_broken_row_is_reported_by_its_line(log):
 
 @pytest.mark.parametrize(
     ("text", "name", "cause"),
-    [("\n", "a.txt", "no queries"), ("PK", "a.zip", "unpack"), ("PK", "a.xlsx", "workbook")],
+    [("\n", "a.txt", "no queries"), ("PK", "a.zip", "unpack"), ("PK", "a.xlsx", "no Excel file")],
 )
 def test_refusals_name_the_cause(log, text, name, cause):
     with pytest.raises(GleaneryError, match=cause):
