@@ -65,11 +65,11 @@ def measure(folder: Path, corpus: Path, job: Callable[[KnowledgeBase], object]) 
         def progress(step: str, done: int, total: int | None) -> None:
             nonlocal last, then
             now = clocks()
-            if step == last and done:
+            if step == last[0] and done > last[1]:
                 spent[step.partition(" “")[0]] += now - then
-            last, then = step, now
+            last, then = (step, done), now
 
-        last, then = "", (start := clocks())
+        last, then = ("", 0), (start := clocks())
         job(KnowledgeBase(path, cluster=address, progress=progress))
         spent["The whole command"] = clocks() - start
     for step, (workers, client, scheduler) in spent.items():

@@ -104,8 +104,9 @@ class Rows:
     def add(self) -> Lines:
         """`add`: at least 0.5 of the rate of bare FTS5 inserts, in flat memory"""
         for name, lines in (("add-tenth", _tenth(self._news)), ("add-all", self._news)):
-            path = self.folder / f"{name}.db"
-            ours, peak = store.time_add(path, self._file(name, lines))
+            path, corpus = self.folder / f"{name}.db", self._file(name, lines)
+            ours, _ = store.time_add(path, corpus)  # Its peak would count this process's memory.
+            peak = self._add(f"{name}-again", corpus).peak
             bare = store.time_bare(path, self.folder / f"bare-{name}.db")
             yield (
                 f"{len(lines):,} documents: {ours:.2f} s of CPU and {peak / 1e6:,.0f} MB, "

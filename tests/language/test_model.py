@@ -7,7 +7,7 @@ import pytest
 
 from gleanery import GleaneryError
 from gleanery.core.protocols import quiet
-from gleanery.language.model import DEFAULT, VERSION, find
+from gleanery.language.model import DEFAULT, VERSION, Model, find, locate
 
 FOLDER = f"{DEFAULT}-{VERSION}"
 
@@ -32,6 +32,13 @@ def test_a_wrong_model_is_explained(tmp_path):
         find("en_nothing", quiet)
     with pytest.raises(GleaneryError, match="holds no English spaCy pipeline"):
         find(str(tmp_path), quiet)
+
+
+def test_a_worker_takes_only_the_very_model_that_was_asked_for(model, tmp_path, monkeypatch):
+    monkeypatch.setenv("GLEANERY_MODEL", str(model.folder))
+    assert locate(Model(tmp_path / "absent", model.name)) == model.folder
+    with pytest.raises(GleaneryError, match=r"does not have the model legal-1\.0.*GLEANERY_MODEL"):
+        locate(Model(model.folder, "legal-1.0+0a1b2c3d"))
 
 
 def test_two_first_downloads_at_once_leave_one_whole_model(cache):

@@ -1,8 +1,9 @@
-"""Analysed sentences, kept from one question to the next: making one costs ten times as much."""
+"""Analysed sentences, kept from one question to the next: making one costs five times as much."""
 
 import json
 from collections.abc import Iterable
 from operator import attrgetter
+from sys import intern
 
 from gleanery.core.protocols import Corpus, Readings
 from gleanery.language.hierarchy import Hierarchy
@@ -74,7 +75,8 @@ def written(sentence: Sentence) -> str:
 
 def restored(text: Text, number: int, line: str) -> Sentence:
     cased, heads, children, special, *columns = json.loads(line)
-    tokens = list(map(Token, *columns)) if columns else []
+    shared = (map(intern, column) for column in columns[2:])  # Or they would double its size.
+    tokens = list(map(Token, *columns[:2], *shared)) if columns else []
     for token, head, own in zip(tokens, heads, children, strict=True):
         if head is not None:
             token.head = tokens[head]

@@ -19,7 +19,7 @@ from gleanery.core.errors import GleaneryError
 from gleanery.language import model as models
 from gleanery.language.inference.batch import Batch, Floats
 from gleanery.language.inference.dependencies import Dependencies, tree_ends
-from gleanery.language.inference.encoder import Encoder, Linear
+from gleanery.language.inference.encoder import MOST_WORDS, Encoder, Linear
 from gleanery.language.inference.entities import Entities
 
 Item = TypeVar("Item")
@@ -92,6 +92,8 @@ class NumpyPipeline(Pipeline):
 
     def __init__(self, nlp: Language) -> None:
         super().__init__(nlp)
+        if hasattr(nlp.tokenizer, "max_cache_size"):
+            nlp.tokenizer.max_cache_size = MOST_WORDS  # A word that it hasn't kept costs tenfold.
         parts: dict[str, Any] = dict(nlp.pipeline)
         self._encode = Encoder(parts["tok2vec"].model)
         self._tags = np.array(parts["tagger"].labels, object)
