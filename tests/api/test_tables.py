@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from gleanery import GleaneryError, KnowledgeBase, UsageError
-from gleanery.api import program
+from gleanery.core import program
 from gleanery.tables import miner
 
 

@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from gleanery import KnowledgeBase, UsageError
+from gleanery import GleaneryError, KnowledgeBase, UsageError
 from gleanery.store import database
 
 
@@ -49,7 +49,8 @@ def test_the_commands_say_what_they_found(asked, run):
     failed = run("check", "--format", "json", status=1)
     assert "damaged" in json.loads(failed.stdout)["faults"][0]
     assert "Restore it from a backup" in failed.stderr
-    assert "is damaged" in run("backup", "second.db", status=1).stderr
+    with pytest.raises(GleaneryError, match="is damaged"):
+        asked.backup("second.db")
     assert not list(asked.path.parent.glob("*second*"))
 
 

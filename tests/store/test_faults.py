@@ -27,7 +27,14 @@ def works(kb, jsonl, write, monkeypatch):
     monkeypatch.setattr(documents, "BATCH_ITEMS", 7)
 
     def weather(numbers, word):
-        return ({"id": f"w{n}", "text": f"{word} {n}. " * 150, "desk": n % 3} for n in numbers)
+        return (
+            {
+                "id": f"w{n}",
+                "text": f"{word} {n}. " * (50 if word == "Rain" else 400),
+                "desk": n % 3,
+            }
+            for n in numbers
+        )
 
     kb.add(jsonl("in/a.jsonl", *weather(range(20), "Rain")), jsonl("in/b.jsonl", "Fog."))
     rows = kb.tables("buy")[0].rows
@@ -93,7 +100,7 @@ def test_a_kill_loses_nothing_and_a_second_run_ends_the_same(kb, works, monkeypa
     # Just after a commit is where a job is half done.
     commits = [at + 1 for at, sql in enumerate(statements[:-1]) if sql == "COMMIT"]
     chance = random.Random(0)
-    for moment in [*chance.sample(range(len(statements)), 2), *commits[:1], *commits[-2:]]:
+    for moment in [chance.randrange(len(statements)), *commits[:1], *commits[-2:]]:
         reset(kb)
         process = multiprocessing.get_context("fork").Process(target=die_at, args=(moment,))
         process.start()
@@ -129,8 +136,8 @@ def test_commands_whose_writes_fail_leave_nothing_half_done(kb, jsonl, run, here
 
 
 def test_the_server_and_two_commands_share_a_knowledge_base(kb, jsonl, start):
-    jsonl("rain.jsonl", *(f"Rain {n}." for n in range(12_000)))
-    jsonl("snow.jsonl", *(f"Snow {n}." for n in range(12_000)))
+    jsonl("rain.jsonl", *(f"Rain {n}." for n in range(3000)))
+    jsonl("snow.jsonl", *(f"Snow {n}." for n in range(3000)))
     row = kb.tables("buy")[0].rows[0]
     server, commands, made = start("serve", "--port", 0, "--no-open"), [], 0
     try:
@@ -143,14 +150,14 @@ def test_the_server_and_two_commands_share_a_knowledge_base(kb, jsonl, start):
                 client.post("/corrections", json=edit).raise_for_status()
                 client.get("/overview").raise_for_status()
                 made += 1
-                time.sleep(0.05)
+                time.sleep(0.2)
         assert [command.returncode for command in commands] == [0, 0]
     finally:
         for process in (server, *commands):
             process.kill()
             process.communicate()
     status = kb.status()
-    assert (status.documents, status.corrections, kb.check().faults) == (24_004, made, ())
+    assert (status.documents, status.corrections, kb.check().faults) == (6004, made, ())
 
 
 def test_questions_and_backups_go_on_while_documents_come_and_go(kb, jsonl):

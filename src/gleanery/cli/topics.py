@@ -17,6 +17,7 @@ def topics(
     until: options.Until = None,
     model: options.Model = None,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     format: options.TextOrJson = "table",
     kb: options.Kb = None,
 ) -> None:
@@ -24,7 +25,7 @@ def topics(
 
     Example: gleanery topics --count 20
     """
-    with library.opened(kb, model, workers) as base:
+    with library.opened(kb, model, workers, cluster) as base:
         found = base.topics(count, where=where, since=since, until=until)
     if format == "json":
         listed = [asdict(t) | {"evidence": [json.evidence(t.evidence)]} for t in found]

@@ -41,9 +41,7 @@ class Parser:
         waiting = list(new)
         batches = [waiting[at : at + BATCH] for at in range(0, len(waiting), BATCH)]
         texts = [[new[digest][1] for digest in batch] for batch in batches]
-        results = zip(
-            batches, self.pool.map(partial(parse_batch, self.model), texts), strict=True
-        )
+        results = zip(batches, self.pool.map(partial(parse_batch, self.model), texts), strict=True)
         done = 0
         for digest in digests:
             while digest not in parses:

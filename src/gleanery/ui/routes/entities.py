@@ -10,12 +10,12 @@ router = APIRouter()
 
 MOST_ROWS = 500
 """Of each table. The answers' own pages have the rest."""
-MOST_DOCUMENTS = 200
+MOST_DOCUMENTS = MOST_NAMES = 200
 
 
 @router.get("/entities")
 def names(space: Space, q: str = "") -> list[str]:
-    return space.kb.entities(q)
+    return space.kb.entities(q, MOST_NAMES)
 
 
 @router.get("/entity")

@@ -57,7 +57,7 @@ export function editRow(row, sheet) {
     const cells = Object.fromEntries(edited.map((field) => [field.name, field.texts()]));
     return correct("Saved", { action: "edit", item: row.id, cells });
   };
-  dialog(`Edit this ${NOUNS[sheet.kind][0]}`, h(".fields.wide", fields), "Save", save);
+  dialog(`Edit this ${NOUNS[sheet.kind][0]}`, h(".fields.item", fields), "Save", save);
 }
 
 /** `given` has texts to start from, by column. */
@@ -78,7 +78,7 @@ export function addRow(sheet, given = {}) {
   const about = h("p.soft", "It is marked as yours, here and in every export.");
   dialog(
     `Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`,
-    [about, h(".fields.wide", fields)],
+    [about, h(".fields.item", fields)],
     "Add",
     save,
   );
@@ -98,7 +98,7 @@ function rowFields(sheet, texts) {
       field = forms.lines(label, {
         value: now.join("\n"),
         rows: Math.max(now.length, 1),
-        title: "A value on each line",
+        placeholder: "One on each line",
       });
     } else {
       field = forms.text(label, { value: now[0] ?? "" });

@@ -11,7 +11,7 @@ const followed = new Set();
 
 /** Resolves once the job is accepted. The tray tells the rest. */
 export async function run(task) {
-  tray.clearFailures();
+  tray.clear();
   follow(await send("POST", "jobs", task));
 }
 
@@ -85,7 +85,7 @@ const SUMMARIES = {
       .map(([word, count]) => `${number(count)} ${word}`);
     return `Read ${counted(added + replaced + unchanged, "document")}: ${listed.join(", ")}`;
   },
-  remove: ({ removed }) => `Removed ${counted(removed, "document")}`,
+  remove: ({ removed }) => (removed ? `Removed ${counted(removed, "document")}` : "Removed"),
   train: ({ biographies, labels }) =>
     `Learned ${counted(Object.keys(labels).length, "relation")} from ${counted(biographies, "biography", "biographies")}`,
 };

@@ -29,7 +29,7 @@ export function working(title, cancel) {
 
 /** It goes by itself unless it has notes to read. `action` is `[label, function]`. */
 export function success(title, { notes = [], action, stays = notes.length > 0 } = {}) {
-  tray.querySelector(".passing")?.remove();
+  clear(".passing");
   const card = toast("check", title, notes, action);
   announce(title);
   if (stays) return;
@@ -40,12 +40,13 @@ export function success(title, { notes = [], action, stays = notes.length > 0 } 
 }
 
 export function failure(error, title = "That didn’t work") {
-  clearFailures();
+  clear(".warning");
   toast("warning", title, [error.message]).role = "alert";
 }
 
-export function clearFailures() {
-  for (const card of tray.querySelectorAll(".warning")) card.remove();
+/** By default, all that tells of work that has ended. */
+export function clear(selector = ".warning, .check") {
+  for (const card of tray.querySelectorAll(selector)) card.remove();
 }
 
 function toast(symbol, title, notes, action) {

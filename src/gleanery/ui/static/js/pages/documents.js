@@ -82,7 +82,9 @@ function summary() {
 export function removeDocuments(what, names, after = () => {}) {
   const consequence =
     "The documents go, with the saved answers that cite them and Gleanery’s copy of an uploaded file. Your own files are not touched.";
-  confirmLoss(`Remove ${what}?`, consequence, "Remove", () =>
+  const isSite = names.some((name) => /^https?:/.test(name));
+  const reach = isSite ? "A web page takes with it all the pages under its address. " : "";
+  confirmLoss(`Remove ${what}?`, reach + consequence, "Remove", () =>
     run({ kind: "remove", names }).then(after),
   );
 }

@@ -11,6 +11,9 @@ import * as forms from "../forms.js";
 import { table } from "../table.js";
 import { button, empty, firstFew, linkButton, live, pageHead, searchBox } from "../widgets.js";
 
+/** That the server gives at once. */
+const MOST_NAMES = 200;
+
 export async function entityPage({ query, signal }) {
   const name = query.get("name");
   if (!name) return lookUp(query.get("q") ?? "", signal);
@@ -22,11 +25,10 @@ export async function entityPage({ query, signal }) {
 async function lookUp(words, signal) {
   const list = live(async () => {
     const names = await get("entities", { q: words });
-    if (names.length)
-      return h(
-        "ul.chips",
-        names.map((name) => h("li", h("a.chip", { href: entityLink(name) }, name))),
-      );
+    if (!words) names.sort((a, b) => a.localeCompare(b));
+    const chip = (name) => h("li", h("a.chip", { href: entityLink(name) }, name));
+    const rest = names.length >= MOST_NAMES && h("p.hint.after", "Type a name to find others.");
+    if (names.length) return [h("ul.chips", names.map(chip)), rest];
     return empty(
       "site",
       "No such name",
@@ -69,7 +71,7 @@ function profile(entity) {
   return [
     pageHead(
       name,
-      [type !== "Thing" && type, `cited in ${counted(citedIn, "document")}`]
+      [type !== "Thing" && type, `Cited in ${counted(citedIn, "document")}`]
         .filter(Boolean)
         .join(" · "),
       button("Merge with another", () => merge(entity)),
