@@ -11,7 +11,6 @@ from gleanery.store import database
 
 FOLDER = Path(__file__).parent / "formats"
 FIXTURES = {int(file.name.partition(".")[0]): file for file in FOLDER.glob("*.db.gz")}
-UNSETTLED = range(6, 10)
 
 
 def contents(db, shapes):
@@ -34,8 +33,6 @@ def shapes_of(db):
 
 @pytest.mark.parametrize("format", range(1, len(database.MIGRATIONS) + 1))
 def test_each_format_has_a_fixture(format):
-    if format in UNSETTLED and format not in FIXTURES:
-        pytest.xfail("not settled yet")
     assert format in FIXTURES, "Run tests/store/formats/write.py"
 
 
