@@ -84,13 +84,13 @@ def test_a_saved_answer_sets_the_types_again(clinic):
     assert learned(clinic) == types != {}
 
 
-def test_status_lists_the_answers_and_asking_again_leaves_them_current(clinic):
+def test_asking_for_classes_again_leaves_every_answer_current(clinic):
     clinic.add_type("anticoagulant", ["heparin"])
     clinic.classes()
     clinic.tables("approve")
     clinic.classes()
-    current = {each.query: each.current for each in clinic.status().questions}
-    assert current == {"classes": True, "attributes": True, "approve": True}
+    assert {each.title: each.stale for each in clinic.questions()} == {"classes": "", "approve": ""}
+    assert clinic.status().questions == 2
 
 
 def test_a_learned_name_is_no_part_of_a_longer_one():

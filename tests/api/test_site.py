@@ -67,7 +67,7 @@ def test_the_answer_is_kept_until_a_page_changes(empty, here):
     page = copy / "tidelab.example.edu/people.html"
     page.write_text(page.read_text("utf-8").replace("Yuting Shao", "Yuting Shen"), "utf-8")
     assert "Yuting Shen" in [person.name for person in empty.site(copy).people]
-    assert [question.rows for question in empty.status().questions] == [11]
+    assert [sum(question.tables.values()) for question in empty.questions()] == [11]
 
 
 def test_a_crawl_finds_what_the_folder_does(empty, lab, serve):

@@ -61,7 +61,7 @@ def test_add_lists_problems_and_qualified_ids(run, deals, jsonl, here):
     done = run("add", ".")
     assert done.stdout == "Read 5 documents: 5 new.\n"
     assert "d1 is stored as more.jsonl#d1" in done.stderr
-    assert "scan.pdf: .pdf files are not read" in done.stderr
+    assert "scan.pdf: it is damaged or is no PDF" in done.stderr
     assert "scan.pdf" in run("status").stdout
 
 

@@ -71,7 +71,7 @@ def test_a_page_takes_its_visit_and_only_its_own_sites_answer(kb, held, serve):
     assert traces(kb) == []
     markups = held.execute("SELECT markup FROM visits").fetchall()
     assert not any(SECRET.encode() in zlib.decompress(markup) for (markup,) in markups)
-    assert [question.query for question in kb.status().questions] == [f"site {other.address}"]
+    assert [each.title for each in kb.questions() if each.finished] == [f"site {other.address}"]
 
 
 def test_a_model_goes_with_a_document_that_it_learned_from(kb, write):

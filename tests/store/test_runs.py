@@ -21,30 +21,36 @@ TABLE = EventTable(
     (PatternScore("buy(obj: COMPANY)", 1.5, 3, 4),),
     (Paraphrase("buy (verb)", "a word of the query", {"subj": "who"}),),
 )
-FINDINGS = Findings((TABLE, replace(TABLE, rows=(ROW,))), ("A note.",), Counter(documents=4))
+FINDINGS = Findings(
+    (TABLE, replace(TABLE, name="buy 2", rows=(ROW,))), ("A note.",), Counter(documents=4)
+)
 
 
 def current(db):
     return runs.Run("tables", {"query": "buy"}, database.revision(db), {"program": "a"})
 
 
-def test_an_answer_comes_back_whole_even_if_two_tables_share_a_name(kb):
+def test_an_answer_comes_back_whole(kb):
     with database.connect(kb.path) as db:
-        event_tables.save(db, current(db), FINDINGS)
-        assert event_tables.load(db, current(db)) == FINDINGS
+        runs.save(db, current(db), *event_tables.to_run(FINDINGS))
+        saved = runs.load(db, current(db))
+    found = event_tables.from_run(saved.facts, saved.report)
+    assert [row.id for table in found.tables for row in table.rows] == [f.id for f in saved.facts]
+    nameless = [replace(fact, id="") for fact in saved.facts]
+    assert event_tables.from_run(nameless, saved.report) == FINDINGS
 
 
 def test_an_answer_is_stale_for_another_program_or_revision(kb):
     with database.connect(kb.path) as db:
-        event_tables.save(db, current(db), FINDINGS)
-        assert event_tables.load(db, replace(current(db), versions={"program": "b"})) is None
+        runs.save(db, current(db), *event_tables.to_run(FINDINGS))
+        assert runs.load(db, replace(current(db), versions={"program": "b"})) is None
         database.mark_changed(db)
-        assert event_tables.load(db, current(db)) is None
+        assert runs.load(db, current(db)) is None
 
 
 def test_an_answer_is_not_saved_if_the_documents_changed_meanwhile(kb):
     with database.connect(kb.path) as db:
         begun = current(db)
         kb.remove("d2")
-        event_tables.save(db, begun, FINDINGS)
-    assert kb.status().questions == []
+        runs.save(db, begun, *event_tables.to_run(FINDINGS))
+        assert runs.every(db) == []

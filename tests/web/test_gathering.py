@@ -136,11 +136,11 @@ def test_no_page_is_an_error_with_the_cause(save, gathered, serve):
         gathered(serve(routes={"/robots.txt": (200, {}, "User-agent: *\nDisallow: /")}).address)
 
 
-@pytest.mark.parametrize("given", ["https://ann:s3/cret@lab.test/", "ftp://ann:s3cret@lab.test/"])
+@pytest.mark.parametrize("given", ["https://ann:x7/cret@lab.test/", "htp://ann:x7cret@lab.test/"])
 def test_a_wrong_address_is_refused_without_its_password(base, given):
     with pytest.raises(UsageError, match=r"://lab\.test/") as error:
         base.add(given)
-    assert "s3" not in str(error.value)
+    assert "x7" not in str(error.value)
 
 
 def test_credentials_are_sent_but_never_kept_or_shown(here, serve, run, links):

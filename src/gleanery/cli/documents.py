@@ -133,6 +133,7 @@ def _describe(summary: "Summary") -> list[str]:
         f"Parsed sentences: {summary.parsed_sentences:,}",
         *([f"Search queries: {summary.queries:,}"] if summary.queries else []),
         *([f"Known facts: {summary.known_facts:,}"] if summary.known_facts else []),
+        *([f"Questions: {summary.questions:,}"] if summary.questions else []),
         *([f"Corrections: {summary.corrections:,}"] if summary.corrections else []),
         *(["Relations: a trained model"] if summary.has_model else []),
     ]
@@ -140,19 +141,10 @@ def _describe(summary: "Summary") -> list[str]:
     ordered = sorted(
         summary.sources, key=lambda s: (-s.other_language, -s.documents, s.reason == NO_PROSE)
     )
-    lists = {
-        **{
-            f"Sources {word}": [_source(each) for each in ordered if each.outcome == outcome]
-            for outcome, word in _OUTCOMES.items()
-        },
-        "Saved answers": [
-            f"{q.query} ({counted(q.rows, 'row')}{'' if q.current else ', out of date'})"
-            for q in summary.questions
-        ],
-    }
-    for name, items in lists.items():
-        if items:
-            lines += [f"{name}: {len(items):,}", *terminal.first(items, MOST_LISTED, _SEE_ALL)]
+    for outcome, word in _OUTCOMES.items():
+        if items := [_source(each) for each in ordered if each.outcome == outcome]:
+            lines.append(f"Sources {word}: {len(items):,}")
+            lines += terminal.first(items, MOST_LISTED, _SEE_ALL)
     return lines
 
 

@@ -1,22 +1,13 @@
 """What a knowledge base holds."""
 
-import json
 from dataclasses import dataclass
 
 import apsw
 
 from gleanery.core.documents import Problem
-from gleanery.store.database import reading, revision
+from gleanery.store.database import reading
 from gleanery.store.fields import field_names
 from gleanery.store.sources import SourceStatus, statuses
-
-
-@dataclass(frozen=True)
-class Question:
-    query: str
-    rows: int
-    current: bool
-    """False if documents or types have changed since it was answered."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +24,7 @@ class Summary:
     queries: int
     """The distinct search queries that are stored for `classes`."""
     known_facts: int
+    questions: int
     corrections: int
     has_model: bool
     """Whether `relations` is trained."""
@@ -40,7 +32,6 @@ class Summary:
     sources: list[SourceStatus]
     """Every file and address that was given or found, by name."""
     problems: list[Problem]
-    questions: list[Question]
 
 
 def summarize(db: apsw.Connection) -> Summary:
@@ -50,11 +41,6 @@ def summarize(db: apsw.Connection) -> Summary:
             "min(nullif(date, '')), max(nullif(date, '')) FROM dates"
         ).get
         problems = [Problem(*row) for row in db.execute("SELECT * FROM problems ORDER BY 1, 4")]
-        runs = db.execute(
-            "SELECT question, inputs, (SELECT count(*) FROM facts WHERE run = runs.key AND "
-            "shown) FROM runs ORDER BY key"
-        )
-        now = revision(db)
         return Summary(
             format=db.pragma("user_version"),
             documents=int(documents),
@@ -66,13 +52,10 @@ def summarize(db: apsw.Connection) -> Summary:
             parsed_sentences=db.execute("SELECT count(*) FROM parses").get,
             queries=db.execute("SELECT count(*) FROM queries").get,
             known_facts=db.execute("SELECT count(*) FROM known_facts").get,
+            questions=db.execute("SELECT count(*) FROM questions").get,
             corrections=db.execute("SELECT count(*) FROM corrections").get,
             has_model=bool(db.execute("SELECT count(*) FROM relation_model").get),
             fields=field_names(db),
             sources=statuses(db, problems),
             problems=problems,
-            questions=[
-                Question(json.loads(question)["query"], rows, json.loads(inputs)["revision"] == now)
-                for question, inputs, rows in runs
-            ],
         )
