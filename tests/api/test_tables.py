@@ -121,13 +121,18 @@ def test_any_typed_query_is_safe(kb, query):
 
 
 def test_the_collector_is_paused_for_mining_and_then_restored(kb, model):
-    states = set()
-    KnowledgeBase(model=model.folder, progress=lambda *_: states.add(gc.isenabled())).tables("buy")
-    assert states == {False}
-    assert gc.isenabled()
+    usual, states = gc.get_threshold(), set()
+
+    def look(*_):
+        gc.enable()  # As loading a model does.
+        states.add(gc.get_threshold()[0])
+
+    KnowledgeBase(model=model.folder, progress=look).tables("buy")
+    assert states == {0}
+    assert gc.get_threshold() == usual != (0, *usual[1:])
     with pytest.raises(GleaneryError):
         KnowledgeBase(model="no-such-model").tables("buy")
-    assert gc.isenabled()
+    assert gc.get_threshold() == usual
 
 
 def test_every_quote_is_the_text_at_its_offsets(empty, jsonl, many_deals):

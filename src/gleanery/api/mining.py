@@ -24,11 +24,14 @@ class Mining:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Mining makes millions of small cyclic objects that all stay alive until it ends."""
-    was_running = gc.isenabled()
-    gc.disable()
+    """Mining makes millions of small cyclic objects that all stay alive until it ends.
+
+    `gc.disable()` would not last: spaCy calls `gc.enable()` whenever it loads a model.
+    """
+    threshold = gc.get_threshold()[0]
+    gc.set_threshold(0)
     try:
         yield
     finally:
-        if was_running:
-            gc.enable()
+        if threshold:
+            gc.set_threshold(threshold)

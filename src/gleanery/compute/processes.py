@@ -103,7 +103,7 @@ def _serve(pipe: Connection, parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=watch, daemon=True).start()
-    gc.disable()  # A batch's objects mostly live to its end, so they are collected then.
+    gc.set_threshold(0)  # A batch's objects mostly live to its end, so they are collected then.
     work = b""
     with suppress(EOFError, OSError):
         while True:
