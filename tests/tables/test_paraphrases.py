@@ -63,3 +63,20 @@ def test_topics_have_a_query_that_gives_their_table(empty, table):
     topics = empty.topics()
     assert {topic.query for topic in topics} == {"acquire", "buy", "sell"}
     assert all(topic.example and empty.tables(topic.query)[0].rows for topic in topics)
+
+
+@pytest.mark.parametrize("query", ["buy acquire", "sell buy acquire"])
+def test_a_resale_reverses_no_verb(mine, query):
+    told = [f"{a} bought {b}. {a} acquired {b}. Larch Ltd sold {b} to {a}." for a, b in NAMES]
+    resold = "Oak Corp acquired Rowan Inc from Teak Corp. Teak Corp bought Rowan Inc in 2019."
+    table = mine(query, *told, resold, "Pine Corp bought Yew Inc. Ash Corp bought Box Inc.")[0]
+    buyers = {v.text for row in table.rows for v in row.cells.get("buyer", ())}
+    assert buyers >= {"Oak Corp", *(buyer for buyer, _ in NAMES)}
+    (row,) = (r for r in table.rows if "Oak Corp" in (v.text for v in r.cells.get("buyer", ())))
+    assert [len(cell) for cell in row.cells.values()] == [1, 1, 1]
+
+
+def test_a_preposition_is_no_topic(empty, jsonl):
+    told = (f"{a} bought {b}, according to {a} in Ohio on Monday." for a, b in NAMES)
+    empty.add(jsonl("news.jsonl", *told))
+    assert [topic.query for topic in empty.topics()] == ["buy"]

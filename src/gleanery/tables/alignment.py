@@ -119,7 +119,12 @@ class PatternSet:
                         votes[branch.slot][theirs[branch.mention.key]].add(pair)
         most = max((len(v) for slot in votes.values() for v in slot.values()), default=0)
         winners = {s: _winner(votes[s], max(0.2 * most, 1 + s.is_open)) for s in sorted(votes)}
-        return {s: r for s, r in winners.items() if r and r.kind == s.kind and r != EMPLOYER}
+        roles = {s: r for s, r in winners.items() if r and r.kind == s.kind and r != EMPLOYER}
+        # A verb's parties differ. Who once bought what is now bought from them shares a pair too.
+        for slot in (TO, FROM):
+            if slot in roles and (role := roles[slot]) == roles.get(SUBJECT):
+                del roles[min(slot, SUBJECT, key=lambda rival: len(votes[rival][role]))]
+        return roles
 
     def align(self, frame: Frame, clauses: Sequence[Clause]) -> dict[Slot, Role]:
         """Roles for the slots of a frame that belongs here.
@@ -184,7 +189,8 @@ class PatternSet:
             ours, theirs = _party_share(first, one), _party_share(clauses, one)
             mirrored = one == TO or _party_share(first, TO) > 0.15
             unseen = SUBJECT not in roles and one not in roles
-            if roles.get(one) == SUBJECT or (unseen and mirrored and theirs > max(0.15, 5 * ours)):
+            seen = roles.get(one) == SUBJECT or roles.get(SUBJECT) == opposite
+            if seen or (unseen and mirrored and theirs > max(0.15, 5 * ours)):
                 return {one: SUBJECT, SUBJECT: opposite}
         return {}
 

@@ -41,9 +41,9 @@ def is_event(frame: Frame) -> bool:
 
 
 def is_contentful(clause: Clause) -> bool:
-    """In "filed a suit" the verb is not the event, as it is in "launched Birch"."""
+    """In "filed a suit" or "according to" the verb is no event, as it is in "launched Birch"."""
     named = any(b.slot == OBJECT and b.mention.form == "name" for b in clause.branches)
-    return clause.frame.keyword not in DOING or named
+    return clause.token.dep != "prep" and (clause.frame.keyword not in DOING or named)
 
 
 def by_keyword(

@@ -17,7 +17,7 @@ from gleanery.tables.likeness import (
 )
 from gleanery.tables.reports import Cells, Report
 from gleanery.tables.settings import SETTINGS
-from gleanery.tables.slots import AS, DATE, FROM, PLACE, SUBJECT, SUM, Role
+from gleanery.tables.slots import AS, DATE, FROM, PLACE, SUBJECT, SUM, TO, Role
 
 
 def gather(reports: Iterable[Report], key: Role) -> list[Event]:
@@ -113,7 +113,7 @@ def _conflict(
     if role == AS:
         return not loose and not {m.head for m in mentions} & {m.head for m in known}
     if are_named(mentions) and are_named(known):
-        return is_key or role in (SUBJECT, FROM)
+        return is_key or role in (SUBJECT, FROM, TO)
     if not is_key or loose:
         return False
     # A phrase such as "the two units" may stand for what the event has by name.
