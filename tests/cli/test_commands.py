@@ -45,7 +45,8 @@ def test_other_tables_are_listed_and_can_be_chosen(run, kb, jsonl):
     chosen = run("tables", query, "--format", "csv", "--table", 2, "--explain").stdout
     rows = csv.DictReader(io.StringIO(chosen))
     assert [row["sources"] for row in rows] == ["; ".join(row.sources) for row in second.rows]
-    assert "no table 99" in run("tables", query, "--table", 99, status=2).stderr
+    assert run("tables", query, "--format", "csv", "--table", second.name).stdout == chosen
+    assert f"2 ({second.name})" in run("tables", query, "--table", 99, status=2).stderr
 
 
 def test_an_empty_result_is_no_failure(run, kb):
@@ -157,6 +158,8 @@ def test_help_loads_neither_the_library_nor_the_parser():
         ("tables buy --from . -o deals.jsonl --format json", 2, "over the input"),
         ("tables buy --limit 0", 2, "--limit"),
         ("tables buy --text-field body", 2, "need --from"),
+        ("classes --max-pages 5", 2, "need --from"),
+        ("tables buy --from deals.jsonl --min-confidence 50", 2, "--min-confidence"),
         ("tables buy --from deals.jsonl --where outlet", 2, "FIELD=VALUE"),
         ("tables buy --from deals.jsonl -o missing/out.csv", 2, "there is no folder"),
         ("tables buy --from deals.jsonl -o . --format csv", 2, "it is a folder"),

@@ -34,14 +34,22 @@ class Found:
     def confidence(self) -> float:
         return self.fact.confidence
 
-    def evidence(self, field: str | None = None) -> list[Evidence]:
-        """The words that support one field, or all of them."""
-        return [place for name, place in support(self.fact) if field in (None, name)]
+    @property
+    def found_by(self) -> tuple[str, ...]:
+        return self.fact.found_by
+
+    @property
+    def evidence(self) -> tuple[Evidence, ...]:
+        """The words that support its fields."""
+        return tuple(place for _, place in support(self.fact))
+
+    def evidence_for(self, field: str) -> tuple[Evidence, ...]:
+        return tuple(place for name, place in support(self.fact) if name == field)
 
     def to_dict(self) -> dict[str, Any]:
         own = {each.name: getattr(self, each.name) for each in fields(self)[1:]}
         cited = [json.evidence(place) | {"of": name} for name, place in support(self.fact)]
-        about = {"confidence": self.confidence, "found_by": list(self.fact.found_by)}
+        about = {"confidence": self.confidence, "found_by": list(self.found_by)}
         marks: dict[str, Any] = json.corrected(self.corrected)
         if values := [
             {"of": name, "text": value.text, "corrected": value.corrected}

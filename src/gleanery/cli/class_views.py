@@ -1,6 +1,6 @@
 """Classes in the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,10 +9,11 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from gleanery.cli import evidence, exporting, grid, terminal
+from gleanery.cli import evidence, explain, exporting, grid, sheets, terminal
 from gleanery.cli.marks import marked
 from gleanery.cli.terminal import counted, line
 from gleanery.core.classes import Attribute, Class, Instance
+from gleanery.core.documents import Document
 from gleanery.export.passages import mention
 from gleanery.export.sheets import marked_name
 
@@ -33,15 +34,9 @@ class View:
     rows: int
     with_evidence: bool
     explained: bool = False
-    table: str | None = None
 
     def show(self, found: "FoundClasses", in_full: bool, every: Sequence[Class]) -> None:
-        console = terminal.err if self.export and not self.output else terminal.out
-        if self.export:
-            left = exporting.export(
-                found, self.export, self.output, self.table, _classes(len(found))
-            )
-            exporting.tell_left_out(self.export, left)
+        console = self._begin(found, None)
         if self.with_evidence or (in_full and not self.export):
             for number, each in enumerate(found[: self.rows]):
                 console.line(bool(number))
@@ -49,11 +44,28 @@ class View:
             _remark(grid.rows_left_out(self.rows, len(found)), console)
         elif found and not self.export:
             self._overview(found)
+        self._end(found, console)
+
+    def show_table(
+        self, found: "FoundClasses", table: str, document: Callable[[str], Document]
+    ) -> None:
+        console = self._begin(found, table)
+        [sheet] = found.sheets_in("json", table)
+        if sheet.facts and self.with_evidence:
+            sheets.show_evidence(sheet, self.rows, document, console)
+        elif sheet.facts and not self.export:
+            sheets.show(sheet, self.rows)
+        self._end(found, console)
+
+    def _begin(self, found: "FoundClasses", table: str | None) -> Console:
+        if self.export:
+            left = exporting.export(found, self.export, self.output, table, _classes(len(found)))
+            exporting.tell_left_out(self.export, left)
+        return exporting.console_beside(self.export, self.output)
+
+    def _end(self, found: "FoundClasses", console: Console) -> None:
         if self.explained:
-            counters = grid.plain("counter", "count", numbers=["count"])
-            for name, count in found.counts.items():
-                counters.add_row(line(name), f"{count:,}")
-            console.print("", counters)
+            explain.show_counters(found.counts, console)
         terminal.tell_notes(found.notes)
 
     def _overview(self, found: Sequence[Class]) -> None:

@@ -1,11 +1,11 @@
 """`classes`, and its `expand` and `forget`."""
 
-import gc
+import inspect
 from typing import Annotated, Literal
 
 from typer import Argument, Context, Option, Typer
 
-from gleanery.cli import documents, exporting, library, options, terminal
+from gleanery.cli import exporting, library, options, reading, terminal
 from gleanery.cli.class_views import View
 from gleanery.core.errors import UsageError
 
@@ -13,23 +13,10 @@ app = Typer()
 WithEvidence = Annotated[
     bool, Option("--evidence", help="Show the words that make each instance one of its class.")
 ]
-_SHARED = (
-    "kb",
-    "model",
-    "workers",
-    "cluster",
-    "format",
-    "output",
-    "rows",
-    "with_evidence",
-    "where",
-    "since",
-    "until",
-)
-"""The options that may also stand before a subcommand."""
 
 
 @app.callback(invoke_without_command=True)
+@reading.with_options
 def classes(
     context: Context,
     sources: options.From = None,
@@ -52,16 +39,17 @@ def classes(
         bool, Option("--rare", help="Keep the hardly mentioned instances of large classes.")
     ] = False,
     min_confidence: Annotated[
-        float | None, Option(min=0, max=1, metavar="P", help="Of an instance. By default 0.8.")
+        float | None, Option(min=0, max=1, metavar="P", help="Leave out less sure instances: 0.8.")
     ] = None,
     min_instances: Annotated[
-        int | None, Option(min=1, metavar="N", help="Of a class. By default 4, or 25 if strict.")
+        int | None,
+        Option(min=1, metavar="N", help="Leave out smaller classes: 4, or 25 if strict."),
     ] = None,
     where: options.Where = None,
     since: options.Since = None,
     until: options.Until = None,
     table: Annotated[
-        Literal["instances", "attributes"] | None, Option(help="Export only this table.")
+        Literal["instances", "attributes"] | None, Option(help="Show or export only this table.")
     ] = None,
     rows: exporting.Rows = 20,
     with_evidence: WithEvidence = False,
@@ -74,6 +62,7 @@ def classes(
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     kb: options.Kb = None,
+    how: reading.Reading = reading.DEFAULT,
 ) -> None:
     """Find the kinds of thing in the documents, their instances and their attributes.
 
@@ -85,14 +74,11 @@ def classes(
     from gleanery.api import scopes
 
     scopes.make(where, since, until)  # A mistake is reported before anything is added.
-    gc.disable()  # The process ends soon after mining, and a collection then would take seconds.
-    with library.opened(kb, model, workers, cluster) as base:
+    with library.opened(kb) as base:
         inputs = [*(sources or []), *filter(None, [queries, known])]
         export = exporting.format_of(format, output, base.path, inputs, ["instance"])
-        added = base.add(sources) if sources else None
-    if added:
-        documents.show_added(added, terminal.tell)
-    with library.opened(kb, model, workers, cluster) as base:
+    how.add_first(sources, kb, workers)
+    with library.for_mining(kb, model, workers, cluster) as base:
         found = base.classes.find(
             queries=queries,
             seed_attributes=seed_attributes,
@@ -105,26 +91,32 @@ def classes(
             since=since,
             until=until,
         )
-    view = View(export, output, rows, with_evidence, explained, table)
-    view.show(found.only(label) if label else found, in_full=bool(label), every=found)
+    view = View(export, output, rows, with_evidence, explained)
+    chosen = found.only(label) if label else found
+    if table:
+        view.show_table(chosen, table, base.document)
+    else:
+        view.show(chosen, in_full=bool(label), every=found)
 
 
 def _hand_on(context: Context, command: str) -> None:
     given = [
         p for p in context.command.params if context.params[p.name or ""] not in (p.default, (), [])
     ]
-    allowed = _SHARED if command == "expand" else ("kb",)
+    allowed = inspect.signature(expand).parameters if command == "expand" else ("kb",)
     if unused := [p.opts[0] for p in given if p.name not in allowed]:
         raise UsageError(f"{', '.join(unused)} can't stand before `{command}`: leave it out.")
     context.default_map = {command: {p.name: context.params[p.name or ""] for p in given}}
 
 
 @app.command()
+@reading.with_options
 def expand(
     examples: Annotated[
         list[str],
         Argument(metavar="EXAMPLES", help="A few of the kind, between commas.", show_default=False),
     ],
+    sources: options.From = None,
     where: options.Where = None,
     since: options.Since = None,
     until: options.Until = None,
@@ -136,14 +128,19 @@ def expand(
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     kb: options.Kb = None,
+    how: reading.Reading = reading.DEFAULT,
 ) -> None:
     """Find more things of the same kind as a few examples.
 
     Example: gleanery classes expand "aspirin, ibuprofen"
     """
-    gc.disable()
-    with library.opened(kb, model, workers, cluster) as base:
-        export = exporting.format_of(format, output, base.path, [], ["instance"])
+    from gleanery.api import scopes
+
+    scopes.make(where, since, until)
+    with library.opened(kb) as base:
+        export = exporting.format_of(format, output, base.path, sources or [], ["instance"])
+    how.add_first(sources, kb, workers)
+    with library.for_mining(kb, model, workers, cluster) as base:
         # Without quotes, the shell has split "tin, cast iron" at its spaces.
         text = " ".join(examples)
         given = text if "," in text else examples

@@ -1,5 +1,7 @@
-"""`--explain`: how each table came about."""
+"""`--explain`: how an answer came about."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from rich.console import Console
@@ -11,26 +13,44 @@ from gleanery.core.results import EventTable
 
 if TYPE_CHECKING:
     from gleanery.api import Tables
+    from gleanery.api.relation_results import Extracted
 
 MOST_PATTERNS = 20
 
 
-def show(found: "Tables", console: Console) -> None:
-    def section(title: str, table: Table) -> None:
-        console.line()
-        console.print(line(title, "bold"))
-        console.line()
-        console.print(table)
-
+def show_tables(found: "Tables", console: Console) -> None:
     for table in found:
-        total = len(table.patterns)
-        cut = f": {MOST_PATTERNS} of {total} (JSON has all)" if total > MOST_PATTERNS else ""
-        section(f"Patterns of {table.name}{cut}", _patterns(table))
-        section(f"Paraphrases of {table.name}", _paraphrases(table))
-    counters = grid.plain("counter", "count", numbers=["count"])
-    for name, count in found.counts.items():
-        counters.add_row(line(name), f"{count:,}")
-    section("Counters", counters)
+        _section(f"Patterns of {table.name}{_cut(len(table.patterns))}", _patterns(table), console)
+        _section(f"Paraphrases of {table.name}", _paraphrases(table), console)
+    show_counters(found.counts, console)
+
+
+def show_relations(found: "Extracted", console: Console) -> None:
+    uses = Counter((pattern, each.relation) for each in found for pattern in each.found_by)
+    drawn = grid.plain("pattern", "relation", "rows", numbers=["rows"])
+    for (pattern, relation), count in uses.most_common(MOST_PATTERNS):
+        drawn.add_row(line(pattern), line(relation), f"{count:,}")
+    if uses:
+        _section(f"Patterns{_cut(len(uses))}", drawn, console)
+    show_counters(found.counts, console)
+
+
+def show_counters(counts: Mapping[str, int], console: Console) -> None:
+    drawn = grid.plain("counter", "count", numbers=["count"])
+    for name, count in counts.items():
+        drawn.add_row(line(name), f"{count:,}")
+    _section("Counters", drawn, console)
+
+
+def _section(title: str, table: Table, console: Console) -> None:
+    console.line()
+    console.print(line(title, "bold"))
+    console.line()
+    console.print(table)
+
+
+def _cut(patterns: int) -> str:
+    return f": {MOST_PATTERNS} of {patterns} (JSON has all)" if patterns > MOST_PATTERNS else ""
 
 
 def _patterns(table: EventTable) -> Table:

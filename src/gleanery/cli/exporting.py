@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
+from rich.console import Console
 from typer import Option
 
 from gleanery.cli import terminal
@@ -73,6 +74,11 @@ def export(
         terminal.send_bytes(content)
     left = found.sheets[1:] if FORMATS[format].one_table and table is None else ()
     return [sheet for sheet in left if sheet.facts]
+
+
+def console_beside(format: Format | None, output: Path | None) -> Console:
+    """For evidence and explanations, which must not run into an export on standard output."""
+    return terminal.err if format and not output else terminal.out
 
 
 def tell_left_out(format: Format, sheets: Sequence[Sheet]) -> None:

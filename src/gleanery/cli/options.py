@@ -1,8 +1,13 @@
 """The options that several commands share."""
 
-from typing import Annotated, Literal
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
+
+Command = Callable[..., None]
 
 Kb = Annotated[
     str | None,
@@ -50,3 +55,21 @@ Cluster = Annotated[
 Question = Annotated[
     str | None, Option(metavar="ID", help="Only in this saved answer: see `gleanery questions`.")
 ]
+
+
+def grouped(command: Command, name: str, build: Callable[..., object]) -> Command:
+    """The command with the parameters of `build` as its last options. What `build` makes of them
+    is passed as the parameter `name`."""
+    group = inspect.signature(build).parameters
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        built = build(**{option: given.pop(option) for option in group})
+        command(**given, **{name: built})
+
+    signature = inspect.signature(command)
+    own = [each for each in signature.parameters.values() if each.name != name]
+    parameters = [*own, *(each.replace(kind=each.KEYWORD_ONLY) for each in group.values())]
+    run.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run

@@ -1,13 +1,12 @@
 """`relations`."""
 
-import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
 
-from gleanery.cli import documents, exporting, library, options, relation_views, terminal
+from gleanery.cli import explain, exporting, library, options, reading, relation_views, terminal
 from gleanery.cli.terminal import counted
 
 if TYPE_CHECKING:
@@ -34,6 +33,7 @@ def _relations() -> None:
 
 
 @app.command()
+@reading.with_options
 def extract(
     sources: options.From = None,
     where: options.Where = None,
@@ -41,9 +41,12 @@ def extract(
     until: options.Until = None,
     min_confidence: MinConfidence = None,
     no_paths: NoPaths = False,
-    rows: exporting.Rows = 40,
+    rows: exporting.Rows = 20,
     with_evidence: Annotated[
         bool, Option("--evidence", help="Show each relation with the words or facts behind it.")
+    ] = False,
+    explained: Annotated[
+        bool, Option("--explain", help="Show the patterns and paths that were used, and counters.")
     ] = False,
     format: exporting.FormatOption = None,
     output: exporting.Output = None,
@@ -51,6 +54,7 @@ def extract(
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     kb: options.Kb = None,
+    how: reading.Reading = reading.DEFAULT,
 ) -> None:
     """List the relations of each biography's subject. It works untrained too.
 
@@ -59,32 +63,33 @@ def extract(
     from gleanery.api import scopes
 
     scopes.make(where, since, until)  # A mistake is reported before anything is added.
-    with library.opened(kb, workers=workers) as base:
+    with library.opened(kb) as base:
         export = exporting.format_of(format, output, base.path, sources or [], ["relation"])
-        report = base.add(*sources) if sources else None
-    if report:
-        documents.show_added(report, terminal.tell)
-    gc.disable()  # The process ends soon after mining, and a collection then would take seconds.
-    with library.opened(kb, model, workers, cluster) as base:
+    how.add_first(sources, kb, workers)
+    with library.for_mining(kb, model, workers, cluster) as base:
         found = base.relations.extract(
             where=where, since=since, until=until, min_confidence=min_confidence, paths=not no_paths
         )
     if export:
         exporting.export(found, export, output)
+    console = exporting.console_beside(export, output)
     if found and with_evidence:
-        console = terminal.err if export and not output else terminal.out
         relation_views.show_evidence(found, rows, base.document, console)
     elif found and not export:
         relation_views.show(found, rows)
+    if explained:
+        explain.show_relations(found, console)
     terminal.tell_notes(found.notes)
 
 
 @app.command()
+@reading.with_options
 def train(
     labelled: Annotated[
         str | None,
         Argument(metavar="[FILE]", help="Labelled biographies, as JSON Lines.", show_default=False),
     ] = None,
+    sources: options.From = None,
     facts: Annotated[
         str | None, Option(metavar="FILE", help="A table of subject, relation and object.")
     ] = None,
@@ -96,13 +101,14 @@ def train(
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     kb: options.Kb = None,
+    how: reading.Reading = reading.DEFAULT,
 ) -> None:
     """Train on labelled biographies, or on the stored ones as known facts label them.
 
-    Example: gleanery relations train --facts facts.csv
+    Example: gleanery relations train --from biographies/ --facts facts.csv
     """
-    gc.disable()
-    with library.opened(kb, model, workers, cluster) as base:
+    how.add_first(sources, kb, workers)
+    with library.for_mining(kb, model, workers, cluster) as base:
         trained = base.relations.train(
             labelled, facts=facts, paths=not no_paths, induction=not no_induction
         )
@@ -149,7 +155,7 @@ def evaluate(
 
     Example: gleanery relations evaluate held-out.jsonl
     """
-    with library.opened(kb, model, workers, cluster) as base:
+    with library.for_mining(kb, model, workers, cluster) as base:
         export = exporting.format_of(format, output, base.path, [labelled], ())
         found = base.relations.evaluate(labelled, min_confidence=min_confidence, paths=not no_paths)
     _show(found, export, output, len(found))
@@ -174,7 +180,7 @@ def import_model(file: File, kb: options.Kb = None) -> None:
     """
     with library.opened(kb) as base:
         names = base.relations.import_model(file)
-    terminal.tell(f"Imported a model of {counted(len(names), 'relation')}.")
+    terminal.show(f"Imported a model of {counted(len(names), 'relation')}.")
 
 
 @app.command()
@@ -185,7 +191,7 @@ def forget(kb: options.Kb = None) -> None:
     """
     with library.opened(kb) as base:
         had_one = base.relations.forget()
-    terminal.tell("Deleted the model and its facts." if had_one else "There was no model.")
+    terminal.show("Deleted the model and its facts." if had_one else "There was no model.")
 
 
 def _show(found: "Figures[Any]", format: "Format | None", output: Path | None, rows: int) -> None:

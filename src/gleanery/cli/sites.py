@@ -1,6 +1,5 @@
 """`site` and `records`."""
 
-import gc
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -74,8 +73,7 @@ def site(
 
     Example: gleanery site https://lab.example.edu/ -o people.csv
     """
-    gc.disable()  # The process ends soon after mining, and a collection then would take seconds.
-    with library.opened(kb, model, workers) as base:
+    with library.for_mining(kb, model, workers) as base:
         inputs = [*sources, *(libraries or []), *filter(None, [seeds])]
         export = exporting.format_of(format, output, base.path, inputs, _KINDS[table])
         found = base.site(
@@ -112,8 +110,7 @@ def records(
 
     Example: gleanery records https://films.example.org/ --seeds known.csv -o films.csv
     """
-    gc.disable()
-    with library.opened(kb, None, workers) as base:
+    with library.for_mining(kb, None, workers) as base:
         export = exporting.format_of(format, output, base.path, [*sources, seeds], ["record"])
         found = base.records(
             *sources, seeds=seeds, units=units or (), without=without or (), crawl=crawl
@@ -132,7 +129,7 @@ class _View:
 
     def show(self, found: "MinedSite | Records", only: "Rows[Any] | None") -> None:
         tables = found.tables if only is None else [only]
-        console = terminal.err if self.export and not self.output else terminal.out
+        console = exporting.console_beside(self.export, self.output)
         if self.export:
             left = exporting.export(found if only is None else only, self.export, self.output)
             exporting.tell_left_out(self.export, left)

@@ -1,33 +1,21 @@
 """`tables`."""
 
-import gc
 import os
 import shlex
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from gleanery.cli import (
-    crawling,
-    documents,
-    evidence,
-    explain,
-    exporting,
-    grid,
-    library,
-    options,
-    terminal,
-)
+from gleanery.cli import evidence, explain, exporting, grid, library, options, reading, terminal
 from gleanery.cli.terminal import counted
 from gleanery.core.errors import UsageError
 from gleanery.export.formats import FORMATS
-from gleanery.web.settings import CrawlSettings
 
 if TYPE_CHECKING:
     from gleanery.api import Tables
 
 
-@crawling.with_options
+@reading.with_options
 def tables(
     query: options.Query,
     sources: options.From = None,
@@ -42,10 +30,11 @@ def tables(
         bool, Option("--no-merge", help="Don't join names and reports across documents.")
     ] = False,
     min_confidence: Annotated[
-        float | None, Option(metavar="0..1", help="Leave out the rows below this confidence.")
+        float | None, Option(min=0, max=1, metavar="P", help="Leave out less sure rows: 0.5.")
     ] = None,
-    number: Annotated[
-        int | None, Option("--table", min=1, metavar="N", help="Show or export only this table.")
+    table: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Show or export only this table, by its name or number."),
     ] = None,
     rows: exporting.Rows = 20,
     with_evidence: Annotated[
@@ -56,16 +45,11 @@ def tables(
     ] = False,
     format: exporting.FormatOption = None,
     output: exporting.Output = None,
-    text_field: options.TextField = None,
-    title_field: options.TitleField = None,
-    date_field: options.DateField = None,
-    id_field: options.IdField = None,
-    day_first: options.DayFirst = None,
     model: options.Model = None,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     kb: options.Kb = None,
-    crawl: CrawlSettings = crawling.DEFAULT,
+    how: reading.Reading = reading.DEFAULT,
 ) -> None:
     """Build tables of the events that a few words describe.
 
@@ -75,33 +59,10 @@ def tables(
 
     _refuse_paths(query)
     scopes.make(where, since, until)  # A mistake is reported before anything is added.
-    if not sources and (
-        text_field or title_field or date_field or id_field or day_first is not None
-    ):
-        raise UsageError(
-            "The field and date-order options say how to read files: they need --from."
-        )
-    if not sources and crawl != crawling.DEFAULT:
-        raise UsageError("The crawl options say how to fetch a site: they need --from.")
-    with library.opened(kb, workers=workers) as base:
+    with library.opened(kb) as base:
         export = exporting.format_of(format, output, base.path, sources or [], ["row"])
-        report = (
-            base.add(
-                *sources,
-                text_field=text_field,
-                title_field=title_field,
-                date_field=date_field,
-                id_field=id_field,
-                day_first=day_first,
-                crawl=crawl,
-            )
-            if sources
-            else None
-        )
-    if report:
-        documents.show_added(report, terminal.tell)
-    gc.disable()  # The process ends soon after mining, and a collection then would take seconds.
-    with library.opened(kb, model, workers, cluster) as base:
+    how.add_first(sources, kb, workers)
+    with library.for_mining(kb, model, workers, cluster) as base:
         found = base.tables(
             query,
             where=where,
@@ -112,12 +73,9 @@ def tables(
             merge=not no_merge,
             min_confidence=min_confidence,
         )
-    if number and found and number > len(found):
-        raise UsageError(
-            f"There is no table {number}: the query gives {counted(len(found), 'table')}."
-        )
-    chosen = found.only(number - 1) if number and found else found
-    console = terminal.err if export and not output else terminal.out
+    place = _place(found, table) if table and found else 0
+    chosen = found.only(place) if table and found else found
+    console = exporting.console_beside(export, output)
     if export and exporting.export(chosen, export, output):
         label = FORMATS[export].label
         terminal.tell_notes([f"{label} holds one table. The others:", *_others(found, 0)])
@@ -125,10 +83,10 @@ def tables(
         evidence.show(chosen.sheets[0], rows, chosen[0].documents.__getitem__, console)
     elif found and not export:
         grid.show(chosen.sheets[0], rows)
-    if not export and (others := _others(found, (number or 1) - 1)):
+    if not export and (others := _others(found, place)):
         terminal.show("\n".join(["", "Other tables:", *others]))
     if explained:
-        explain.show(chosen, console)
+        explain.show_tables(chosen, console)
     terminal.tell_notes(found.notes)
 
 
@@ -154,6 +112,14 @@ def _refuse_paths(query: list[str]) -> None:
                 f"{word!r} is a {'folder' if path.is_dir() else 'file'}, not a word to look for. "
                 f"To read it, write --from {shlex.quote(word)}. Each source needs its own --from."
             )
+
+
+def _place(found: "Tables", table: str) -> int:
+    for place, each in enumerate(found):
+        if table in (str(place + 1), each.name):
+            return place
+    offered = ", ".join(f"{number} ({each.name})" for number, each in enumerate(found, 1))
+    raise UsageError(f"There is no table {table}: the query gives {offered}.")
 
 
 def _others(found: "Tables", shown: int) -> list[str]:

@@ -6,11 +6,13 @@ from typing import Annotated
 from rich.text import Text
 from typer import Option
 
-from gleanery.cli import grid, library, options, terminal
+from gleanery.cli import grid, library, options, reading, terminal
 from gleanery.export import json
 
 
+@reading.with_options
 def topics(
+    sources: options.From = None,
     count: Annotated[int, Option(min=1, metavar="N", help="How many to suggest.")] = 10,
     where: options.Where = None,
     since: options.Since = None,
@@ -20,12 +22,17 @@ def topics(
     cluster: options.Cluster = None,
     format: options.TextOrJson = "table",
     kb: options.Kb = None,
+    how: reading.Reading = reading.DEFAULT,
 ) -> None:
     """Suggest queries: the events that the documents report most.
 
-    Example: gleanery topics --count 20
+    Example: gleanery topics --from articles/ --count 20
     """
-    with library.opened(kb, model, workers, cluster) as base:
+    from gleanery.api import scopes
+
+    scopes.make(where, since, until)  # A mistake is reported before anything is added.
+    how.add_first(sources, kb, workers)
+    with library.for_mining(kb, model, workers, cluster) as base:
         found = base.topics(count, where=where, since=since, until=until)
     if format == "json":
         listed = [asdict(t) | {"evidence": [json.evidence(t.evidence)]} for t in found]
