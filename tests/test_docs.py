@@ -1,29 +1,158 @@
+"""The manual is true: its examples run, its commands parse, and its links lead somewhere."""
+
 import inspect
 import re
+import shlex
+import shutil
+from contextlib import nullcontext
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
+from markdown_it import MarkdownIt
 from typer.main import get_command
+from typer.testing import CliRunner
 
 import gleanery
+from gleanery.cli import terminal
 from gleanery.cli.app import app
+from gleanery.core.protocols import quiet
 
-DOCS = Path(__file__).parents[1] / "docs"
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
+PAGES = {
+    page: MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
+    for page in [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+}
+MINERS_GUIDES = ["tables", "people", "papers", "records", "relations", "classes", "attributes"]
+WIDTH = 100
+"""Of the terminal whose output the pages show."""
+
+
+def by_name(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+def text(name):
+    return (DOCS / name).read_text(encoding="utf-8")
 
 
 def commands(command, name):
     yield name, command
-    for word, child in getattr(command, "commands", {}).items():
-        yield from commands(child, f"{name} {word}")
+    for word in command.list_commands(None) if hasattr(command, "list_commands") else ():
+        yield from commands(command.get_command(None, word), f"{name} {word}")
 
 
 COMMANDS = dict(commands(get_command(app), "gleanery"))
 
 
+def blocks(tokens):
+    return [token for token in tokens if token.type in ("fence", "code_block")]
+
+
+def inline(page, kind):
+    return [child for token in PAGES[page] for child in token.children or () if child.type == kind]
+
+
+def examples(page):
+    """The blocks that name examples/ or show output, and all of an opening that names it."""
+    tokens = PAGES[page]
+    end = next((at for at, token in enumerate(tokens) if token.tag == "h2"), None)
+    opening = blocks(tokens[:end])
+    whole = opening if any("examples/" in block.content for block in opening) else []
+    return [
+        block
+        for block in blocks(tokens)
+        if block in whole or block.info == "console" or "examples/" in block.content
+    ]
+
+
+def typed(block):
+    """The arguments of each command in a block, and the lines that are shown under it."""
+    parts = re.split(r"^(?:\$ )?gleanery (.*)\n", block.content, flags=re.MULTILINE)
+    for command, shown in zip(parts[1::2], parts[2::2], strict=True):
+        yield shlex.split(command, comments=True), shown if block.info == "console" else "..."
+
+
+def fits(shown, printed):
+    """Spaces between columns aside. A line of dots stands for any lines."""
+    wanted, got = (
+        [" ".join(line.split()) for line in lines.splitlines() if line.strip()]
+        for lines in (shown, printed)
+    )
+    pattern = "".join("(?:.*\n)*" if line == "..." else re.escape(line) + "\n" for line in wanted)
+    return re.fullmatch(pattern, "".join(line + "\n" for line in got))
+
+
+@by_name([page for page in PAGES if examples(page)])
+def test_the_examples_run_and_print_what_is_shown(page, here, model, monkeypatch):
+    shutil.copytree(ROOT / "examples", here / "examples")
+    monkeypatch.setenv("GLEANERY_MODEL", str(model.folder))
+    monkeypatch.setattr("gc.set_threshold", lambda *_: None)  # This process goes on.
+    monkeypatch.setattr("gleanery.cli.progress.shown", lambda: nullcontext(quiet))
+    monkeypatch.setattr(terminal.out, "width", WIDTH)
+    names = {"__name__": __name__}
+    for block in examples(page):
+        if block.info == "python":
+            exec(compile("\n" * (block.map[0] + 1) + block.content, page, "exec"), names)
+        for arguments, shown in typed(block):
+            done = CliRunner().invoke(app, arguments, catch_exceptions=False)
+            report = f"$ gleanery {shlex.join(arguments)}\n{done.output}"
+            assert done.exit_code == 0, report
+            assert fits(shown, done.output), report
+
+
+@pytest.mark.parametrize("guide", [*MINERS_GUIDES, "corrections", "exports"])
+def test_each_guide_opens_with_an_example(guide):
+    assert "examples/" in text(f"{guide}.md").partition("\n## ")[0]
+
+
+@by_name(PAGES)
+def test_every_command_that_is_shown_parses(page):
+    for arguments, _ in (each for block in blocks(PAGES[page]) for each in typed(block)):
+        name = max(
+            (name for name in COMMANDS if name.split()[1:] == arguments[: name.count(" ")]), key=len
+        )
+        assert name != "gleanery", arguments
+        COMMANDS[name].make_context(name, arguments[name.count(" ") :])
+
+
+def anchors(page):
+    tokens = PAGES[page]
+    titles = (tokens[at + 1].content for at, t in enumerate(tokens) if t.type == "heading_open")
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+def links(page):
+    """The file and the anchor of each link within the project."""
+    addresses = [link.attrs["href"] for link in inline(page, "link_open")]
+    addresses += [image.attrs["src"] for image in inline(page, "image")]
+    own = (parts for parts in map(urlsplit, addresses) if not parts.scheme)
+    return [((page.parent / (p.path or page.name)).resolve(), p.fragment) for p in own]
+
+
+@by_name(PAGES)
+def test_links_lead_to_files_and_headings(page):
+    lost = [(f, at) for f, at in links(page) if not f.exists() or (at and at not in anchors(f))]
+    assert lost == []
+
+
+@by_name(PAGES)
+def test_the_source_files_that_are_named_exist(page):
+    package = Path(gleanery.__file__).parent
+    spans = (span.content for span in inline(page, "code_inline"))
+    named = (path for span in spans for path in re.findall(r"[\w/]+/\w+\.(?:py|toml|sql)\b", span))
+    lost = [path for path in named if not any((top / path).exists() for top in (ROOT, package))]
+    assert lost == []
+
+
+def test_the_readme_lists_every_page():
+    assert set(DOCS.glob("*.md")) <= {file for file, _ in links(ROOT / "README.md")}
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_and_option_is_documented(name):
-    page = (DOCS / "commands.md").read_text(encoding="utf-8")
-    shared, *sections = re.split(r"^## (?=gleanery )", page, flags=re.MULTILINE)
+    shared, *sections = re.split(r"^## (?=gleanery )", text("commands.md"), flags=re.MULTILINE)
     heading = " ".join(name.split()[:2]) + "\n"
     own = "".join(section for section in sections if section.startswith(heading))
     assert name in (shared if name == "gleanery" else own)
@@ -33,15 +162,18 @@ def test_every_command_and_option_is_documented(name):
     assert "Example: gleanery" in command.help
 
 
-def test_every_public_method_is_documented():
-    page = (DOCS / "python.md").read_text(encoding="utf-8")
-    methods = inspect.getmembers(gleanery.KnowledgeBase, inspect.isfunction)
-    assert [name for name, _ in methods if name[0] != "_" and f"`{name}(" not in page] == []
+def test_every_documented_option_exists():
+    params = (p for command in COMMANDS.values() for p in command.params)
+    flags = {flag for p in params for flag in p.opts + p.secondary_opts}
+    assert set(re.findall(r"`(--[a-z-]+)", text("commands.md"))) <= flags
 
 
-def test_the_python_example_runs(deals, here, model):
-    page = (DOCS / "python.md").read_text(encoding="utf-8")
-    (here / "articles").mkdir()
-    deals.rename(here / "articles" / deals.name)
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
-    assert "Birch Foods Inc" in (here / "deals.csv").read_text(encoding="utf-8")
+@pytest.mark.parametrize("part", ["", "relations", "classes", "corrections"])
+def test_every_public_method_and_parameter_is_documented(part):
+    kb = gleanery.KnowledgeBase()
+    page = text("python.md") + (text("corrections.md") if part == "corrections" else "")
+    for name, method in inspect.getmembers(getattr(kb, part, kb), inspect.ismethod):
+        if name[0] != "_":
+            assert re.search(rf"[`.]{name}\(", page), name
+            missing = [p for p in inspect.signature(method).parameters if p not in page]
+            assert missing == [], name
