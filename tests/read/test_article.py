@@ -30,6 +30,10 @@ def paragraphs(body):
         ("<pre><code>Tin</code></pre><pre>Lead\nore\n\nZinc</pre>", "Tin/Lead ore/Zinc"),
         ("<div>Tin <b>ore</b><p>Lead</p>Zinc<hr>Iron</div>", "Tin ore/Lead/Zinc/Iron"),
         ("<p>Tin<img src=a>ore<br>was sold<br>Lead</p>", "Tin ore was sold/Lead"),
+        (
+            "<p>On the 5<sup>th</sup>, $5<sup><a href=n>2</a></sup> a ton</p>",
+            "On the 5th, $5² a ton",
+        ),
         ("<p>Sold on <time>Monday</time><span hidden>!</span>.</p>", "Sold on Monday."),
         ("<table><tr><th>Tin<td><p>Ore</p><tr><td>Lead<td>Bar</table>", "Tin | Ore/Lead | Bar"),
         (
@@ -94,3 +98,28 @@ def test_no_nesting_of_blocks_glues_repeats_reorders_or_loses_their_words():
         markup = grow(4, count())
         text = " ".join(paragraphs(f"<article>{OPENING}{markup}</article>")[len(PROSE) :])
         assert text.replace("|", " ").split() == re.findall(r"W\d+", markup), markup
+
+
+def test_prose_in_a_second_container_is_read_unless_that_is_a_margin():
+    long = " ".join(PROSE[:2]).replace("Boat", "Barge")
+    body = (
+        f"<div class=content>{OPENING}</div>"
+        f"<div class=appendix><h2>Appendix</h2><p>{long}</p></div>"
+        f"<div id=comments><p>Well. {long}</p></div><aside><div class=a>So. {long}</div></aside>"
+    )
+    assert paragraphs(f"<div class=has-sidebar>{body}</div>") == [*PROSE, "Appendix", long]
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("<ul><li>Tin<li>A <a href=l>Lead</a></ul>", "Tin/A Lead"),
+        (
+            "<p>The harbour sold these two metals:</p>"
+            "<ul><li><a href=t>Tin</a><li><a href=l>Lead</a></ul>",
+            "The harbour sold these two metals:/Tin/Lead",
+        ),
+    ],
+)
+def test_a_list_of_the_article_keeps_its_links(markup, expected):
+    assert paragraphs(f"<article>{OPENING}{markup}</article>") == PROSE + expected.split("/")

@@ -107,3 +107,8 @@ def test_html_blocks_and_a_list_in_a_cell_stay_apart(read_file):
     )
     (text,) = read_file("a.md", markdown).texts
     assert text.split("\n\n") == ["Kind | Metals", "Soft", "Tin ore", "Lead", "Zinc", "Iron | Hard"]
+
+
+def test_footnotes_are_paragraphs_and_their_marks_join_no_number(read_file):
+    text = "It paid $5[^1] in 2019<sup>2</sup>.[^b]\n\n[^1]: Estimated.\n[^b]: So it said.\n"
+    assert read_file("a.md", text).texts == ["It paid $5 in 2019².\n\nEstimated.\n\nSo it said."]

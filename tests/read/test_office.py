@@ -168,3 +168,9 @@ def test_parquet_values_become_those_of_json(read_file):
     (document,), (problem,) = found.documents, found.problems
     assert (document.text, document.date, problem.line) == ("It rained.", "2024-03-05", 2)
     assert document.fields == {"tags": ["a", "b"], "score": None, "picture": {"bytes": 2}}
+
+
+def test_a_raised_number_in_word_stays_apart_from_an_amount(read_file):
+    document = docx.Document()
+    document.add_paragraph("It paid $5").add_run("2").font.superscript = True
+    assert read_file("a.docx", saved(document)).texts == ["It paid $5²"]

@@ -7,7 +7,8 @@ the page, and only the stamps are read from its answer.
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise, takewhile
 from typing import TYPE_CHECKING
 
 from gleanery.read.blocks import Block, is_hidden
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
 LONGEST_DATA_CELL = 1000
 """In characters. A table with more of the article than this in one cell lays out the page, and
 its other cells may be menus."""
+LONG_PROSE = 200
+"""Characters outside links. Menus, captions and most teasers have fewer in one block."""
+LEAST_LEAD_WORDS = 6
+"""In a sentence that leads to a list. "More on this story:" is none."""
 
 _ZERO, _BASE = 0x1D800, 512
 """A stamp's digits are SignWriting symbols, which trafilatura neither drops nor takes for words."""
@@ -25,6 +30,11 @@ _STAMP = re.compile(f"[{chr(_ZERO)}-{chr(_ZERO + _BASE - 1)}]+")
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _MARGINS = frozenset({"nav", "aside", "header", "footer", "menu", "form", "dialog", "figure"})
 _LABELS = ("class", "id", "role", "aria-hidden")
+_MARGIN_NAME = re.compile(
+    "comment|footer|sidebar|related|recommend|teaser|promo|advert|sponsor|cookie|consent|"
+    "newsletter|subscri|disclaim|modal|popup|dialog|complementary|contentinfo|navigation|widget",
+    re.IGNORECASE,
+)
 
 
 def stamp(blocks: Sequence[Block]) -> None:
@@ -43,6 +53,7 @@ def chosen(blocks: Sequence[Block], extracted: str) -> list[Block]:
     """The blocks whose stamps are in the extracted text, and those that belong with them."""
     numbers = {_number(found) for found in _STAMP.findall(extracted)}
     kept = {block for number, block in enumerate(blocks) if number in numbers}
+    kept |= _other_sections(blocks, kept)
     tables = _data_tables(kept)
     homes = {home for block in kept for home in (block.owner, block.owner.getparent())}
     is_home: dict[HtmlElement | None, bool] = {None: False} | dict.fromkeys(homes - {None}, True)
@@ -55,7 +66,47 @@ def chosen(blocks: Sequence[Block], extracted: str) -> list[Block]:
             or (not heads_nothing and _is_prose(block) and _is_plainly_in(block.owner, is_home))
         ):
             found.append(block)
-    return found[::-1]
+    return _with_whole_lists(blocks, set(found))
+
+
+def _other_sections(blocks: Sequence[Block], kept: set[Block]) -> set[Block]:
+    """trafilatura takes one container, though a report or a blog may have its prose in several."""
+    around = {element for block in kept for element in _upwards(block)}
+
+    def is_in_margin(block: Block) -> bool:
+        return any(map(_is_margin, takewhile(lambda each: each not in around, _upwards(block))))
+
+    long = (block for block in blocks if block not in kept and _own_size(block) >= LONG_PROSE)
+    return {block for block in long if _is_prose(block) and not is_in_margin(block)}
+
+
+def _with_whole_lists(blocks: Sequence[Block], kept: set[Block]) -> list[Block]:
+    """A list that belongs to the article keeps the items that are links, too."""
+    led_to = (block for lead, block in pairwise(blocks) if lead in kept and _leads_on(lead))
+    lists = set(map(_list, [*kept, *led_to])) - {None}
+    return [b for b in blocks if b in kept or (_list(b) in lists and not _is_set_aside(b))]
+
+
+def _leads_on(block: Block) -> bool:
+    words = block.paragraphs()[-1].split()
+    return len(words) >= LEAST_LEAD_WORDS and words[-1].endswith(":")
+
+
+def _list(block: Block) -> "HtmlElement | None":
+    return block.owner.getparent() if block.owner.tag == "li" else None
+
+
+def _upwards(block: Block) -> Iterator["HtmlElement"]:
+    return chain([block.owner], block.owner.iterancestors())
+
+
+def _is_margin(element: "HtmlElement") -> bool:
+    labels = " ".join(element.get(label, "") for label in _LABELS)
+    return element.tag in _MARGINS or is_hidden(element) or bool(_MARGIN_NAME.search(labels))
+
+
+def _own_size(block: Block) -> int:
+    return sum(len(run.text.strip()) for run in block.runs if not run.is_link)
 
 
 def _data_tables(kept: set[Block]) -> set["HtmlElement | None"]:
@@ -73,11 +124,11 @@ def _table(block: Block) -> "HtmlElement | None":
 
 
 def _is_set_aside(block: Block) -> bool:
-    """Whether it is hidden, or in a menu or the like, within its row."""
-    for element in (block.owner, *block.owner.iterancestors()):
+    """Whether it is hidden, or in a menu or the like, within its row or item."""
+    for element in _upwards(block):
         if element.tag in _MARGINS or is_hidden(element):
             return True
-        if element.tag == "tr":
+        if element.tag == "tr" or (element.tag == "li" and block.cell is None):
             break
     return False
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from gleanery.read.prose import RAISED
+
 if TYPE_CHECKING:
     from lxml.html import HtmlElement
 
@@ -65,7 +67,7 @@ def blocks_of(page: "HtmlElement") -> list[Block]:
 
     blocks = [Block(page, None)]
     around = [(page, blocks[0].cell)]
-    links = 0
+    links = raised = 0
     walk = iterwalk(page, events=("start", "end"))
     for event, element in walk:
         opens, is_unseen = event == "start", _is_unseen(element)
@@ -81,10 +83,13 @@ def blocks_of(page: "HtmlElement") -> list[Block]:
             blocks[-1].lines[-1].append(" " * (element.tag in ("img", "button", "select")))
         elif element.tag == "a" and element.get("href") is not None:
             links += 1 if opens else -1
+        elif element.tag == "sup":
+            raised += 1 if opens else -1
         if opens and is_unseen:
             walk.skip_subtree()
         elif text := _CONTROL.sub("", (element.text if opens else element.tail) or ""):
-            blocks[-1].lines[-1].append(text)
+            is_mark = raised and text.strip().isdigit()
+            blocks[-1].lines[-1].append(text.translate(RAISED) if is_mark else text)
             if not text.isspace():
                 blocks[-1].runs.append(Run(element, not opens, text, links > 0))
     return [block for block in blocks if block.runs]

@@ -11,6 +11,7 @@ from gleanery.read.blocks import BLOCK_TAGS
 from gleanery.read.dates import date_in_name
 from gleanery.read.fields import FieldNames, candidates, take, take_date
 from gleanery.read.front_matter import split_front_matter
+from gleanery.read.prose import RAISED
 from gleanery.read.source import Refusal, Source
 
 if TYPE_CHECKING:
@@ -21,6 +22,10 @@ _UNSEEN_HTML = re.compile(r"\s*<(?:!--|script|style)", re.IGNORECASE)
 _TAG = re.compile(r"<[^<>]*>")
 _EDGE = re.compile(rf"</?(?:{'|'.join(sorted(BLOCK_TAGS - {'td', 'th'}))})\b[^<>]*>", re.IGNORECASE)
 _CELL = re.compile(r"</?t[dh]\b[^<>]*>", re.IGNORECASE)
+_NOTE = re.compile(r"^ {0,3}\[\^[\w-]{1,50}\]: *", re.MULTILINE)
+"""The parser knows no footnotes, and would drop a short one as a link's address."""
+_NOTE_MARK = re.compile(r"\[\^[\w-]{1,50}\]")
+_SUPERSCRIPT = re.compile(r"<sup>(\d+)</sup>", re.IGNORECASE)
 _BREAK = "\0"
 """The parser leaves none in the text."""
 
@@ -48,6 +53,8 @@ def _blocks(markdown: str) -> Iterator[tuple[bool, str]]:
     """Each block's text, and whether it is a heading. A table's row is one block."""
     opener = ""
     row: list[str] = []
+    markdown = _NOTE_MARK.sub("", _NOTE.sub("\n", markdown))
+    markdown = _SUPERSCRIPT.sub(lambda found: found[1].translate(RAISED), markdown)
     for token in _parser().parse(markdown):
         text = ""
         if token.type == "inline" and opener in ("th_open", "td_open"):

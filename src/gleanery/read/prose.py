@@ -7,6 +7,9 @@ from itertools import islice
 from gleanery.read.dates import date_in_name, date_on_line
 from gleanery.read.source import MAX_CHARACTERS, SURROGATE, TOO_LONG, Refusal
 
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+"""For a note's mark or a power, which must not make "2019" into "20191"."""
+
 _LINE = re.compile(r"\S.*")
 _OPENING_LINES = 6
 """Room for an outlet, a section, a headline, a subhead and a byline above the date."""

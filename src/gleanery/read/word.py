@@ -11,7 +11,7 @@ from gleanery.core.documents import Document, Record
 from gleanery.read.fields import FieldNames
 from gleanery.read.members import Item, Labels, member
 from gleanery.read.office import ENTITIES, open_package
-from gleanery.read.prose import date_of, joined, one_line
+from gleanery.read.prose import RAISED, date_of, joined, one_line
 from gleanery.read.source import Refusal, Source, damaged
 
 _AFTER_THE_BODY = ("diagramData", "footnotes", "endnotes", "comments", "header", "footer")
@@ -128,13 +128,18 @@ def _runs(element: etree._Element, boxes: list[etree._Element]) -> Iterator[str]
     for child in _children(element):
         tag = _tag(child)
         if tag == "t":
-            yield (child.text or "").replace("\n", " ")
+            text = (child.text or "").replace("\n", " ")
+            yield text.translate(RAISED) if text.strip().isdigit() and _is_raised(element) else text
         elif tag in _MARKS:
             yield _MARKS[tag]
         elif tag in ("txbxContent", "txBody"):
             boxes.append(child)
         else:
             yield from _runs(child, boxes)
+
+
+def _is_raised(run: etree._Element) -> bool:
+    return _attribute(run.find("{*}rPr/{*}vertAlign"), "val") == "superscript"
 
 
 def _children(element: etree._Element) -> list[etree._Element]:
