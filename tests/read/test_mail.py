@@ -107,3 +107,12 @@ def test_a_feeds_entities_are_not_expanded(read_file, encoding):
     feed = RSS.replace("<rss", '<!DOCTYPE rss [<!ENTITY e "x">]><rss').replace("Second", "&e;")
     found = read_file("a.rss", feed.encode(encoding))
     assert (found.records, ["XML entities" in p.reason for p in found.problems]) == ([], [True])
+
+
+@pytest.mark.parametrize(("params", "gap"), [({}, " \n"), ({"format": "flowed"}, " ")])
+def test_a_quoted_reply_loses_its_marks(read_file, params, gap):
+    text = "Ada wrote:\n> Alder bought Birch \n> Foods.\n>> Did it?\nYes, for\n>5% more."
+    found = read_file("a.eml", mail(1, text, params=params).as_bytes())
+    assert found.texts == [
+        f"Ada wrote:\n\nAlder bought Birch{gap}Foods.\n\nDid it?\n\nYes, for\n>5% more."
+    ]

@@ -27,7 +27,9 @@ _BODIES = ("text/plain", "text/html")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 _STUB_SHARE = 0.5
 """A plain version shorter than this share of the HTML one only says where to read the mail."""
-_SOFT_BREAK = re.compile(r"(?<!^--) \n(?![>\n])", re.MULTILINE)
+_SOFT_BREAK = re.compile(r"(?<!^--) \n(?!\n)", re.MULTILINE)
+_QUOTE_MARKS = re.compile(r"(?:>(?![$€£]?\d|=|From ) ?)*")
+"""Not those of ">5%", or of a line that a mailbox escaped."""
 _TYPES = mimetypes.MimeTypes()
 """Python's own table, which is the same on every machine."""
 
@@ -86,9 +88,22 @@ def _body(part: EmailMessage, attached: list[EmailMessage]) -> list[str]:
     text = _text(part)
     if kind == "text/html":
         return [text_of_markup(text)]
+    text = _unquoted(text)
     if str(part.get_param("format", "")).lower() == "flowed":
         text = _SOFT_BREAK.sub("" if str(part.get_param("delsp")).lower() == "yes" else " ", text)
     return [text.strip()]
+
+
+def _unquoted(text: str) -> str:
+    """Without the marks that would cut a quote's names in two. A quote is a paragraph apart."""
+    lines, depth = [""], 0
+    for line in text.split("\n"):
+        marks = cast(re.Match[str], _QUOTE_MARKS.match(line))[0]
+        above, depth, line = depth, marks.count(">"), line[len(marks) :]
+        if depth != above and lines[-1] and line:
+            lines.append("")
+        lines.append(line)
+    return "\n".join(lines)
 
 
 def _text(part: EmailMessage) -> str:
