@@ -195,3 +195,41 @@ def test_a_pdf_that_gives_no_text_says_why(read_file, make, outcome, words):
     found = read_file("a.pdf", make())
     assert [(p.outcome, words in p.reason) for p in found.problems] == [(outcome, True)]
     assert found.records == []
+
+
+@pytest.mark.parametrize("numbers_first", [False, True])
+def test_the_numbers_of_lines_are_dropped(read_file, numbers_first):
+    texts = [f"and {word} was the word that the witness said next" for word in WORDS.split()]
+    page = [
+        (x, 700 - 20 * n, text, 10)
+        for n, line in enumerate(texts)
+        for x, text in ((40, str(n + 1)), (80, line))
+    ]
+    page = sorted(page, key=lambda part: part[0]) if numbers_first else page
+    assert read_file("a.pdf", drawn(page)).texts == [" ".join(texts)]
+
+
+def test_a_numbered_table_among_prose_keeps_its_numbers(read_file):
+    rows = [
+        (x, 300 - 12 * n, t, 10) for n in range(12) for x, t in ((72, str(n + 1)), (200, "tin"))
+    ]
+    (text,) = read_file("a.pdf", drawn([*["and the prose goes on here"] * 25, *rows])).texts
+    assert text.split("\n\n")[-12:] == [f"{n + 1} | tin" for n in range(12)]
+
+
+def test_headers_that_change_by_chapter(read_file):
+    chapters = ["Tin", "Tin", "Lead", "Lead", "Zinc", "Iron", "Iron"]
+    bodies = [f"Then came {word}." for word in WORDS.split()[:7]]
+    pages = [[(72, 800, name, 9), body] for name, body in zip(chapters, bodies, strict=True)]
+    assert read_file("a.pdf", drawn(*pages)).texts == ["\n\n".join(bodies)]
+
+
+def test_an_accent_that_is_drawn_over_its_letter(read_file):
+    def page(canvas):
+        text = canvas.beginText(72, 700)
+        text.textOut("It´s M¨")
+        text.moveCursor(canvas.stringWidth("It´s M") - 0.5, 0)
+        text.textOut("oller.")
+        canvas.drawText(text)
+
+    assert read_file("a.pdf", drawn(page)).texts == ["It´s Möller."]

@@ -1,12 +1,13 @@
-"""Finds a PDF's running headers, footers and page numbers."""
+"""Finds a PDF's running headers, footers, page numbers and line numbers."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
 from gleanery.read.pdf_pages import Line
+from gleanery.read.pdf_paragraphs import PROSE_WORDS
 
 MOST_LINES = 3
 """In a header or a footer."""
@@ -20,6 +21,8 @@ SAME_PLACE = 3.0
 """In points."""
 LARGEST = 1.3
 """Times the size of the text. A larger line is a heading, even if it recurs, as on slides."""
+NUMBERED_LINES = 10
+"""So many lines in a row on a page may be numbered, as in a court's papers or a manuscript."""
 
 _NUMBER = re.compile(r"\d{1,5}")
 _PAGE_NUMBER = re.compile(
@@ -29,6 +32,7 @@ _PAGE_NUMBER = re.compile(
 
 def without_margins(pages: Sequence[Sequence[Line]], size: float) -> list[list[Line]]:
     """`size` is that of most of the text."""
+    pages = list(map(_unnumbered, pages))
     outer = [line for lines in pages for line in _outer(lines) if line.size <= LARGEST * size]
     alike: defaultdict[Hashable, list[Line]] = defaultdict(list)
     for line in outer:
@@ -37,8 +41,43 @@ def without_margins(pages: Sequence[Sequence[Line]], size: float) -> list[list[L
     running = {id(line) for line in outer if _is_page_number(line)}
     for key, lines in alike.items():
         fewest = 2 if len(pages) <= SHORT_FILE or isinstance(key, tuple) else 3
-        running.update(id(line) for line in _in_one_place(lines, fewest))
+        recurring = (place for place in _by_place(lines) if _pages(place) >= fewest)
+        running.update(id(line) for place in recurring for line in place)
+    running.update(map(id, _by_chapter(outer, len(pages))))
     return [[line for line in lines if id(line) not in running] for lines in pages]
+
+
+def _by_chapter(outer: Sequence[Line], pages: int) -> Iterator[Line]:
+    """Where most pages repeat another's header, that of a chapter of one page is a header too."""
+    for place in _by_place([line for line in outer if not _PAGE_NUMBER.fullmatch(line.text)]):
+        counts = Counter((line.text, round(line.size)) for line in place)
+        repeated = [line for line in place if counts[line.text, round(line.size)] > 1]
+        if pages > SHORT_FILE and 2 * _pages(repeated) > pages:
+            sizes = {round(line.size) for line in repeated}
+            yield from repeated
+            yield from (line for line in place if line.page and round(line.size) in sizes)
+
+
+def _unnumbered(lines: Sequence[Line]) -> Sequence[Line]:
+    """Without the numbers that count the lines of prose. A table's rows don't run on like those."""
+    numbered = [line for line in lines if _NUMBER.fullmatch(line.cells[0][0].text)]
+    if len(numbered) < NUMBERED_LINES:
+        return lines
+    edge = min(line.cells[0][0].right for line in numbered)
+    numbered = [line for line in numbered if line.left < edge]
+    numbers = [int(line.cells[0][0].text) for line in numbered]
+    if len(numbers) < NUMBERED_LINES or any(b != a + 1 for a, b in pairwise(numbers)):
+        return lines
+    marked, rest = set(map(id, numbered)), []
+    for line in lines:
+        if id(line) not in marked:
+            rest.append(line)
+        elif cells := list(filter(None, [line.cells[0][1:], *line.cells[1:]])):
+            rest.append(Line.of(line.page, cells))
+    top, bottom = numbered[0].base - SAME_PLACE, numbered[-1].base + SAME_PLACE
+    beside = [line for line in rest if top < line.base < bottom]
+    prose = [line for line in beside if len(line.cells) == 1 and len(line.cells[0]) >= PROSE_WORDS]
+    return rest if sum(line.text[0].islower() for line in prose) > len(beside) / 4 else lines
 
 
 def _outer(lines: Sequence[Line]) -> Iterator[Line]:
@@ -73,15 +112,17 @@ def _keys(line: Line) -> Iterator[Hashable]:
                 yield int(cell[0].text) - line.page
 
 
-def _in_one_place(lines: Sequence[Line], fewest: int) -> Iterator[Line]:
+def _by_place(lines: Sequence[Line]) -> list[list[Line]]:
     groups: list[list[Line]] = []
     for line in sorted(lines, key=lambda line: line.base):
         if not groups or line.base - groups[-1][0].base > SAME_PLACE:
             groups.append([])
         groups[-1].append(line)
-    for group in groups:
-        if len({line.page for line in group}) >= fewest:
-            yield from group
+    return groups
+
+
+def _pages(lines: Sequence[Line]) -> int:
+    return len({line.page for line in lines})
 
 
 def _is_page_number(line: Line) -> bool:

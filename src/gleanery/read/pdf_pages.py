@@ -5,11 +5,14 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from statistics import median
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
+
+from gleanery.read.prose import RAISED
 
 CELL_GAP = 1.3
 """In ems. Justified text stretches its spaces to about one, and columns stand further apart."""
@@ -23,7 +26,6 @@ _WORD = re.compile(r"[^\s\x02]+\x02?|\x02")
 _SMALL = 0.85
 _STRETCHED = 0.45
 """In ems: a wider space than any font has by itself, unless it is a typewriter's."""
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _NOTE_MARK = re.compile(r"\d{1,3}(?=[.,;:)]*$)")
 _NOTE_START = re.compile(r"\d{1,3}(?=[^\W\d])")
 _SPELLED = str.maketrans(
@@ -39,6 +41,14 @@ _SPELLED = str.maketrans(
         "\0": None,
     }
 )
+_ACCENTS = dict(
+    zip(
+        "`´ˆ˜¯˘˙¨˚˝ˇ",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c",
+        strict=True,
+    )
+)
+_ACCENTED = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-zı])")
 _REMARKS = (pdfium.FPDF_ANNOT_TEXT, pdfium.FPDF_ANNOT_FREETEXT, pdfium.FPDF_ANNOT_HIGHLIGHT)
 
 
@@ -85,7 +95,7 @@ def lines_of(page: Any, number: int) -> list[Line]:
         elif word.left - last.right > CELL_GAP * size:
             rows[-1].append([word])
         elif _is_note_mark(last, word):
-            word = last._replace(text=last.text + word.text.translate(_RAISED), right=word.right)
+            word = last._replace(text=last.text + word.text.translate(RAISED), right=word.right)
             rows[-1][-1][-1] = word
         else:
             rows[-1][-1].append(word)
@@ -154,6 +164,7 @@ def _words(text: Any) -> Iterator[Word]:
     handle = text.raw
     codes = (pdfium.FPDFText_GetUnicode(handle, index) for index in range(text.count_chars()))
     written = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
+    written = _ACCENTED.sub(partial(_with_accent, handle), written)
     for found in _WORD.finditer(written):
         word = _placed(handle, found[0], found.start(), found.end() - 1)
         if (mark := _NOTE_MARK.search(found[0])) and len(mark[0]) < len(found[0]):
@@ -164,7 +175,7 @@ def _words(text: Any) -> Iterator[Word]:
             )
             if _is_raised(word, rest):
                 word = rest._replace(
-                    text=f"{mark[0].translate(_RAISED)} {rest.text}", left=word.left
+                    text=f"{mark[0].translate(RAISED)} {rest.text}", left=word.left
                 )
         spelled = word.text.translate(_SPELLED)
         if not spelled.isascii():
@@ -173,12 +184,20 @@ def _words(text: Any) -> Iterator[Word]:
             yield word._replace(text=spelled)
 
 
+def _with_accent(handle: Any, pair: re.Match[str]) -> str:
+    """TeX draws an accent, and then the letter under it."""
+    accent, letter = (_placed(handle, "", at, at) for at in range(*pair.span()))
+    if letter.left >= (accent.left + accent.right) / 2:
+        return pair[0]
+    return pair[2].replace("ı", "i") + _ACCENTS[pair[1]]
+
+
 def _with_note_mark(handle: Any, word: Word, start: int, mark: re.Match[str]) -> Word:
     """A footnote's number after "2019" must not make it "20191"."""
     for at in range(max(mark.start(), 1), mark.end()):
         digits = _placed(handle, word.text[at : mark.end()], start + at, start + mark.end() - 1)
         if _is_note_mark(word, digits):
-            raised = digits.text.translate(_RAISED)
+            raised = digits.text.translate(RAISED)
             return word._replace(text=word.text[:at] + raised + word.text[mark.end() :])
     return word
 
