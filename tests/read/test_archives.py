@@ -13,7 +13,7 @@ import pytest
 
 from gleanery.compute.isolation import Allowance
 from gleanery.read import formats, guarded
-from gleanery.read.members import BLOCK_BYTES
+from gleanery.read.members import BLOCK_BYTES, copied
 from gleanery.read.source import MOST_BYTES
 from gleanery.read.unread import NO_PROSE
 
@@ -88,6 +88,20 @@ def test_nothing_is_written_under_a_members_name(tmp_path, read_paths, monkeypat
     assert inner(found.documents, name) == ["x.txt", f"{tmp_path}/y.txt"[1:], "x.txt (2)"]
     assert len(found.texts[0]) == BLOCK_BYTES + 5
     assert {path.name for path in tmp_path.rglob("*")} == {"work", "scratch", name}
+
+
+def test_the_copy_that_a_killed_command_left_is_deleted(tmp_path, monkeypatch, read_file):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    killed = (
+        "import os, tempfile; from gleanery.read.members import BLOCK_BYTES, copied\n"
+        f"tempfile.tempdir = {str(tmp_path)!r}\n"
+        "with copied([b'ab' * BLOCK_BYTES], '', ''): os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", killed], check=True)
+    (left,) = tmp_path.iterdir()
+    with copied([b"ab" * BLOCK_BYTES], "", "") as in_use:
+        read_file("a.zip", zipped({"a.txt": b"a " * BLOCK_BYTES}))
+        assert (left.exists(), in_use.path.exists()) == (False, True)
 
 
 def test_a_link_is_not_followed(tmp_path, read_file):

@@ -1,14 +1,16 @@
 """Files that are inside others: an archive's members, attachments, a crawl's downloads."""
 
 import io
+import os
 import re
+import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import IO, NamedTuple, TypeAlias
 
 from gleanery.core.documents import Problem, Record
@@ -19,6 +21,7 @@ from gleanery.read.webpage import Markup
 BLOCK_BYTES = 4_000_000
 """A copy of one block stays in memory, and a longer one goes to a temporary file."""
 _LONGEST_PART = 200
+_COPIES = re.compile(r"gleanery-copy-(\d{1,9})-\w+")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 
 
@@ -81,9 +84,19 @@ def copied(content: Iterable[bytes], label: str, name: str) -> Iterator[Source]:
     else:
         yield Source(Path(), name, label, b"".join(held))
         return
-    with TemporaryDirectory(prefix="gleanery-") as folder:
+    _delete_abandoned()
+    with TemporaryDirectory(prefix=f"gleanery-copy-{os.getpid()}-") as folder:
         path = Path(folder, "copy")
         with path.open("wb") as copy:
             copy.writelines(chain(held, rest))
         held.clear()
         yield Source(path, name, label)
+
+
+def _delete_abandoned() -> None:
+    """The copies of processes that were killed."""
+    import psutil
+
+    for folder in Path(gettempdir()).glob("gleanery-copy-*"):
+        if (owner := _COPIES.fullmatch(folder.name)) and not psutil.pid_exists(int(owner[1])):
+            shutil.rmtree(folder, ignore_errors=True)
