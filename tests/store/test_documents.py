@@ -102,6 +102,22 @@ def test_a_revision_in_another_file_replaces_its_document(empty, jsonl):
     assert ids(empty, "again") == ["w1"]
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ({"text": RAIN}, {"text": TRAINS}),
+        (
+            {"text": f"{RAIN} Ada came.", "date": "2023"},
+            {"text": f"{RAIN} Bo came.", "date": "2024"},
+        ),
+    ],
+)
+def test_an_id_and_a_title_in_common_make_no_revision(empty, jsonl, old, new):
+    empty.add(jsonl("a.jsonl", {"id": 1, "title": "January meeting", **old}))
+    report = empty.add(jsonl("b.jsonl", {"id": 1, "title": "January meeting", **new}))
+    assert (report.replaced, empty.status().documents) == (0, 2)
+
+
 def test_a_shortened_file_loses_its_last_rows(empty, jsonl):
     empty.add(jsonl("a.jsonl", RAIN, TRAINS))
     assert empty.add(jsonl("a.jsonl", RAIN)).removed == 1

@@ -15,6 +15,9 @@ FOREIGN = [
     "Alder kertoi, että se on ostanut kilpailijansa, mutta hinta ei ole tiedossa.",
     "Alder şirketi rakibini satın aldı ve bu anlaşma için bir fiyat açıklanmadı.",
     "Компания Alder купила своего конкурента за неизвестную сумму.",
+    "Компания Alder купила своего конкурента за неизвестную сумму.".encode("cp1251").decode(
+        "cp1252"
+    ),
     "Η εταιρεία Alder αγόρασε τον ανταγωνιστή της για άγνωστο ποσό.",
     "اشترت شركة ألدر منافستها بمبلغ لم يكشف عنه",
     "Alder公司以未公开的价格收购了竞争对手。",

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import chain, count
+from itertools import chain, count, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ BATCH_ITEMS = 10_000
 """About a second's work, which is as long as another writer waits."""
 CACHE_KILOBYTES = 64_000
 """Holds the pages that a batch changes, so that each is written once."""
+REVISED_SHARE = 0.6
+"""Of the shorter version's pairs of neighbouring words. Keeping both is the smaller mistake."""
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
@@ -281,10 +283,18 @@ class Adder:
         return Stored(*row) if row else None
 
     def _resembles(self, old: Stored, new: Document) -> bool:
-        """Whether `new` is a revision of `old`: the same title, or mostly the same words."""
-        title, text = self.db.execute(
-            "SELECT title, text FROM documents WHERE key = ?", (old.key,)
-        ).get
-        versions = (f"{title} {text}", f"{new.title} {new.text}")
-        before, after = (set(re.findall(r"\w+", version.lower())) for version in versions)
-        return bool(title and title == new.title) or 2 * len(before & after) >= len(before | after)
+        """Whether `new` is a revision of `old`: one of them has most of the other's wording.
+
+        A title proves nothing, nor does a standard wording on another day: each year's file of
+        minutes may have a "January meeting" with the id 1.
+        """
+        sql = "SELECT date, title, text FROM documents WHERE key = ?"
+        date, title, text = self.db.execute(sql, (old.key,)).get
+        if date and new.date and date != new.date and text != new.text:
+            return False
+        before, after = _word_pairs(text or title), _word_pairs(new.text or new.title)
+        return len(before & after) >= REVISED_SHARE * max(min(len(before), len(after)), 1)
+
+
+def _word_pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(["", *re.findall(r"\w+", text.lower())]))

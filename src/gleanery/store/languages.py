@@ -26,8 +26,11 @@ LEAST_SCRIPT_SHARE = 0.7
 """Of all letters. A glossary or a table of symbols has about as much English as not."""
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’./@-][^\W\d_]+)*")
-_LATIN = re.compile("[a-zA-Z\u00c0-\u024f\u1e00-\u1eff]")
-_OTHER_SCRIPT = re.compile(r"[^\W\d_\u0000-\u036f\u1d00-\u1eff\u2000-\u2bff\U0001d400-\U0001d7ff]")
+_LATIN = re.compile("[a-zA-Z\u0100-\u024f\u1e00-\u1eff]")
+_OTHER_SCRIPT = re.compile(
+    r"[^\W\d_\u0000-\u00bf\u0100-\u036f\u1d00-\u1eff\u2000-\u2bff\U0001d400-\U0001d7ff]"
+)
+"""With À to ÿ, which prevail only where another script was read as Windows-1252."""
 _DENSE_SCRIPT = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 """Chinese, Japanese and Korean, where one character says as much as three letters."""
 
