@@ -57,3 +57,9 @@ def test_removing_by_id_or_folder_takes_the_duplicates_too(empty, jsonl):
     for names in (["w1"], ["in"]):
         empty.add(jsonl("in/a.jsonl", RAIN), jsonl("in/b.jsonl", RAIN))
         assert (empty.remove(*names), outcomes(empty)) == (1, {})
+
+
+def test_a_long_list_of_sources_is_cut_unless_all_are_asked_for(empty, write, run):
+    empty.add([write(f"in/{number:02}.txt", "Rain fell.") for number in range(12)])
+    assert "and 2 more (`gleanery status --all`" in run("status").stdout
+    assert run("status", "--all").stdout.count("(1 document)") == 12

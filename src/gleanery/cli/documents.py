@@ -104,7 +104,11 @@ def remove(
     terminal.tell_notes(removed.notes)
 
 
-def status(format: options.TextOrJson = "table", kb: options.Kb = None) -> None:
+def status(
+    every: Annotated[bool, Option("--all", help="List every source, however many.")] = False,
+    format: options.TextOrJson = "table",
+    kb: options.Kb = None,
+) -> None:
     """Show what the knowledge base holds.
 
     Example: gleanery status --kb news.db
@@ -115,11 +119,11 @@ def status(format: options.TextOrJson = "table", kb: options.Kb = None) -> None:
         terminal.send(json.dumps(asdict(summary)))
         return
     terminal.show(str(base.path), "bold")
-    for text in _describe(summary):
+    for text in _describe(summary, len(summary.sources) if every else MOST_LISTED):
         terminal.show(text)
 
 
-def _describe(summary: "Summary") -> list[str]:
+def _describe(summary: "Summary", most: int) -> list[str]:
     from gleanery.read.unread import NO_PROSE
 
     dates = [f"{summary.first_date} to {summary.last_date}"] if summary.first_date else []
@@ -144,7 +148,7 @@ def _describe(summary: "Summary") -> list[str]:
     for outcome, word in _OUTCOMES.items():
         if items := [_source(each) for each in ordered if each.outcome == outcome]:
             lines.append(f"Sources {word}: {len(items):,}")
-            lines += terminal.first(items, MOST_LISTED, _SEE_ALL)
+            lines += terminal.first(items, most, " (`gleanery status --all` lists them)")
     return lines
 
 
