@@ -5,7 +5,7 @@ import pytest
 
 from gleanery.learn import Example, Induction, Labels, Training, induce, train, train_inducing
 
-LABELS = Labels.plain(["O", "hit"])
+LABELS = Labels(("O", "hit"), (("O",), ("hit",)))
 
 
 def coins(count, rule, seed=0):
@@ -24,7 +24,8 @@ def either(a, b, _):
 
 
 def errors(model, tests):
-    return sum(t.labels != e.labels for e, t in zip(tests, model.tag(tests), strict=True))
+    best = ([model.labels.names[n] for n in t.marginals.argmax(axis=1)] for t in model.tag(tests))
+    return sum(labels != e.labels for e, labels in zip(tests, best, strict=True))
 
 
 def test_conjunctions_learn_what_no_single_feature_can():

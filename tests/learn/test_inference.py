@@ -27,11 +27,6 @@ def span_probabilities(size, paths):
     return found
 
 
-def test_viterbi_finds_the_likeliest_path(problem):
-    for _, tagged, paths in cases(problem):
-        assert tuple(tagged.labels) == max(paths, key=paths.get)
-
-
 def test_marginals(problem):
     for example, tagged, paths in cases(problem):
         expected = np.zeros((len(example), 5))
@@ -40,57 +35,26 @@ def test_marginals(problem):
         assert tagged.marginals == pytest.approx(expected)
 
 
-def test_confidence_of_every_span(problem):
+@pytest.mark.parametrize("least", [1e-6, 0.05, 0.3])
+def test_likely_spans_are_the_surest_above_the_threshold_that_do_not_overlap(problem, least):
     for example, tagged, paths in cases(problem):
-        spans = span_probabilities(len(example), paths)
-        assert tagged.confidences(list(spans)) == pytest.approx(list(spans.values()))
-        for span in tagged.spans():
-            assert tagged.labels[span.start] == f"B-{span.kind}"
-            assert span.confidence == pytest.approx(spans[replace(span, confidence=1.0)])
-
-
-def test_likely_spans_are_all_those_above_the_threshold(problem):
-    for example, tagged, paths in cases(problem):
-        spans = span_probabilities(len(example), paths)
-        found = tagged.likely_spans(0.05, overlapping=True)
-        assert {replace(span, confidence=1.0): span.confidence for span in found} == pytest.approx(
-            {span: p for span, p in spans.items() if p >= 0.05}
-        )
-        apart = tagged.likely_spans(0.05)
-        covered = [at for span in apart for at in range(span.start, span.end)]
-        assert len(covered) == len(set(covered))
-        assert not found or max(found, key=lambda span: span.confidence) in apart
-
-
-def test_probability_of_partial_labels(problem):
-    for example, tagged, paths in cases(problem):
-        if known := example.labels[1:]:
-            expected = sum(p for path, p in paths.items() if problem.fits(path[1:], known))
-            assert tagged.probability(1, known) == pytest.approx(expected)
-
-
-def test_constrained_tagging_keeps_to_the_known_labels(problem):
-    results = problem.model.tag(problem.examples, constrained=True)
-    for example, tagged in zip(problem.examples, results, strict=True):
-        paths = problem.probabilities(example)
-        fitting = [path for path in paths if problem.fits(path, example.labels)]
-        assert tuple(tagged.labels) == max(fitting, key=paths.get)
+        spans, expected = span_probabilities(len(example), paths), {}
+        for span in sorted(spans, key=spans.get, reverse=True):
+            free = all(span.end <= other.start or other.end <= span.start for other in expected)
+            if free and spans[span] >= least:
+                expected[span] = spans[span]
+        found = {replace(s, confidence=1.0): s.confidence for s in tagged.likely_spans(least)}
+        assert found == pytest.approx(expected)
 
 
 def test_a_long_sequence_with_huge_scores_stays_finite(problem):
     features = [{name: 1e4 * problem.random.uniform(-1, 1) for name in "abc"} for _ in range(2000)]
     [tagged] = problem.model.tag([Example(features, dense=np.zeros((2000, 2)))])
     assert tagged.marginals.sum(axis=1) == pytest.approx(np.ones(2000))
-    assert all(0 <= span.confidence <= 1 for span in tagged.spans())
+    assert all(0 <= span.confidence <= 1 for span in tagged.likely_spans(0.3))
 
 
 def test_nothing_to_tag(problem):
     assert list(problem.model.tag([])) == []
     [tagged] = problem.model.tag([Example([])])
-    assert tagged.labels == tagged.spans() == tagged.likely_spans(0.5) == []
-
-
-def test_a_span_outside_the_sequence_is_refused(problem):
-    tagged = next(problem.model.tag(problem.examples))
-    with pytest.raises(ValueError, match="2 to 4 is no span of 3 tokens"):
-        tagged.confidences([Span(2, 4, "x")])
+    assert tagged.likely_spans(0.5) == []

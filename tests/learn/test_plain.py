@@ -10,7 +10,7 @@ def test_a_model_survives_json(problem):
     copy = from_plain(json.loads(json.dumps(to_plain(problem.model))))
     assert to_plain(copy) == to_plain(problem.model)
     for ours, theirs in zip(*(m.tag(problem.examples) for m in (problem.model, copy)), strict=True):
-        assert ours.spans() == theirs.spans()
+        assert ours.likely_spans(0.1) == theirs.likely_spans(0.1)
 
 
 def test_every_damaged_field_is_refused(problem):

@@ -11,7 +11,8 @@ THOROUGH = Training(iterations=500, tolerance=1e-9)
 
 
 def accuracy(model, tests):
-    return np.mean([t.labels == e.labels for e, t in zip(tests, model.tag(tests), strict=True)])
+    best = ([model.labels.names[n] for n in t.marginals.argmax(axis=1)] for t in model.tag(tests))
+    return np.mean([labels == e.labels for e, labels in zip(tests, best, strict=True)])
 
 
 def losses(*args, **options):
@@ -57,11 +58,12 @@ def test_same_optimum_as_crfsuite(phrases, tmp_path, l1):
     tagger = pycrfsuite.Tagger()
     tagger.open(str(tmp_path / "model"))
 
-    labels, found = Labels.plain(tagger.labels()), []
+    names = tuple(tagger.labels())
+    labels, found = Labels(names, tuple((name,) for name in names)), []
     model = train(data, labels, replace(THOROUGH, l1=l1, common_from=0), progress=found.append)
     assert found[-1] == pytest.approx(trainer.logparser.last_iteration["loss"], rel=1e-3)
     for example, tagged in zip(data, model.tag(data), strict=True):
-        assert tagged.labels == tagger.tag(example.features)
+        tagger.set(example.features)
         theirs = [[tagger.marginal(y, at) for y in labels.names] for at in range(len(example))]
         assert tagged.marginals == pytest.approx(np.array(theirs), abs=5e-3)
 
@@ -116,7 +118,7 @@ def test_learns_from_dense_features():
     data = [
         Example([[]] * 3, ["ab"[int(v[0] > 0)] for v in block], dense=block) for block in vectors
     ]
-    assert accuracy(train(data, Labels.plain("ab")), data) == 1
+    assert accuracy(train(data, Labels(("a", "b"), (("a",), ("b",)))), data) == 1
 
 
 @pytest.mark.parametrize(

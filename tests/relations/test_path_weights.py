@@ -22,7 +22,7 @@ def taught(words, *cases, induction=None):
 
 def chance(crf, features, label):
     (tagged,) = crf.tag([Example([["name", *features]])])
-    return tagged.probability(0, [label])
+    return tagged.marginals[0, crf.labels.names.index(label)]
 
 
 def test_a_path_is_learned_and_other_mentions_are_left_alone(words):

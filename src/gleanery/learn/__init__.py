@@ -10,11 +10,8 @@
     model = train_inducing([example], labels, Training(), Induction(), start=model)
 
     for tagged in model.tag([Example([["word=son"], ["word=of"], ["word=ada"]])]):
-        tagged.labels  # the likeliest label of each token, by Viterbi
         tagged.marginals  # tokens by labels, in the order of `labels.names`
-        tagged.spans()  # Viterbi's spans, each with its confidence
         tagged.likely_spans(0.3)  # the surest spans that don't overlap, down to this confidence
-        tagged.confidences([Span(2, 3, "father")])  # by constrained forward-backward
 
     model.weights_of("path=father")  # {label: weight}; also for one of `model.conjunctions`
     model = from_plain(json.loads(json.dumps(to_plain(model))))

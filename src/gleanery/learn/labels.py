@@ -45,12 +45,6 @@ class Labels:
             self.numbers([name, *earlier])
 
     @classmethod
-    def plain(cls, names: Iterable[str]) -> Self:
-        """Labels that share no weights and come in any order."""
-        names = tuple(names)
-        return cls(names, tuple((name,) for name in names))
-
-    @classmethod
     def bio(
         cls,
         kinds: Iterable[str],

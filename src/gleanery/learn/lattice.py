@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from gleanery.learn.arrays import Flags, Floats, Ints
+from gleanery.learn.arrays import Flags, Floats
 
 WIDEST_GAP = 100.0
 """A score further below the best counts as this far, so that no possible path rounds to zero."""
@@ -111,20 +111,3 @@ def forward_backward(
 def _factors(transitions: Floats) -> tuple[Floats, float]:
     top = float(transitions.max())
     return np.exp(np.maximum(transitions - top, -WIDEST_GAP)) * np.isfinite(transitions), top
-
-
-def viterbi(layout: Layout, lattice: Lattice) -> Ints:
-    """Each row's label on the likeliest path of its sequence."""
-    inner = lattice.moves[:-1, :-1]
-    best = lattice.emitted.copy()
-    best[layout.first] *= lattice.moves[-1, :-1]
-    for before, here in layout.steps:
-        step = best[here]
-        for row, earlier in zip(step, best[before], strict=True):
-            row *= (earlier[:, None] * inner).max(axis=0)
-        step /= step.max(axis=1, keepdims=True)
-    path = np.empty(len(best), np.intp)
-    path[layout.last] = (best[layout.last] * lattice.moves[:-1, -1]).argmax(axis=1)
-    for before, here in reversed(layout.steps):
-        path[before] = (best[before] * inner.T[path[here]]).argmax(axis=1)
-    return path

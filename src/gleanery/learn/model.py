@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -13,12 +12,11 @@ from gleanery.learn.examples import (
     Conjunction,
     Example,
     Vocabulary,
-    allowed_labels,
     batches,
     dense_block,
 )
 from gleanery.learn.labels import Labels
-from gleanery.learn.lattice import Lattice, Layout, forward_backward, viterbi
+from gleanery.learn.lattice import Lattice, Layout, forward_backward
 from gleanery.learn.tagged import Tagged
 
 
@@ -49,16 +47,14 @@ class Crf:
             scores = self.weights.data[own] @ self.labels.spread[self.weights.indices[own]]
         return dict(zip(self.labels.names, scores.tolist(), strict=True))
 
-    def tag(self, examples: Iterable[Example], *, constrained: bool = False) -> Iterator[Tagged]:
-        """Each example's result, in order. Their labels count only if `constrained`."""
+    def tag(self, examples: Iterable[Example]) -> Iterator[Tagged]:
+        """Each example's result, in order. Its own labels are not looked at."""
         for batch in batches(examples):
-            allowed = allowed_labels(batch, self.labels) if constrained else None
             layout = Layout([len(example) for example in batch])
             scores = self.scores(batch, self.vocabulary.encode(batch))
-            lattice = self.lattice(layout, scores, allowed)
-            best = cache(partial(viterbi, layout, lattice))
+            lattice = self.lattice(layout, scores)
             for start, end in pairwise(layout.bounds):
-                yield Tagged(self.labels, lattice, layout.rows[start:end], best)
+                yield Tagged(self.labels, lattice, layout.rows[start:end])
 
     def scores(self, batch: Sequence[Example], encoded: Sparse) -> Floats:
         """Tokens by labels."""
