@@ -51,8 +51,8 @@ def test_the_example_site(lab):
 
 def test_every_value_is_a_stored_fact_with_true_evidence(empty, lab):
     for item in [*lab.people, *lab.papers]:
-        assert all(item.evidence(field) for field in item.fact.fields)
-        for place in item.evidence():
+        assert all(item.evidence_for(field) for field in item.fact.fields)
+        for place in item.evidence:
             assert empty.document(place.doc).page[place.start : place.end] == place.quote
     sql = """SELECT predicate, count(DISTINCT facts.key) FROM facts
         JOIN arguments ON fact = facts.key

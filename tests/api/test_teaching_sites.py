@@ -1,5 +1,8 @@
 """What a site's miners learn from corrections. Every site and person here is invented."""
 
+import csv
+from pathlib import Path
+
 import pytest
 
 STAFF = ["Ada Quill", "Tom Fenwick", "Clara Penrose", "Henry Alderton", "Martha Birchwick"]
@@ -241,6 +244,20 @@ SEEDS = [{"name": GOODS[at], "price": f"${at + 10}.50"} for at in (0, 1)]
 
 def card(at, name, kind=""):
     return f"<li class='item {kind}'><h3>{name}</h3><p>${at + 10}.50</p></li>"
+
+
+def test_a_seed_that_is_given_twice_or_accepted_changes_nothing(empty):
+    examples = Path(__file__).parents[2] / "examples"
+
+    def fields(records):
+        return [record.fields for record in records]
+
+    seeds = list(csv.DictReader((examples / "projects.csv").read_text().splitlines()))
+    found = empty.records(examples / "lab", seeds=seeds)
+    assert fields(empty.records(examples / "lab", seeds=[*seeds, seeds[-1]])) == fields(found)
+    for record in found:
+        empty.corrections.accept(record)
+    assert fields(empty.records(examples / "lab", seeds=seeds)) == fields(found)
 
 
 def test_an_edited_record_shows_where_its_field_is(lab):

@@ -93,7 +93,7 @@ class Templates(Strategy):
             rest = [k for k in waiting if k not in first]
             batch = first + spread(rest, self.limits.seeds_at_once - len(first))
             closed = self._sheets(rows=False)
-            self._learn(self._placer.place(batch, closed), closed, list)
+            self._learn(self._placer.place(_distinct(batch), closed), closed, list)
             found = [record.fields for record in self._accepted()]
             index, name = Index(enumerate(found)), naming_column(found, self.seeds.columns)
             waiting = [k for k in waiting if k not in batch and index.find(k, name) is None]
@@ -209,6 +209,16 @@ class Templates(Strategy):
                     rule=each.rule,
                     key=key,
                 )
+
+
+def _distinct(seeds: Sequence[Known]) -> list[Known]:
+    """Without those that another repeats: what two seeds share is taken for no record's own."""
+    said = [{(column, fold(text)) for column, text in seed.items()} for seed in seeds]
+    return [
+        seed
+        for at, seed in enumerate(seeds)
+        if said[at] not in said[:at] and not any(said[at] < other for other in said)
+    ]
 
 
 def _title(record: Record, name: str) -> Value:
