@@ -1,14 +1,13 @@
 """The word classes of `words.toml`, and the number of a noun."""
 
 import re
-import tomllib
 from functools import lru_cache
-from importlib.resources import files
 
+from gleanery.core.data import load
 from gleanery.language import lexicon
 from gleanery.language.english import items
 
-_DATA = tomllib.loads((files(__package__) / "words.toml").read_text(encoding="utf-8"))
+_DATA = load("classes/words.toml")
 
 EMPTY_MODIFIERS = items(_DATA["modifiers"]["empty"])
 PRIVATIVE = items(_DATA["modifiers"]["privative"])

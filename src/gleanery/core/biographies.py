@@ -81,6 +81,10 @@ class Triple:
     corrected: Mark = ""
     id: str = field(default="", compare=False)
 
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.subject, self.relation, self.object
+
 
 @dataclass(frozen=True, slots=True)
 class Pattern:

@@ -1,20 +1,13 @@
 """The word classes of `data/english.toml`, which says what each is for."""
 
-import tomllib
-from importlib.resources import files
-from typing import Any
-
-
-def load(name: str) -> dict[str, Any]:
-    """One of the package's data files."""
-    return tomllib.loads((files(__package__) / "data" / name).read_text(encoding="utf-8"))
+from gleanery.core.data import load
 
 
 def items(listing: str) -> frozenset[str]:
     return frozenset(item.replace("_", " ") for item in listing.split())
 
 
-_DATA = load("english.toml")
+_DATA = load("language/data/english.toml")
 
 
 def _class(section: str, name: str) -> frozenset[str]:

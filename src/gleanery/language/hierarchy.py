@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from gleanery.core.data import load
 from gleanery.core.entities import ListedType
-from gleanery.language.english import items, load
+from gleanery.language.english import items
 
-_TYPES = load("types.toml")
+_TYPES = load("language/data/types.toml")
 _WORD = re.compile(r"\w+")
 _NAME_BEFORE = re.compile(r"(?!(?:The|An?|In|But) )[A-Z]\w*\.? (?:& )?")
 _NAME_AFTER = re.compile(r"-\w| (?:& |of )?[A-Z]|, (?:Inc|Ltd)\b")
@@ -21,7 +22,11 @@ BY_LABEL = _index("labels")
 BY_HEAD = _index("heads")
 BY_CUE = _index("cues")
 BY_NAME = _index("names")
-GENDER = {name: sex for sex, names in load("given_names.toml").items() for name in items(names)}
+GENDER = {
+    name: sex
+    for sex, names in load("language/data/given_names.toml").items()
+    for name in items(names)
+}
 BUILT_IN: dict[str, str | None] = {name: entry.get("parent") for name, entry in _TYPES.items()}
 """The parent of each type."""
 

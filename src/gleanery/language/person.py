@@ -4,17 +4,22 @@ import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from gleanery.core.data import load
 from gleanery.core.folding import fold, fold_word
 from gleanery.language import lexicon
-from gleanery.language.english import items, load
+from gleanery.language.english import items
 
-DATA = load("person_names.toml")
+DATA = load("language/data/person_names.toml")
 PARTICLES = items(DATA["particles"])
 GENERATIONS = items(DATA["generations"])
 _WORD_SURNAMES = items(DATA["word_surnames"])
 _FORMS = [line.split() for line in DATA["nicknames"].splitlines()]
 GIVEN = frozenset(
-    {fold_word(name) for names in load("given_names.toml").values() for name in items(names)}
+    {
+        fold_word(name)
+        for names in load("language/data/given_names.toml").values()
+        for name in items(names)
+    }
     | items(DATA["word_names"])
     | items(DATA["more_names"])
     | {name for forms in _FORMS for name in forms}

@@ -113,7 +113,7 @@ def construct(
     joined: dict[Article, Joined] = {}
     while len(seen) < settings.most_passes:
         edges = triples(confident(found, settings.edge_confidence))
-        if (state := {(edge.subject, edge.relation, edge.object) for edge in edges}) in seen:
+        if (state := {edge.key for edge in edges}) in seen:
             break
         earlier, joined = joined, join(articles, taught.graph([*known, *edges]))
         changed = [a for a in articles if not seen or _paths(joined, a) != _paths(earlier, a)]

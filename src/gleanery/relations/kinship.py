@@ -1,13 +1,12 @@
 """What English says of a path through a family: who is at its end, and in which generation."""
 
-import tomllib
 from collections.abc import Sequence
-from importlib.resources import files
 
+from gleanery.core.data import load
 from gleanery.language.english import items
 from gleanery.relations.words import IMPLIED, KIN, SEXED
 
-_DATA = tomllib.loads(files(__package__).joinpath("kinship.toml").read_text(encoding="utf-8"))
+_DATA = load("relations/kinship.toml")
 _GENERATION = {name: int(n) for n, names in _DATA["generations"].items() for name in items(names)}
 _FARTHEST = max(_GENERATION.values())
 _UNSEXED = KIN | {name: kin for kin, names in SEXED.items() for name in names.values()}

@@ -43,7 +43,7 @@ class Graph:
     ) -> None:
         """Entities with one `name` are one node. The `barred` paths, as spelled, are not taken."""
         self._name, self._barred = name, barred
-        facts = sorted((f for f in facts if f.named), key=lambda f: (-f.confidence, *_key(f)))
+        facts = sorted((f for f in facts if f.named), key=lambda f: (-f.confidence, *f.key))
         self._subjects = {fold(name(fact.subject)) for fact in facts}
         fans: defaultdict[tuple[str, str], dict[str, Step]] = defaultdict(dict)
         for fact in facts:
@@ -148,7 +148,3 @@ def shared(relations: Sequence[str]) -> dict[str, list[str]]:
             for name in (f"generation={up}", f"implies={unsexed(relation)}"):
                 found[f"{PREFIX} {name}"].append(relation)
     return dict(found)
-
-
-def _key(fact: Triple) -> tuple[str, str, str]:
-    return fact.subject, fact.relation, fact.object

@@ -53,9 +53,7 @@ class Taught:
         return dict(found)
 
     def denies(self, fact: Triple) -> bool:
-        said = self._verdicts and self._verdicts.get(
-            self.key(fact.subject, fact.relation, fact.object)
-        )
+        said = self._verdicts and self._verdicts.get(self.key(*fact.key))
         return bool(said and not said[0])
 
     def facts(self, documents: Mapping[str, Document]) -> list[Triple]:
@@ -63,7 +61,7 @@ class Taught:
         return [fact_of(item, documents) for holds, item in self._verdicts.values() if holds]
 
     def is_added(self, fact: Triple) -> bool:
-        said = self._verdicts.get(self.key(fact.subject, fact.relation, fact.object))
+        said = self._verdicts.get(self.key(*fact.key))
         return bool(said and not said[1].mined)
 
     def graph(self, facts: Iterable[Triple]) -> Graph:
@@ -72,7 +70,7 @@ class Taught:
     def answer(self, found: Sequence[Triple]) -> list[Triple]:
         """The corrections are applied to it later, and know a relation as it was mined. So a denied
         one stays, and an edited one is not given in its new form too."""
-        mined = {_written(t.subject, t.relation, t.object) for t in found} if self.items else set()
+        mined = {_written(*t.key) for t in found} if self.items else set()
         judged = {_written(*_parts(item.mined)) for item in self.items if item.mined}
         doubled = {
             self.key(*_parts(item.cells))
@@ -82,8 +80,7 @@ class Taught:
         return [
             t
             for t in found
-            if _written(t.subject, t.relation, t.object) in judged
-            or not (self.denies(t) or self.key(t.subject, t.relation, t.object) in doubled)
+            if _written(*t.key) in judged or not (self.denies(t) or self.key(*t.key) in doubled)
         ]
 
 

@@ -1,11 +1,9 @@
 """The word lists of `words.toml`."""
 
-import tomllib
-from importlib.resources import files
-
+from gleanery.core.data import load
 from gleanery.language.english import items
 
-DATA = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+DATA = load("relations/words.toml")
 
 SEX_OF_WORD = {word: sex for sex, words in DATA["sexes"].items() for word in items(words)}
 CUES = {word: name for name, words in DATA["cues"].items() for word in items(words)}

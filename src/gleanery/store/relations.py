@@ -86,7 +86,7 @@ def others_facts(db: apsw.Connection) -> list[Triple]:
             if fact.status in _TRUE
             for triple in _triples(fact, miner)
         ]
-    return sorted(found, key=lambda triple: (triple.subject, triple.relation, triple.object))
+    return sorted(found, key=lambda triple: triple.key)
 
 
 def _triples(fact: Fact, miner: str) -> Iterator[Triple]:
@@ -112,9 +112,9 @@ def _triples(fact: Fact, miner: str) -> Iterator[Triple]:
 def to_facts(triples: Sequence[Triple]) -> list[Fact]:
     """Each in its place, and then the premises that are not among them."""
     every = list(triples)
-    places = {_key(triple): at for at, triple in enumerate(triples) if not triple.because}
+    places = {triple.key: at for at, triple in enumerate(triples) if not triple.because}
     for premise in (premise for triple in triples for premise in triple.because):
-        if places.setdefault(_key(premise), len(every)) == len(every):
+        if places.setdefault(premise.key, len(every)) == len(every):
             every.append(replace(premise, because=()))
     return [
         Fact(
@@ -127,7 +127,7 @@ def to_facts(triples: Sequence[Triple]) -> list[Fact]:
             (),
             triple.found_by,
             PREMISE if at >= len(triples) else "inferred" if triple.because else "stated",
-            tuple(places[_key(premise)] for premise in triple.because),
+            tuple(places[premise.key] for premise in triple.because),
             triple.found_by,
         )
         for at, triple in enumerate(every)
@@ -161,7 +161,3 @@ def from_facts(answer: Sequence[Fact]) -> list[Triple]:
 def _object(triple: Triple) -> Value:
     entity = triple.object if triple.named else None
     return Value(triple.object, triple.type, triple.evidence, entity=entity)
-
-
-def _key(triple: Triple) -> tuple[str, str, str]:
-    return triple.subject, triple.relation, triple.object

@@ -2,13 +2,12 @@
 
 import heapq
 import re
-import tomllib
 from collections import Counter
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
+from gleanery.core.data import load
 from gleanery.core.folding import fold
 from gleanery.read.addresses import page_address
 from gleanery.web.failures import Omission
@@ -158,5 +157,5 @@ def _shape(request: str) -> str:
 
 @cache
 def _words() -> dict[str, frozenset[str]]:
-    lists = tomllib.loads((files(__package__) / "data/links.toml").read_text(encoding="utf-8"))
+    lists = load("web/data/links.toml")
     return {name: frozenset(words.split()) for name, words in lists.items()}

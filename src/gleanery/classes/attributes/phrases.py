@@ -1,14 +1,13 @@
 """Which phrases can name an attribute, by general English."""
 
-import tomllib
 from functools import lru_cache
-from importlib.resources import files
 from itertools import pairwise
 
+from gleanery.core.data import load
 from gleanery.language import lexicon
 from gleanery.language.english import CALENDAR, FUNCTION_WORDS, items
 
-WORDS = tomllib.loads((files(__package__) / "english.toml").read_text(encoding="utf-8"))
+WORDS = load("classes/attributes/english.toml")
 MODIFIERS = items(WORDS["modifiers"])
 LONGEST = 3
 """In words, as in "mode of transmission". Longer phrases are nearly always about one instance."""

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gleanery.core.data import load
 from gleanery.language.values.numbers import Number, is_numeral, match_number, with_short_scale
 from gleanery.language.values.quantities import UNITS
 from gleanery.language.values.reading import Reading
-from gleanery.language.values.tokens import Phrases, Tokens, load_data
+from gleanery.language.values.tokens import Phrases, Tokens
 
-_DATA = load_data("currencies")
+_DATA = load("language/data/currencies.toml")
 
 
 class _Currency(NamedTuple):

@@ -3,11 +3,11 @@
 from decimal import Decimal
 from typing import NamedTuple
 
+from gleanery.core.data import load
 from gleanery.core.results import Typed
 from gleanery.language.values.numbers import plain
-from gleanery.language.values.tokens import load_data
 
-UNIT_DATA = load_data("units")
+UNIT_DATA = load("language/data/units.toml")
 
 CONTEXT: dict[str, frozenset[str]] = {
     name: frozenset(words) for name, words in UNIT_DATA["context"].items()

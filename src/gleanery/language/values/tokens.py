@@ -1,11 +1,9 @@
 """A sentence as numerals, words and marks, and the look-up of phrases in it."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from itertools import accumulate
-from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -20,12 +18,6 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-
-
-def load_data(name: str) -> dict[str, Any]:
-    """The contents of a TOML file in the data folder."""
-    path = Path(__file__).parent.parent / "data" / f"{name}.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 class Tokens:

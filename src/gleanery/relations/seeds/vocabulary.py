@@ -1,12 +1,11 @@
 """The words and frames of `patterns.toml`."""
 
-import tomllib
 from dataclasses import dataclass
-from importlib.resources import files
 
+from gleanery.core.data import load
 from gleanery.language.english import items
 
-_DATA = tomllib.loads(files(__package__).joinpath("patterns.toml").read_text(encoding="utf-8"))
+_DATA = load("relations/seeds/patterns.toml")
 
 WORDS = {name: items(listing) for name, listing in _DATA["words"].items()}
 

@@ -1,15 +1,14 @@
 """The words of `conventions.toml`, and what they tell about a stretch of text."""
 
 import re
-import tomllib
 from functools import lru_cache
-from importlib.resources import files
 
+from gleanery.core.data import load
 from gleanery.core.folding import fold
 from gleanery.language.english import CALENDAR, FUNCTION_WORDS, items
 from gleanery.language.lexicon import is_common
 
-_DATA = tomllib.loads((files(__package__) / "conventions.toml").read_text(encoding="utf-8"))
+_DATA = load("sites/papers/conventions.toml")
 
 Span = tuple[int, int]
 

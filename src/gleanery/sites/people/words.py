@@ -1,12 +1,11 @@
 """The word classes of `words.toml`, which says what each is for."""
 
 import re
-import tomllib
-from importlib.resources import files
 
+from gleanery.core.data import load
 from gleanery.language.english import items
 
-_DATA = tomllib.loads((files(__package__) / "words.toml").read_text(encoding="utf-8"))
+_DATA = load("sites/people/words.toml")
 
 
 def _any(listing: str, ending: str = "") -> re.Pattern[str]:
