@@ -5,10 +5,13 @@ from dataclasses import replace
 import pytest
 
 from gleanery import GleaneryError
+from gleanery.core.corrections import Correction
 from gleanery.core.documents import Document
 from gleanery.core.facts import Fact
+from gleanery.core.results import Column
 from gleanery.corrections import anchors, review
-from gleanery.corrections.matching import alike
+from gleanery.corrections.matching import alike, in_terms_of
+from gleanery.corrections.tables import Table
 from gleanery.corrections.weighing import reweigh
 
 
@@ -141,3 +144,14 @@ def test_a_damaged_file_of_corrections_is_refused_or_harmless(kb, here):
         else:
             assert kb.answer(rows[0].id[:8]).render("csv") and str(fix.undo()[0])
     assert 50 < refused < 150
+
+
+def test_a_correction_takes_the_headings_of_another_verb():
+    names = ("buyer", "bought", "bought from")
+    table = Table("buy", "row", tuple(Column(name, "Company") for name in names))
+    types = dict.fromkeys(["buyer", "acquired", "acquired from"], "Company")
+    made = Correction(
+        "edit", "row", "acquire", {"acquired": ("A",)}, new={"acquired from": ("B",)}, types=types
+    )
+    now = in_terms_of(table, made)
+    assert (now.target, now.new) == ({"bought": ("A",)}, {"bought from": ("B",)})

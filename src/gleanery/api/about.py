@@ -9,7 +9,7 @@ from typing import Any
 import apsw
 
 from gleanery.api import scopes
-from gleanery.core.corrections import Correction
+from gleanery.core.corrections import Correction, same_context
 from gleanery.core.documents import Document, Field
 from gleanery.core.errors import GleaneryError
 from gleanery.core.folding import fold
@@ -76,7 +76,8 @@ def setting(db: apsw.Connection, run: Run, report: Report) -> Setting:
 
 def _context(run: Run, report: Report) -> str:
     if run.miner in ON_SITES:
-        return " ".join(run.asked["sources"])
+        top = sorted(run.asked["pages"], key=lambda id: (len(id), id))[:1]
+        return "\n".join([" ".join(run.asked["sources"]), *top])
     limits: Mapping[str, Any] = asdict(scopes.restored(run.question)) | {
         "about": report.get("focus")
     }
@@ -97,7 +98,7 @@ def concerning(db: apsw.Connection, run: Run, report: Report) -> list[Correction
         if each.kind not in (*kinds, "pattern"):
             return False
         # Someone who is no member of one site may be a member of another.
-        near = each.context == context or any(anchor.doc in pages for anchor in each.anchors)
+        near = same_context(each.context, context) or any(a.doc in pages for a in each.anchors)
         named = each.table in names or not verbs.isdisjoint(each.verbs)
         return named and (near or run.miner not in ON_SITES)
 

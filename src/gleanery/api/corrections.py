@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import apsw
 
@@ -73,6 +73,8 @@ class Corrections:
             ((name, texts),) = new.items()
             if not texts:
                 raise UsageError(f"There is no value to add to {name!r}: give some text.")
+            if not found.table.takes_several(name) and found.table.cells(found.fact).get(name):
+                raise UsageError(f"The column {name!r} takes one value, and has it. Edit that.")
             return _save(db, stating.about_item("add", found, name, new=new))
 
     def add(
@@ -209,8 +211,9 @@ class Corrections:
 def _save(db: apsw.Connection, correction: Correction) -> Correction:
     """With its effect on every saved answer, or not at all."""
     with database.writing(db):
-        if (last := stored.every(db)[-1:]) and digest(last) == digest([correction]):
-            return last[0]
+        for last in stored.every(db)[-1:]:
+            if replace(last, seen={}) == replace(correction, seen={}):
+                return last
         saved = stored.add(db, correction)
         applied = [each for answer in answering.refresh(db) for each in answer.corrected.applied]
         if correction.action == "split" and saved not in applied:

@@ -120,6 +120,7 @@ def page(path: Path, name: str) -> Entity:
             sheets = _joined([s for run, some in own if some for s in _sheets(db, run, some, path)])
     values = [value for sheet in sheets for value in _own_values(sheet, set(identities))]
     cited = [place for value in values for place in value.evidence]
+    documents = {place.doc for place in cited}.union(_biographies(sheets, identities))
     types = Counter(value.type for value in values if value.type not in ("Thing", "Text"))
     title = max(identities, key=lambda id: (not id.isupper(), len(id)))
     return Entity(
@@ -127,7 +128,7 @@ def page(path: Path, name: str) -> Entity:
         types.most_common(1)[0][0] if types else "Thing",
         _aliases(title, values, cited, merges),
         tuple(f.fields["class"][0].text for s in sheets if s.kind == "instance" for f in s.facts),
-        tuple(sorted({place.doc for place in cited})),
+        tuple(sorted(documents)),
         sheets,
         path,
     )
@@ -177,6 +178,13 @@ def _own_values(sheet: Sheet, identities: set[str]) -> Iterator[Value]:
         for column, cell in fact.fields.items():
             variants = sheet.kind == "instance" and column == "variants"
             yield from (v for v in cell if variants or (v.entity or v.text) in identities)
+
+
+def _biographies(sheets: Sequence[Sheet], identities: Sequence[str]) -> Iterator[str]:
+    """A relation quotes only its object, so nothing else cites the subject's own document."""
+    for fact in (fact for sheet in sheets if sheet.kind == "relation" for fact in sheet.facts):
+        if fact.fields["subject"][0].text in identities and not fact.fields.get("because"):
+            yield from (place.doc for place in places(fact))
 
 
 def _aliases(

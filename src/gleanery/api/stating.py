@@ -31,8 +31,10 @@ def about_item(
         *(e for c in item.fact.fields.values() for v in c for e in v.evidence),
     ]
     cited = [anchors.anchor(setting.documents, place) for place in stated]
+    mined, seen = table.texts(item.origin), table.texts(item.fact)
     return Correction(
-        *(action, table.kind, table.name, table.texts(item.origin), column, old, new),
+        *(action, table.kind, table.name, mined, column, old, new),
+        seen={} if seen == mined else seen,
         anchors=(*cited, *_support(setting.documents, new, around)),
         verbs=item.origin.found_by if table.kind == "row" else (),
         types=_types(table),

@@ -184,10 +184,11 @@ def _correcting(kb: str | None) -> Iterator[tuple["KnowledgeBase", list["Correct
 
 
 def tell_lessons(base: "KnowledgeBase", changed: Sequence["Correction"]) -> None:
+    tables = {"relations" if each.action == "merge" else each.table for each in changed}
     terminal.tell_notes(
         f"“{question.title}” can learn from this: gleanery questions rerun {question.id}"
         for question in base.questions()
-        if question.can_learn and any(each.table in question.tables for each in changed)
+        if question.can_learn and not tables.isdisjoint(question.tables)
     )
 
 

@@ -61,7 +61,7 @@ def show(
 
     Example: gleanery questions show 3fa9c1d2 -o people.xlsx
     """
-    with library.opened(kb) as base:
+    with library.for_mining(kb) as base:
         found = base.answer(id)
     if not answers.export(found, base.path, format, output, table):
         answers.show(found, table, rows, with_evidence, base.document)
@@ -80,13 +80,14 @@ def rerun(
     rows: exporting.Rows = 20,
     model: options.Model = None,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     kb: options.Kb = None,
 ) -> None:
     """Ask again, learning from your corrections. A site is not crawled again.
 
     Example: gleanery questions rerun 3fa9c1d2
     """
-    with library.opened(kb, model, workers) as base:
+    with library.for_mining(kb, model, workers, cluster) as base:
         found = base.rerun(id, without=without or None)
     answers.show(found, None, rows, False, base.document)
     terminal.tell_notes(found.notes)

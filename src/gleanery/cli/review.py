@@ -18,7 +18,7 @@ MOST_QUOTES = 2
 
 def review(
     question: options.Question = None,
-    count: Annotated[int, Option(min=1, metavar="N", help="How many items to offer.")] = 10,
+    count: Annotated[int, Option(min=1, metavar="N", help="How many items to offer.")] = 20,
     format: options.TextOrJson = "table",
     kb: options.Kb = None,
 ) -> None:

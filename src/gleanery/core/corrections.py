@@ -1,5 +1,6 @@
 """What a user has said about the miners' findings. It names no row of any table."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from hashlib import blake2b
@@ -11,6 +12,8 @@ from gleanery.core.sheets import Kind
 Action = Literal["accept", "reject", "edit", "add", "merge", "split"]
 Texts: TypeAlias = Mapping[str, tuple[str, ...]]
 """The texts of some cells, by column."""
+CELLS = ("target", "new", "seen")
+"""The fields of a correction that are `Texts`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,9 @@ class Correction:
     types: Mapping[str, str] = field(default_factory=dict)
     """Of an event table's columns, by which one is known under another heading."""
     context: str = ""
-    """The site, or the filters and subject, that its answer was limited to."""
+    """What its answer was limited to. See `same_context`."""
+    seen: Texts = field(default_factory=dict)
+    """The item as the user had it, if earlier corrections had changed it."""
     id: int = field(default=0, compare=False)
     made: str = field(default="", compare=False)
 
@@ -61,7 +66,7 @@ class Correction:
             return f"Split “{other}” from “{name}”: {', '.join([*aliases, *places])}"
         if not self.target:
             return f"Add to {self.table}: {listed(self.new)}"
-        item = f"{self.table} ({listed(dict(list(self.target.items())[:3]))})"
+        item = f"{self.table} ({listed(dict(list((self.seen or self.target).items())[:3]))})"
         old = f" “{self.old}”" if self.old else ""
         if self.action == "edit":
             return f"Set {listed(self.new)}{old and ' for'}{old} in {item}"
@@ -69,6 +74,12 @@ class Correction:
             return f"Add {listed(self.new)} to {item}"
         part = f"{self.column}{old} in " if self.column else ""
         return f"{self.action.title()} {part}{item}"
+
+
+def same_context(one: str, other: str) -> bool:
+    """A context is a question's filters and subject, or a site. A site has a line for its sources
+    and one for its top page, so that it is known in another folder or under another address."""
+    return not set(one.split("\n")).isdisjoint(other.split("\n"))
 
 
 def listed(cells: Texts) -> str:
@@ -81,7 +92,7 @@ def to_plain(correction: Correction) -> dict[str, Any]:
 
 
 def from_plain(plain: Mapping[str, Any]) -> Correction:
-    cells = {n: {c: tuple(t) for c, t in plain.get(n, {}).items()} for n in ("target", "new")}
+    cells = {n: {c: tuple(t) for c, t in plain.get(n, {}).items()} for n in CELLS}
     anchors = tuple(Anchor(**each) for each in plain.get("anchors", ()))
     parts = {**plain, **cells, "anchors": anchors, "verbs": tuple(plain.get("verbs", ()))}
     return Correction(**parts)
@@ -89,5 +100,5 @@ def from_plain(plain: Mapping[str, Any]) -> Correction:
 
 def digest(corrections: Sequence[Correction]) -> str:
     """Empty for none."""
-    said = ascii([to_plain(replace(each, made="")) for each in corrections])
+    said = json.dumps([to_plain(replace(each, made="")) for each in corrections], sort_keys=True)
     return blake2b(said.encode(), digest_size=16).hexdigest() if corrections else ""

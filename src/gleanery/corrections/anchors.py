@@ -42,10 +42,10 @@ def anchor(documents: Documents, place: Evidence, of: str = "") -> Anchor:
 
 
 def resolve(documents: Documents, anchor: Anchor) -> Evidence | None:
-    """Where the words are now: in the same document or, if that has gone, in another."""
-    if own := documents.get(anchor.doc):
-        found = list(occurrences(own, anchor.quote, [anchor.field]))
-        return max(found, key=partial(_agreement, anchor, own), default=None)
+    """Where the words are now: in the same document or else in another."""
+    own = documents.get(anchor.doc)
+    if own and (found := list(occurrences(own, anchor.quote, [anchor.field]))):
+        return max(found, key=partial(_agreement, anchor, own))
     least = 0 if len(anchor.quote.split()) >= TELLING_WORDS else 2
     for _, document in zip(range(MOST_TRIED), documents.having([anchor.quote]), strict=False):
         for place in occurrences(document, anchor.quote, [anchor.field]):

@@ -7,6 +7,8 @@ from gleanery.core.corrections import Correction
 from gleanery.core.facts import Fact
 from gleanery.corrections.tables import Setting, Table
 
+MOST_NAMED = 10
+
 
 @dataclass
 class Corrected:
@@ -16,6 +18,8 @@ class Corrected:
     origins: list[Fact]
     """Each as it was mined or added, which is how corrections know it."""
     applied: list[Correction] = field(default_factory=list)
+    adrift: list[Correction] = field(default_factory=list)
+    """Those that were made on such an answer, but whose items and words have gone."""
     rejected: set[int] = field(default_factory=set)
     """The places of the items that the user rejected, and not for their pattern or premises."""
 
@@ -24,6 +28,19 @@ class Corrected:
 
     @property
     def notes(self) -> list[str]:
+        return [*self._effects(), *self._losses()]
+
+    def _losses(self) -> list[str]:
+        if not self.adrift:
+            return []
+        numbers = [str(each.id) for each in self.adrift[:MOST_NAMED]]
+        numbers += ["…"] * (len(self.adrift) > MOST_NAMED)
+        return [
+            "Your corrections that fit no item, as the words that they quote are in no document "
+            f"now: number {', '.join(numbers)}. Make them anew, or undo them."
+        ]
+
+    def _effects(self) -> list[str]:
         """What the corrections did beyond the items that they name."""
         if not self.applied:
             return []

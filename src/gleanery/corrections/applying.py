@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gleanery.core.corrections import Correction, Texts
+from gleanery.core.corrections import Correction, same_context
 from gleanery.core.facts import Fact, identified
-from gleanery.corrections import entities, matching, weighing
+from gleanery.corrections import authors, entities, matching, weighing
 from gleanery.corrections.answer import Corrected
 from gleanery.corrections.editing import Editor
+from gleanery.corrections.finding import Finder
 from gleanery.corrections.tables import Table
 
 
@@ -23,15 +24,22 @@ class _Work:
     def __init__(self, answer: Corrected) -> None:
         self.answer, self.setting, self.facts = answer, answer.setting, answer.facts
         self.mined = len(answer.facts)
-        self.indexes: dict[str, matching.Index] = {}
+        self.finder = Finder(answer)
         self.merges: dict[tuple[str, ...], str] = {}
         self.editor = Editor(answer.setting.documents, self.merges)
         self.banned: defaultdict[str, list[str]] = defaultdict(list)
+        self.accepted: set[int] = set()
+        """The places of the items that the user accepted or added."""
+        self.kept: set[int] = set()
+        """Those, and the ones that the user edited. A merge or a split vouches for nothing."""
+        self.renames: list[tuple[str, str]] = []
+        """Of people, in order."""
 
     def apply(self, correction: Correction) -> bool:
         """Whether it concerns this answer."""
         if correction.kind == "entity":
             change = self._merge if correction.action == "merge" else self._split
+            self.finder.forget()
             return bool(sum(change(table, correction) for table in self.setting.tables))
         if correction.kind == "pattern":
             self.banned[correction.table].append(correction.target["pattern"][0])
@@ -41,14 +49,39 @@ class _Work:
             return False
         tables.sort(key=lambda table: table.name != correction.table)
         worded = [(table, matching.in_terms_of(table, correction)) for table in tables]
-        found = [(table, own, at) for table, own in worded for at in self._find(table, own)]
+        found = [(table, own, at) for table, own in worded for at in self.finder.find(table, own)]
         if not found and (at := self._insert(*worded[0])) is not None:
             found = [(*worded[0], at)]
         for table, own, at in found:
-            self.facts[at] = self.editor.changed(
-                table, self.facts[at], self.answer.origins[at], own
-            )
+            self._change(table, own, at)
+        if not found and self._is_adrift(tables[0], correction):
+            self.answer.adrift.append(correction)
         return bool(found)
+
+    def _change(self, table: Table, correction: Correction, at: int) -> None:
+        before = self.facts[at]
+        fact = self.editor.changed(table, before, self.answer.origins[at], correction)
+        self.facts[at] = fact
+        self.finder.note(table, at)
+        if fact.hidden == "rejected":
+            self.accepted.discard(at)
+            self.kept.discard(at)
+        elif correction.action != "accept" or not correction.column:
+            self.kept.add(at)
+            if not correction.target or correction.action == "accept":
+                self.accepted.add(at)
+        if table.kind == "person" and before.fields["name"] != fact.fields["name"]:
+            self.renames.append((before.fields["name"][0].text, fact.fields["name"][0].text))
+        if correction.new and (twins := self.finder.twins(table, at)):
+            self._join(table, [at, *twins])
+
+    def _is_adrift(self, table: Table, correction: Correction) -> bool:
+        return (
+            table.name == correction.table
+            and same_context(correction.context, self.setting.context)
+            and any(not anchor.of for anchor in correction.anchors)
+            and not self.editor.resolved(correction, "")
+        )
 
     def finish(self) -> None:
         facts = self.facts
@@ -57,15 +90,16 @@ class _Work:
             weighed = weighing.reweigh(list(own.values()), self.setting.threshold)
             banned = self.banned[table.name]
             for at, fact in zip(own, weighed, strict=True):
-                if fact.corrected in ("accepted", "added"):
+                if at in self.accepted:
                     fact = replace(fact, confidence=1.0)
-                elif banned and not fact.corrected and _rests_on(fact, banned):
+                elif banned and at not in self.kept and _rests_on(fact, banned):
                     fact = replace(fact, hidden="rejected")
                 facts[at] = fact
         for at, fact in enumerate(facts):
-            broken = (self._is_broken(premise) for premise in fact.premises)
-            if fact.corrected not in ("accepted", "added") and any(broken):
-                facts[at] = replace(fact, hidden="rejected")
+            if any(map(self._is_broken, fact.premises)):
+                kept = at in self.kept
+                facts[at] = replace(fact, premises=()) if kept else replace(fact, hidden="rejected")
+        authors.relink(facts, self.renames)
 
     def _groups(self) -> Iterator[tuple[Table, dict[int, Fact]]]:
         """The items that learn from one another: a table's, or those of one class or relation."""
@@ -83,32 +117,10 @@ class _Work:
         renamed = names[0] - names[1] - set(self.merges.values())
         return now.hidden == "rejected" or now.predicate != before.predicate or bool(renamed)
 
-    def _index(self, table: Table) -> matching.Index:
-        if table.name not in self.indexes:
-            origins = enumerate(self.answer.origins)
-            own = ((at, fact) for at, fact in origins if table.holds(fact))
-            self.indexes[table.name] = matching.Index(table, own)
-        return self.indexes[table.name]
-
-    def _find(self, table: Table, correction: Correction) -> list[int]:
-        """A miner that has learned from an edit may now find the item as it was edited."""
-        index, (target, new) = self._index(table), (correction.target, correction.new)
-        found = index.find(target, correction.anchors) if target else []
-        if new and not any(self._is_just(table, at, target) for at in found):
-            edited = {name: texts for name, texts in {**target, **new}.items() if texts}
-            others = index.find(edited, correction.anchors)
-            found = [at for at in others if self._is_just(table, at, edited)] or found or others
-        if table.name == correction.table:
-            return found
-        return [at for at in found if set(self.facts[at].found_by) & set(correction.verbs)]
-
-    def _is_just(self, table: Table, at: int, cells: Texts) -> bool:
-        return table.texts(self.answer.origins[at]) == cells
-
     def _insert(self, table: Table, correction: Correction) -> int | None:
         """An item that the user added, or vouched for and the miner no longer finds."""
         setting, is_added = self.setting, not correction.target
-        same = correction.context == setting.context
+        same = same_context(correction.context, setting.context)
         if table.name != correction.table or correction.action == "reject":
             return None
         if (setting.focused and not same) or (correction.column and correction.action == "accept"):
@@ -139,12 +151,12 @@ class _Work:
         return replace(relation, fields={**relation.fields, "object": (value,)})
 
     def _append(self, table: Table, fact: Fact) -> int:
-        at, index = len(self.facts), self._index(table)
+        at = len(self.facts)
         taken = {each.id for each in self.facts[self.mined :]}
         fact = identified(fact, f"{self.setting.id}-u", taken)
         self.facts.append(fact)
         self.answer.origins.append(fact)
-        index.add(at, fact)
+        self.finder.note(table, at)
         return at
 
     def _merge(self, table: Table, correction: Correction) -> bool:
@@ -161,10 +173,18 @@ class _Work:
             self.facts[at] = entities.merged(table, self.facts[at], name, other)
         for group in entities.twins(table, ((at, self.facts[at]) for at in [*before, *changed])):
             if not set(group).isdisjoint(changed):
-                self.facts[group[0]] = entities.joined(table, [self.facts[at] for at in group])
-                for at in group[1:]:
-                    self.facts[at] = replace(self.facts[at], hidden="merged")
+                self._join(table, group)
         return True
+
+    def _join(self, table: Table, group: Sequence[int]) -> None:
+        first, *others = group
+        self.facts[first] = entities.joined(table, [self.facts[at] for at in group])
+        self.finder.note(table, first)
+        for at in others:
+            self.facts[at] = replace(self.facts[at], hidden="merged")
+        for vouched in (self.accepted, self.kept):
+            if not vouched.isdisjoint(others):
+                vouched.add(first)
 
     def _split(self, table: Table, correction: Correction) -> bool:
         name, changed = correction.target["name"][0], False
@@ -173,7 +193,9 @@ class _Work:
                 self.facts[at], *rest = entities.split(table, fact, correction)
                 changed |= self.facts[at] is not fact
                 for part in rest:
-                    self._append(table, part)
+                    new = self._append(table, part)
+                    for vouched in (self.accepted, self.kept):
+                        vouched.update([new] * (at in vouched))
         return changed
 
 

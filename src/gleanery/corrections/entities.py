@@ -96,6 +96,7 @@ def joined(table: Table, facts: Sequence[Fact]) -> Fact:
         confidence=max(each.confidence for each in facts),
         evidence=tuple(dict.fromkeys(place for each in facts for place in each.evidence)),
         found_by=tuple(dict.fromkeys(word for each in facts for word in each.found_by)),
+        patterns=tuple(dict.fromkeys(pattern for each in facts for pattern in each.patterns)),
         corrected=fact.corrected or "edited",
         hidden="" if any(not each.hidden for each in facts) else fact.hidden,
     )

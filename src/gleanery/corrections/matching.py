@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -49,13 +49,13 @@ class Index:
         """The places of the items that fit best, of those that fit at all."""
         fits = {
             at: fit
-            for at in self._candidates(target)
+            for at in self.candidates(target)
             if (fit := _fit(self._table, target, anchors, self._facts[at]))
         }
         best = max(fits.values(), default=None)
         return sorted(at for at, fit in fits.items() if fit == best)
 
-    def _candidates(self, target: Texts) -> set[int]:
+    def candidates(self, target: Texts) -> set[int]:
         """Whatever has the rarest word of a value. A keyed item must have the last of its keys."""
         last = self._table.keys[-1:]
         telling = [*last, *(SPELLINGS.get(name, name) for name in last)] or target
@@ -88,28 +88,48 @@ def _fit(table: Table, target: Texts, anchors: Sequence[Anchor], fact: Fact) -> 
         first = table.kind == "record" and table.names[0] in disputed
         same = len(agreed) > len(disputed) and not first and not any(named)
     else:
-        # Told in other words, it is the same only if two parties say so and nothing differs.
+        # Told in other words, it is the same only if nothing differs, and two parties say so or
+        # all of its values do in its own document.
         parties = [n for n in agreed if any(v.entity for v in fact.fields.get(n, ()))]
-        whole = exact == len(target) == len(own) and (table.kind == "record" or not anchors)
+        there = not anchors or {a.doc for a in anchors} & {place.doc for place in places(fact)}
+        whole = exact == len(target) == len(own) and (table.kind == "record" or bool(there))
         same = whole or (len(parties) > 1 and not disputed)
     return (anchored, len(agreed) - len(disputed), exact) if same else ()
 
 
+def conflict(one: Texts, other: Texts) -> bool:
+    """Whether a cell that both have filled has nothing in common."""
+    shared = one.keys() & other.keys()
+    return not all(any(alike(a, b) for a in one[name] for b in other[name]) for name in shared)
+
+
 def in_terms_of(table: Table, correction: Correction) -> Correction:
-    """With the table's headings, where it has one column of a type in the place of another."""
-    gone = [name for name in correction.types if name not in table.names]
-    come = [column for column in table.columns if column.name not in correction.types]
-    headings = {}
-    for name in gone:
-        type = correction.types[name]
-        now = [column.name for column in come if column.type == type]
-        if len(now) == [correction.types[each] for each in gone].count(type) == 1:
-            headings[name] = now[0]
-    target, new = (
-        {headings.get(n, n): t for n, t in c.items()} for c in (correction.target, correction.new)
+    """With the table's headings, where one has plainly taken the place of another: it ends alike,
+    as "bought from" and "acquired from" do, or else it is the only one of its type."""
+    gone = {name: type for name, type in correction.types.items() if name not in table.names}
+    come = {c.name: c.type for c in table.columns if c.name not in correction.types}
+    endings = ({name: name.partition(" ")[2] for name in names} for names in (gone, come))
+    headings = _paired(*endings)
+    headings |= _paired(
+        {name: type for name, type in gone.items() if name not in headings},
+        {name: type for name, type in come.items() if name not in headings.values()},
+    )
+    target, new, seen = (
+        {headings.get(name, name): texts for name, texts in cells.items()}
+        for cells in (correction.target, correction.new, correction.seen)
     )
     column = headings.get(correction.column, correction.column)
-    return replace(correction, target=target, new=new, column=column)
+    return replace(correction, target=target, new=new, seen=seen, column=column)
+
+
+def _paired(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
+    """The names that alone, on each side, have a trait."""
+    return {
+        name: other
+        for name, trait in old.items()
+        for other in new
+        if trait and new[other] == trait and [*old.values(), *new.values()].count(trait) == 2
+    }
 
 
 def counterpart(table: Table, target: Texts, name: str, fact: Fact) -> str | None:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any, get_args
 
-from gleanery.core.corrections import Correction, from_plain
+from gleanery.core.corrections import CELLS, Correction, from_plain
 from gleanery.core.documents import Field
 from gleanery.core.sheets import KEYS, STATUSES, Kind
 from gleanery.read.lists import opened
@@ -17,6 +17,9 @@ def read_corrections(path: Path) -> list[Correction]:
     with opened(path, "corrections") as source:
         try:
             listed = list(json.loads(source.text())["corrections"])
+        except json.JSONDecodeError as error:
+            cause = f"it is not JSON at line {error.lineno}, column {error.colno}"
+            raise Refusal("failed", f"{cause}: {_REMEDY}") from error
         except (ValueError, RecursionError, KeyError, TypeError) as error:
             raise Refusal("failed", f"it is no list of corrections: {_REMEDY}") from error
         for number, plain in enumerate(listed, 1):
@@ -30,7 +33,7 @@ def _is_sound(plain: Any) -> bool:
         each = from_plain(plain)
         lists = [
             plain.get("verbs", []),
-            *(t for n in ("target", "new") for t in plain.get(n, {}).values()),
+            *(t for n in CELLS for t in plain.get(n, {}).values()),
         ]
         texts = [each.table, each.column, each.old, each.context, each.made]
         texts += [*each.types, *each.types.values()]

@@ -43,7 +43,7 @@ def revise(db: apsw.Connection, run: int, mined: Sequence[Fact], now: Sequence[F
 
 
 def _content(fact: Fact) -> object:
-    return fact.predicate, fact.fields, fact.evidence, fact.status, fact.found_by
+    return fact.predicate, fact.fields, fact.evidence, fact.status, fact.found_by, fact.premises
 
 
 def _is_shown(fact: Fact) -> bool:
