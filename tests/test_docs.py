@@ -84,13 +84,25 @@ def fits(shown, printed):
     return re.fullmatch(pattern, "".join(line + "\n" for line in got))
 
 
-@by_name([page for page in PAGES if examples(page)])
-def test_the_examples_run_and_print_what_is_shown(page, here, model, monkeypatch):
+@pytest.fixture
+def checkout(here, model, monkeypatch):
+    """A folder that has the examples, for commands that run in this process."""
     shutil.copytree(ROOT / "examples", here / "examples")
     monkeypatch.setenv("GLEANERY_MODEL", str(model.folder))
     monkeypatch.setattr("gc.set_threshold", lambda *_: None)  # This process goes on.
     monkeypatch.setattr("gleanery.cli.progress.shown", lambda: nullcontext(quiet))
     monkeypatch.setattr(terminal.out, "width", WIDTH)
+
+
+def test_the_demo_prints_its_tables(checkout):
+    demo = re.findall(r"^\t@\$\(BIN\)/gleanery (.*)", (ROOT / "Makefile").read_text(), re.MULTILINE)
+    printed = "".join(CliRunner().invoke(app, command).stdout for command in demo)
+    headings = re.findall(r"^(\w+): \d+ rows$", printed, re.MULTILINE)
+    assert headings == ["acquire", "fine", "people", "papers"]
+
+
+@by_name([page for page in PAGES if examples(page)])
+def test_the_examples_run_and_print_what_is_shown(page, checkout):
     names = {"__name__": __name__}
     for block in examples(page):
         if block.info == "python":
