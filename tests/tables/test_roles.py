@@ -214,3 +214,8 @@ def test_an_office_in_apposition_is_the_position(rows):
             "organization": "Tarn Savings and Loan Association",
         }
     ]
+
+
+def test_whoever_invests_a_sum_is_named_by_the_deed(rows):
+    told = [f"{name} Corp invested $5 million." for name in ("Alder", "Cedar", "Hazel")]
+    assert rows("invest", *told)[0] == {"investor": "Alder Corp", "amount": "$5 million"}

@@ -108,12 +108,16 @@ def _name(role: Role, type: str, fillers: Sequence[Mention], known: PatternSet) 
         word = known.frame.word
         return word if role == known.key and known.frame.form != "noun" else f"{word} {_link(role)}"
     done = f"{lexicon.participle(verb)} {particle}".strip()
-    if role == known.key != TO or (role == OBJECT and known.key == TO):
+    # Whoever invests a sum is not what was invested.
+    pays = role == SUBJECT and SUM in known.roles[known.frame].values()
+    if (role == known.key != TO and not pays) or (role == OBJECT and known.key == TO):
         return done
     for frame, roles in known.roles.items():
         doer = derivation.doer(frame.keyword) if frame.form == "verb" else None
         if doer and roles.get(SUBJECT) == role and root_of_noun(doer) in ("Person", "Organization"):
             return doer
+    if role == known.key == SUBJECT:
+        return done
     return f"{done} {_link(role)}" if role != OBJECT else type.lower()
 
 
