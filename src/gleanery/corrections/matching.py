@@ -110,10 +110,11 @@ def in_terms_of(table: Table, correction: Correction) -> Correction:
     come = {c.name: c.type for c in table.columns if c.name not in correction.types}
     endings = ({name: name.partition(" ")[2] for name in names} for names in (gone, come))
     headings = _paired(*endings)
-    headings |= _paired(
-        {name: type for name, type in gone.items() if name not in headings},
-        {name: type for name, type in come.items() if name not in headings.values()},
-    )
+    headings |= {
+        name: other
+        for name, other in _paired(gone, come).items()
+        if name not in headings and other not in headings.values()
+    }
     target, new, seen = (
         {headings.get(name, name): texts for name, texts in cells.items()}
         for cells in (correction.target, correction.new, correction.seen)
