@@ -101,6 +101,21 @@ def test_from_nothing_to_a_corrected_export(page, here):
     assert "edited by the user" in " ".join(rows[1].values())
 
 
+def test_the_page_asks_before_a_file_replaces_another(page, empty):
+    page.goto("#/documents")
+    for number, text in enumerate((b"The mill was sold.", b"The ferry is late.", b"It rains.")):
+        page.locator("input[type=file]").first.set_input_files(
+            {"name": "report.txt", "mimeType": "text/plain", "buffer": text}
+        )
+        if number == 2:
+            page.get_by_role("radio", name="Replace the earlier one").check()
+        if number:
+            confirm(page, "Add")
+        expect(page.locator("#tray")).to_contain_text("1 replaced" if number == 2 else "1 new")
+        button(page, "Dismiss").click()
+    assert [len(empty.search(word)) for word in ("mill", "ferry", "rains")] == [0, 1, 1]
+
+
 def test_tables_review_and_names_by_keyboard(page, kb):
     page.goto(f"#/answers/{kb.tables('buy').id}")
     button(page, "Add row").focus()
@@ -155,7 +170,7 @@ def test_a_site_its_rounds_and_a_run_without_a_strategy(page, serve, examples):
     link(page, "How it was found").click()
     expect(page.get_by_role("img", name="after each round").first).to_be_visible()
     page.get_by_text("Round 2").click()
-    expect(page.get_by_text("Seeds: member")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"Seeds: \d+ members"))).to_be_visible()
     assert fits_a_phone(page)
     fetched = len(site.requests)
     strategy = page.get_by_role("group", name="Strategies").locator("label").last

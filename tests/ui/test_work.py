@@ -27,7 +27,9 @@ def test_a_copy_is_kept_for_as_long_as_it_has_documents(web, here):
     job = web.run("add", upload=web.upload(files | {"old.zip": packed.getvalue()}))
     assert (job["state"], job["result"]["added"]) == ("done", 3)
 
-    job = web.run("add", upload=web.upload({"notes/a.txt": b"The mill was not sold."}))
+    job = web.run(
+        "add", upload=web.upload({"notes/a.txt": b"The mill was not sold."}), replace=True
+    )
     assert (job["result"]["replaced"], job["result"]["unchanged"]) == (1, 0)
     id = "gleanery-uploads/notes/a.txt"
     assert web.read("document", id=id)["excerpt"]["pieces"] == [["The mill was not sold.", ""]]
@@ -37,6 +39,22 @@ def test_a_copy_is_kept_for_as_long_as_it_has_documents(web, here):
     assert member["label"] == "old.zip/inner.txt"
     assert web.run("remove", names=[id, member["name"]])["result"]["removed"] == 2
     assert copies(here) == ["notes/b.txt"]
+
+
+def test_another_file_of_a_taken_name_is_kept_beside_the_first(web, here):
+    first, second = {"report.txt": b"The mill was sold."}, {"report.txt": b"The ferry is late."}
+    web.run("add", upload=web.upload(first))
+    assert web.read(f"uploads/{web.upload(first)}") == {"taken": []}
+    other = web.upload(second)
+    assert web.read(f"uploads/{other}") == {"taken": ["report.txt"]}
+
+    result = web.run("add", upload=other)["result"]
+    assert (result["added"], result["replaced"]) == (1, 0)
+    assert web.run("add", upload=web.upload(second))["result"]["unchanged"] == 1
+    assert web.read("documents")["total"] == 2
+    kept = here / "gleanery-uploads"
+    assert (kept / "report.txt").read_bytes() == first["report.txt"]
+    assert (kept / "upload 2" / "report.txt").read_bytes() == second["report.txt"]
 
 
 def test_an_upload_with_nothing_to_read_says_why_in_the_pages_words(web, here):

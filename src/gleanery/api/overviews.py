@@ -1,4 +1,4 @@
-"""An answer in the shape that suits its miner: a site's rounds, a graph, a tree of classes."""
+"""An answer in the shape that suits its miner: rounds, patterns, a graph, a tree of classes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -38,6 +38,30 @@ def rounds(steps: Sequence[Step]) -> tuple[list[Round], dict[str, list[int]]]:
         sizes.append({kind: len(own) for kind, own in accepted.items()})
     growth = {kind: [size.get(kind, 0) for size in sizes] for kind in accepted}
     return found, {kind: counts for kind, counts in growth.items() if any(counts)}
+
+
+@dataclass(frozen=True)
+class Pattern:
+    pattern: str
+    rows: int
+    example: Fact
+    quote: str
+    """Words that it matched. Empty if others found the example too, as they may be theirs."""
+
+
+def patterns(facts: Sequence[Fact]) -> list[Pattern]:
+    """The commonest first."""
+    found: defaultdict[str, list[Fact]] = defaultdict(list)
+    for fact in facts:
+        for text in dict.fromkeys(fact.patterns):
+            found[text].append(fact)
+    listed = []
+    for text, own in sorted(found.items(), key=lambda pair: -len(pair[1])):
+        example = min(own, key=lambda fact: len(fact.patterns))
+        alone = example.evidence and set(example.patterns) == {text}
+        quote = " ".join(example.evidence[0].quote.split()) if alone else ""
+        listed.append(Pattern(text, len(own), example, quote))
+    return listed
 
 
 class Edge(NamedTuple):

@@ -1,12 +1,12 @@
 """The JSON form of questions, tables and rows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import Response
+from fastapi import Query, Response
 
 from gleanery.api import citing
 from gleanery.api.questions import Question
@@ -15,27 +15,71 @@ from gleanery.core.results import Value
 from gleanery.core.sheets import STATUSES, Sheet
 from gleanery.corrections.tables import Table
 from gleanery.export.formats import suiting
+from gleanery.read.addresses import is_address
 from gleanery.ui.workspace import Workspace
 
 Json = dict[str, Any]
+Number = Annotated[int, Query(ge=0, le=10**9)]
+"""An offset or a limit in a request."""
 
 _DERIVED = {"relation": ("because",), "instance": ("parent", "new")}
 """The columns that follow from others, so that they can't be corrected."""
 _HEADINGS = {"doi": "DOI", "orcid": "ORCID", "instance": "Member"}
 _TITLES = {"relations": "Relations", "classes": "Classes"}
+_OPTIONS = {
+    "since": "since {}",
+    "until": "until {}",
+    "min_confidence": "confidence from {:g}",
+    "limit": "at most {:,} documents",
+    "min_instances": "members from {:,}",
+    "denied": "denied events",
+    "merge": "joined reports",
+    "paths": "relatives",
+    "rare": "rare members",
+    "strict": "the search log as a filter",
+}
+"""Those that a saved question and a task name alike, and how each is told."""
 
 
-def question(found: Question) -> Json:
-    asked = found.asked
-    name = _TITLES.get(found.miner, found.title)
-    limits = [f"{name}={value}" for name, value in asked.get("where", ())]
-    limits += [f"{word} {asked[word]}" for word in ("since", "until") if asked.get(word)]
-    if sources := asked.get("sources"):
-        name = ", ".join(s.partition("://")[2].rstrip("/") or Path(s).name for s in sources)
-        limits = list(asked.get("columns", ()))
-    about = {"title": name, "about": ", ".join(limits), "saved": found.finished is not None}
+def questions(every: Sequence[Question]) -> list[Json]:
+    """Each with what it is about, and with what sets it apart from others of its title."""
+    listed = [_question(each) for each in every]
+    for own in listed:
+        twins = [q for q in listed if (q["miner"], q["title"]) == (own["miner"], own["title"])]
+        told = [
+            _told(name, value)
+            for name, value in own["options"].items()
+            if name in _OPTIONS
+            and (name in ("since", "until") or any(q["options"].get(name) != value for q in twins))
+        ]
+        own["about"] = ", ".join([*own["about"], *told])
+    return listed
+
+
+def _question(found: Question) -> Json:
+    title, options = _TITLES.get(found.miner, found.title), _options(found)
+    if sources := found.asked.get("sources"):
+        title = ", ".join(s.partition("://")[2].rstrip("/") or Path(s).name for s in sources)
+    about = [*found.asked.get("columns", ()), *options.get("where", ())]
     own = {name: getattr(found, name) for name in ("id", "miner", "finished", "stale")}
-    return own | about
+    return own | {"title": title, "about": about, "saved": bool(found.finished), "options": options}
+
+
+def _told(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return f"{'with' if value else 'without'} {_OPTIONS[name]}"
+    return _OPTIONS[name].format(value)
+
+
+def _options(found: Question) -> Json:
+    """The fields of a task that would ask it again, less its files and seeds."""
+    asked = found.asked
+    options = {name: asked.get(name) for name in _OPTIONS} | {
+        "query": asked["query"] if found.miner == "tables" else None,
+        "where": [f"{name}={value}" for name, value in asked.get("where", ())] or None,
+        "addresses": list(filter(is_address, asked.get("sources", ()))) or None,
+    }
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def sheet(found: Sheet, question: str, number: int, layouts: Mapping[str, Any]) -> Json:

@@ -11,7 +11,7 @@ from gleanery.api.exportable import Result as Exportable
 from gleanery.api.problems import brief
 from gleanery.core.errors import UsageError
 from gleanery.read.addresses import is_address, requested, without_credentials
-from gleanery.ui.uploads import Uploads
+from gleanery.ui.uploads import Keeping, Uploads
 from gleanery.ui.wording import plain
 from gleanery.web.settings import CrawlSettings
 
@@ -81,17 +81,18 @@ class _Scoped(Task):
         return {"where": self.where, "since": self.since, "until": self.until}
 
 
-class _Gathering(Task):
+class Gathering(Task):
     addresses: list[Address] = []
     upload: Batch = None
     crawl: Crawl = Crawl()
 
+    def keeping(self) -> Keeping:
+        return "whole"
+
     def run(self, kb: KnowledgeBase, uploads: Uploads) -> Result:
         if not (self.addresses or self.upload):
             raise UsageError("Give a site's address, or choose some files.")
-        kept = uploads.keep(self.upload) if self.upload else []
-        # A site is named after its folder, but adding a folder would add its earlier files too.
-        places = kept if isinstance(self, Add) else uploads.outermost(kept)
+        places = uploads.keep(self.upload, self.keeping()) if self.upload else []
         return self.read(kb, uploads, [*self.addresses, *places])
 
     def read(self, kb: KnowledgeBase, uploads: Uploads, sources: list[str | Path]) -> Result:
@@ -101,19 +102,23 @@ class _Gathering(Task):
         return ", ".join(map(without_credentials, self.addresses)) or otherwise
 
 
-class Add(_Gathering):
+class Add(Gathering):
     kind: Literal["add"]
     text_field: str | None = None
     title_field: str | None = None
     date_field: str | None = None
     id_field: str | None = None
     day_first: bool | None = None
+    replace: bool = False
+
+    def keeping(self) -> Keeping:
+        return "replace" if self.replace else "beside"
 
     def title(self) -> str:
         return f"Adding {self.named('documents')}"
 
     def read(self, kb: KnowledgeBase, uploads: Uploads, sources: list[str | Path]) -> Result:
-        how = self.model_dump(exclude=set(_Gathering.model_fields))
+        how = self.model_dump(exclude={*Gathering.model_fields, "replace"})
         report = kb.add(*sources, **how, crawl=self.crawl.settings())
         notes = [*brief(report.problems, MOST_PROBLEMS), *report.notes]
         counts = {name: getattr(report, name) for name in ("added", "replaced", "unchanged")}
@@ -161,7 +166,7 @@ class Tables(_Scoped):
         return _answered(kb.tables(**self.model_dump(exclude={"kind"})), kb)
 
 
-class Site(_Gathering):
+class Site(Gathering):
     kind: Literal["site"]
     members: list[str] = []
     seeds: Batch = None
@@ -181,7 +186,7 @@ class Site(_Gathering):
         return _answered(found, kb)
 
 
-class Records(_Gathering):
+class Records(Gathering):
     kind: Literal["records"]
     examples: list[dict[str, str]] = []
     seeds: Batch = None

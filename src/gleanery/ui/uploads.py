@@ -1,5 +1,6 @@
 """Files that come from the browser: received in batches, then kept beside the knowledge base."""
 
+import filecmp
 import os
 import re
 import secrets
@@ -10,12 +11,17 @@ from bisect import bisect_left
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from hashlib import file_digest
+from itertools import chain, count
 from pathlib import Path
+from typing import Literal
 
 from anyio import to_thread
 
 from gleanery.core.errors import GleaneryError, UsageError
 
+Keeping = Literal["beside", "replace", "whole"]
+"""What becomes of a file whose name is taken: it is kept beside the other, or replaces it, or its
+whole folder is kept beside the other's, as two saved sites must not be mixed."""
 MOST_BYTES = 2_000_000_000
 """Of one file. It is about 300 million words of plain text."""
 MOST_NAME_BYTES = 255
@@ -35,7 +41,7 @@ class TooLargeError(UsageError):
 
 
 class Uploads:
-    """A file keeps its name, so a later upload of that name replaces its documents."""
+    """A file keeps its name, which identifies its documents."""
 
     def __init__(self, knowledge_base: Path) -> None:
         file = knowledge_base.resolve()
@@ -79,7 +85,7 @@ class Uploads:
 
     def files(self, batch: str) -> list[Path]:
         """Where the batch's files are until it is discarded."""
-        if found := sorted(path for path in self.batch(batch).rglob("*") if path.is_file()):
+        if found := _files(self.batch(batch)):
             return found
         raise UsageError("The upload has no files. Choose at least one.")
 
@@ -89,26 +95,45 @@ class Uploads:
             raise UsageError(f"Choose one file here, not {len(others) + 1}.")
         return first
 
-    def destinations(self, batch: str) -> list[Path]:
+    def taken(self, batch: str) -> list[str]:
+        """The names in the batch under which other content is kept."""
         start = self.batch(batch)
-        return [self.folder / file.relative_to(start) for file in self.files(batch)]
+        names = (file.relative_to(start) for file in self.files(batch))
+        return [name.as_posix() for name in names if not _fits(start / name, self.folder / name)]
 
-    def keep(self, batch: str) -> list[Path]:
-        """Move a batch's files to the kept documents, and return them."""
-        kept = self.destinations(batch)
-        for file, destination in zip(self.files(batch), kept, strict=True):
-            try:
-                destination.parent.mkdir(parents=True, exist_ok=True)
-                file.replace(destination)
-            except OSError as error:
-                raise GleaneryError(
-                    f"Can't keep {destination}: {error.strerror}. If an earlier upload has that "
-                    "name, rename this one."
-                ) from error
-        return kept
+    def places(self, batch: str, keeping: Keeping) -> dict[Path, Path]:
+        """Where each of its files goes, or with `whole`, each outermost file or folder.
 
-    def outermost(self, files: Iterable[Path]) -> list[Path]:
-        return sorted({self.folder / file.relative_to(self.folder).parts[0] for file in files})
+        What has a taken name goes into a numbered folder. Its own name stays, since that may give
+        its format, title and date.
+        """
+        start = self.batch(batch)
+
+        def place(part: Path) -> Path:
+            name = part.relative_to(start)
+            numbered = (Path(f"upload {number}", name) for number in count(2))
+            names = chain([name], (each for each in numbered if not (start / each).exists()))
+            places = (self.folder / each for each in names)
+            return next(each for each in places if keeping == "replace" or _fits(part, each))
+
+        parts = sorted(start.iterdir()) if keeping == "whole" else self.files(batch)
+        return {part: place(part) for part in parts}
+
+    def keep(self, batch: str, keeping: Keeping) -> list[Path]:
+        """Move a batch to the kept documents, and return its places."""
+        places = self.places(batch, keeping)
+        for part, place in places.items():
+            for file in _files(part):
+                destination = place / file.relative_to(part)
+                try:
+                    destination.parent.mkdir(parents=True, exist_ok=True)
+                    file.replace(destination)
+                except OSError as error:
+                    raise GleaneryError(
+                        f"Can't keep {destination}: {error.strerror}. If an earlier upload has "
+                        "that name, rename this one."
+                    ) from error
+        return list(places.values())
 
     def keep_input(self, file: Path) -> Path:
         """Keep a file that a question is asked with, so that it can be asked again."""
@@ -161,6 +186,16 @@ def checked(name: str) -> Path:
         raise UsageError(f"The name {name!r} is too long. Shorten it.")
     plain = (_UNPORTABLE.sub("_", part) for part in parts)
     return Path(*(f"_{part}" if _DEVICE.match(part) else part for part in plain))
+
+
+def _files(path: Path) -> list[Path]:
+    return [path] if path.is_file() else sorted(each for each in path.rglob("*") if each.is_file())
+
+
+def _fits(new: Path, place: Path) -> bool:
+    """Whether the new file or folder has all that is at the place, so none is lost or mixed in."""
+    pairs = ((new / kept.relative_to(place), kept) for kept in _files(place))
+    return all(own.is_file() and filecmp.cmp(own, kept, shallow=False) for own, kept in pairs)
 
 
 def _holds(sources: list[str], file: str) -> bool:

@@ -121,8 +121,9 @@ class Workspace:
                 with suppress(GleaneryError):
                     names.append(self.kb.document(name).source)
             return [Path(name) for name in names]
-        batch = getattr(task, "upload", None)
-        return self.uploads.destinations(batch) if batch else []
+        if isinstance(task, tasks.Gathering) and task.upload:
+            return list(self.uploads.places(task.upload, task.keeping()).values())
+        return []
 
     def _delete_unused(self, places: list[Path]) -> None:
         with database.connect(self.kb.path) as db:

@@ -1,21 +1,19 @@
 """Saved answers: their tables, rows, evidence, charts and exports."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from pydantic import Field, TypeAdapter, ValidationError
 
-from gleanery.api import charts
+from gleanery.api import charts, overviews
 from gleanery.api.results import Tables
 from gleanery.api.views import Selection, Test
 from gleanery.core.errors import UsageError
 from gleanery.export.formats import FORMATS, Format
 from gleanery.ui import shapes
-from gleanery.ui.routes.corpus import Number
-from gleanery.ui.shapes import Json
+from gleanery.ui.shapes import Json, Number
 from gleanery.ui.tasks import Body
 from gleanery.ui.workspace import Space, Workspace
 
@@ -55,7 +53,7 @@ def _described(space: Workspace, id: str, number: int) -> Json:
 @router.get("/questions/{id}")
 def answer(space: Space, id: str) -> Json:
     layout = space.asked(id).layout
-    about = next(shapes.question(each) for each in space.kb.questions() if each.id == id)
+    about = next(each for each in shapes.questions(space.kb.questions()) if each["id"] == id)
     if not about["saved"]:
         return about | {"tables": [], "notes": [], "counts": {}, "formats": []}
     result = space.answer(id).result
@@ -104,10 +102,9 @@ def table_charts(space: Space, id: str, number: int, picked: Picked) -> Json:
 @router.get("/questions/{id}/tables/{number}/patterns")
 def table_patterns(space: Space, id: str, number: int) -> Json:
     loaded = space.answer(id)
-    facts, result = loaded.view(number).sheet.facts, loaded.result
-    counts = Counter(pattern for fact in facts for pattern in dict.fromkeys(fact.patterns))
+    found, result = overviews.patterns(loaded.view(number).sheet.facts), loaded.result
     return {
-        "patterns": [{"pattern": text, "rows": rows} for text, rows in counts.most_common()],
+        "patterns": [vars(each) | {"example": shapes.row(each.example)} for each in found],
         "paraphrases": result[number].paraphrases if isinstance(result, Tables) else (),
     }
 

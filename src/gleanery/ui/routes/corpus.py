@@ -14,12 +14,11 @@ from gleanery.core.documents import Field
 from gleanery.core.errors import GleaneryError
 from gleanery.store import browsing, database
 from gleanery.ui import shapes, uploads
-from gleanery.ui.shapes import Json
+from gleanery.ui.shapes import Json, Number
 from gleanery.ui.workspace import Space
 
 router = APIRouter()
 
-Number = Annotated[int, Query(ge=0, le=10**9)]
 Spans = Annotated[
     tuple[Annotated[str, StringConstraints(pattern=r"^[0-9]{1,10}-[0-9]{1,10}$")], ...],
     Query(max_length=100),
@@ -38,7 +37,7 @@ def overview(space: Space) -> Json:
         "name": space.kb.path.name,
         "sources": len(status.sources),
         "unread": sum(bool(source.reason) for source in status.sources),
-        "questions": [shapes.question(each) for each in space.kb.questions()],
+        "questions": shapes.questions(space.kb.questions()),
         "corrections": len(space.kb.corrections.list()),
         "topics": space.topics(),
         "most_upload_bytes": uploads.MOST_BYTES,

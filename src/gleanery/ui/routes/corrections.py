@@ -14,8 +14,7 @@ from gleanery.core.facts import Fact
 from gleanery.core.results import Column, Value
 from gleanery.core.sheets import Sheet
 from gleanery.ui import shapes
-from gleanery.ui.routes.corpus import Number
-from gleanery.ui.shapes import Json
+from gleanery.ui.shapes import Json, Number
 from gleanery.ui.tasks import Body
 from gleanery.ui.workspace import Space
 

@@ -21,13 +21,11 @@ def names(space: Space, q: str = "") -> list[str]:
 @router.get("/entity")
 def entity(space: Space, name: str) -> Json:
     found = space.kb.entity(name)
-    tables = [
-        {
-            "sheet": shapes.sheet(sheet, sheet.facts[0].id.partition("-")[0], number, {}),
-            "items": list(map(shapes.row, sheet.facts[:MOST_ROWS])),
-        }
-        for number, sheet in enumerate(found.sheets)
-    ]
+    tables = []
+    for number, sheet in enumerate(found.sheets):
+        asked = space.asked(sheet.facts[0].id.partition("-")[0])
+        described = shapes.sheet(sheet, asked.id, number, asked.layout)
+        tables.append({"sheet": described, "items": list(map(shapes.row, sheet.facts[:MOST_ROWS]))})
     documents = (space.kb.document(id) for id in found.documents[:MOST_DOCUMENTS])
     return {name: getattr(found, name) for name in ("name", "type", "aliases", "classes")} | {
         "tables": tables,

@@ -24,6 +24,11 @@ async def upload_file(
     return {"bytes": await space.uploads.receive(id, name, content_length, request.stream())}
 
 
+@router.get("/uploads/{id}")
+def upload(space: Space, id: str) -> Json:
+    return {"taken": space.uploads.taken(id)}
+
+
 @router.delete("/uploads/{id}")
 def discard_upload(space: Space, id: str) -> Json:
     space.uploads.discard(id)

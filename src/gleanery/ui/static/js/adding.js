@@ -1,7 +1,9 @@
 // Bringing documents in: by dropping them, choosing them, or naming a site.
 
+import { get, send } from "./api.js";
+import { dialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { fileSize } from "./format.js";
+import { fileSize, number } from "./format.js";
 import * as forms from "./forms.js";
 import { icon } from "./icons.js";
 import { run } from "./jobs.js";
@@ -9,6 +11,7 @@ import * as options from "./options.js";
 import { overview } from "./state.js";
 import { failure } from "./tray.js";
 import { Cancelled, dropped, upload } from "./upload.js";
+import { firstFew } from "./widgets.js";
 
 /** The reading options on the page, which hold for a drop anywhere on it. */
 let reading = {};
@@ -17,10 +20,27 @@ async function addFiles(files) {
   try {
     if (!files.length) throw new Error("That folder has no files in it.");
     const how = reading.text_field?.isConnected ? await forms.values(reading) : {};
-    await run({ kind: "add", ...how, upload: await upload(files) });
+    const id = await upload(files);
+    const add = (replace) => run({ kind: "add", ...how, upload: id, replace });
+    const { taken } = await get(`uploads/${id}`);
+    if (!taken.length) await add(false);
+    else if (!(await askToReplace(taken, add))) await send("DELETE", `uploads/${id}`);
   } catch (error) {
     if (!(error instanceof Cancelled)) failure(error);
   }
+}
+
+/** Only the user knows whether this `report.pdf` is a new version or another report. */
+function askToReplace(names, add) {
+  const which = forms.radios("What to do", [
+    ["Keep both: they are different documents", false],
+    ["Replace the earlier one: this is a new version", true],
+  ]);
+  const list = firstFew(names, (name) => h("li.path", name), 5);
+  const title =
+    names.length > 1 ? `${number(names.length)} names are already in use` : "This name is in use";
+  const about = h("p.soft", "You added a file with the same name and other content before.");
+  return dialog(title, [about, list, which], "Add", () => add(which.read()));
 }
 
 export function acceptDrops() {

@@ -57,7 +57,7 @@ export function editRow(row, sheet) {
     const cells = Object.fromEntries(edited.map((field) => [field.name, field.texts()]));
     return correct("Saved", { action: "edit", item: row.id, cells });
   };
-  dialog(`Edit this ${NOUNS[sheet.kind][0]}`, h(".fields.item", fields), "Save", save);
+  dialog(`Edit this ${NOUNS[sheet.kind][0]}`, laidOut(fields), "Save", save);
 }
 
 /** `given` has texts to start from, by column. */
@@ -78,10 +78,24 @@ export function addRow(sheet, given = {}) {
   const about = h("p.soft", "It is marked as yours, here and in every export.");
   dialog(
     `Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`,
-    [about, h(".fields.item", fields)],
+    [about, laidOut(fields)],
     "Add",
     save,
   );
+}
+
+function submitOnEnter(event) {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
+}
+
+function laidOut(fields) {
+  const several = fields.some(({ control }) => control.type === "textarea");
+  return [
+    h(".fields.item", fields),
+    several && h("p.hint", "A cell’s values go on separate lines: Shift+Enter starts one."),
+  ];
 }
 
 function rowFields(sheet, texts) {
@@ -98,7 +112,7 @@ function rowFields(sheet, texts) {
       field = forms.lines(label, {
         value: now.join("\n"),
         rows: Math.max(now.length, 1),
-        placeholder: "One on each line",
+        onkeydown: submitOnEnter,
       });
     } else {
       field = forms.text(label, { value: now[0] ?? "" });

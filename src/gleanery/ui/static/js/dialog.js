@@ -4,12 +4,12 @@ import { h, keyed, newId } from "./dom.js";
 import { form } from "./forms.js";
 import { button } from "./widgets.js";
 
-/** It stays open, with the reason, if `action` fails. */
+/** It stays open, with the reason, if `action` fails. Resolves to whether it was confirmed. */
 export function dialog(title, content, confirm, action, look = "primary") {
   const [id, opener] = [newId(), document.activeElement];
   const act = async () => {
     await action();
-    element.close();
+    element.close("confirmed");
   };
   const onclose = () => {
     element.remove();
@@ -25,6 +25,9 @@ export function dialog(title, content, confirm, action, look = "primary") {
   const element = h("dialog", { "aria-labelledby": id, onclose }, body);
   document.body.append(element);
   element.showModal();
+  return new Promise((end) =>
+    element.addEventListener("close", () => end(Boolean(element.returnValue))),
+  );
 }
 
 export function confirmLoss(title, consequence, confirm, action) {

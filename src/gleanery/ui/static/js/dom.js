@@ -44,6 +44,11 @@ export function outside(address, label = address) {
   return h("a", { href: address, target: "_blank", rel: "noopener noreferrer" }, label);
 }
 
+/** The parts of a line, with dots between them. Whatever is falsy is left out. */
+export function dotted(...parts) {
+  return parts.filter(Boolean).flatMap((part, at) => (at ? [" · ", part] : [part]));
+}
+
 /** Say something to a screen reader. */
 export function announce(text) {
   fill(document.getElementById("announcer"), text);

@@ -139,9 +139,8 @@ function verdict(row, sheet) {
     h(
       ".row",
       h("h3.grow", `This ${noun}`),
-      yours(row.corrected),
       row.status !== "stated" && statusTag(row.status),
-      meter(row.confidence),
+      yours(row.corrected) || meter(row.confidence),
     ),
     h("p", summary(row, sheet.columns, 4)),
     h(

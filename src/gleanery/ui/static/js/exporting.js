@@ -4,6 +4,7 @@ import { download, get } from "./api.js";
 import { dialog } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { counted, NOUNS } from "./format.js";
+import * as forms from "./forms.js";
 import { selection } from "./sheet.js";
 import { success } from "./tray.js";
 
@@ -65,17 +66,14 @@ export async function exportAnswer(answer, number) {
     fill(formats, offered.map(option));
   }
 
-  const choose = (each) => {
-    const onchange = () => {
-      part = each;
+  const what = forms.radios(
+    "What",
+    parts.map((each) => [each.label, each]),
+    (picked) => {
+      part = picked;
       drawFormats();
-    };
-    return h(
-      "label.tick",
-      h("input", { type: "radio", name: "part", checked: each === part, onchange }),
-      each.label,
-    );
-  };
+    },
+  );
   const save = async () => {
     const name = await download(`questions/${answer.id}/export`, {
       format,
@@ -85,7 +83,6 @@ export async function exportAnswer(answer, number) {
     success(`Saved ${name}`);
   };
   drawFormats();
-  const group = (label, content) =>
-    h(".field", { role: "radiogroup", "aria-label": label }, h("span.label", label), content);
-  dialog("Export", [group("What", parts.map(choose)), group("Format", formats)], "Download", save);
+  const how = forms.group("Format", formats, { role: "radiogroup" });
+  dialog("Export", [what, how], "Download", save);
 }

@@ -4,7 +4,6 @@ export const number = (value) => value.toLocaleString("en");
 export const percent = (share) => `${Math.round(share * 100)}%`;
 export const capital = (text) => text.replace(/^./u, (first) => first.toUpperCase());
 export const spaced = (name) => name.replaceAll("_", " ");
-export const heading = (name) => capital(spaced(name));
 
 export function counted(count, one, many = `${one}s`) {
   return `${number(count)} ${count === 1 ? one : many}`;
@@ -27,7 +26,7 @@ export function duration(seconds) {
 }
 
 export function fileSize(bytes) {
-  if (bytes >= 1e9) return `${number(Math.round(bytes / 1e8) / 10)} GB`;
+  if (bytes >= 1e9) return `${number(Math.round(bytes / 1e8) / 10)}\u00a0GB`;
   return bytes < 1e6
     ? `${Math.ceil(bytes / 1e3)} kB`
     : `${number(Math.round(bytes / 1e5) / 10)} MB`;
@@ -48,4 +47,13 @@ export const NOUNS = {
   relation: ["relation", "relations"],
   instance: ["member", "members"],
   attribute: ["attribute", "attributes"],
+};
+
+/** What each miner finds. */
+export const MINERS = {
+  tables: "Events",
+  site: "People and papers",
+  records: "Records",
+  relations: "Relations",
+  classes: "Classes",
 };

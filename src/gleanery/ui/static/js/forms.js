@@ -38,17 +38,41 @@ export function lines(label, { hint, ...attributes } = {}) {
 }
 
 /** `choices` are `[label, value]` pairs. */
-export function choice(label, choices, hint) {
+export function choice(label, choices) {
   const select = h(
     "select",
     choices.map(([name]) => h("option", name)),
   );
-  return labelled(label, select, hint, () => choices[select.selectedIndex][1]);
+  return labelled(label, select, null, () => choices[select.selectedIndex][1]);
 }
 
-export function tick(label, checked = false, attributes = {}) {
-  const input = h("input", { type: "checkbox", checked, ...attributes });
+export function tick(label, checked = false) {
+  const input = h("input", { type: "checkbox", checked });
   return Object.assign(h("label.tick", input, label), { read: () => input.checked });
+}
+
+/** Controls under one label. */
+export function group(label, content, { hint, read, role = "group" } = {}) {
+  const parts = [h("span.label", label), content, hint && h("p.hint", hint)];
+  return Object.assign(h(".field", { role, "aria-label": label }, parts), { read });
+}
+
+/** `choices` are `[label, value]` pairs, and the first is picked at the start. */
+export function radios(label, choices, onpicked = () => {}) {
+  const name = newId();
+  let picked = choices[0][1];
+  const radio = ([text, value], at) => {
+    const onchange = () => onpicked((picked = value));
+    return h("label.tick", h("input", { type: "radio", name, checked: !at, onchange }), text);
+  };
+  return group(label, choices.map(radio), { role: "radiogroup", read: () => picked });
+}
+
+/** Any number of `choices`, which are `[label, value]` pairs. */
+export function ticks(label, choices, options) {
+  const boxes = choices.map(([text]) => tick(text));
+  const read = () => choices.filter((_, at) => boxes[at].read()).map(([, value]) => value);
+  return group(label, h(".ticks", boxes), { ...options, read });
 }
 
 /** A button that opens the system's chooser of files or of a folder. */
@@ -81,14 +105,7 @@ export function file(label, { hint, folder = false, several = folder } = {}) {
     fill(shown, name && [name, iconButton("close", `Clear ${label}`, () => take([]))]);
   };
   const pick = chooser(folder ? "Choose a folder" : "Choose a file", take, { folder, several });
-  const group = h(
-    ".field",
-    { role: "group", "aria-label": label },
-    h("span.label", label),
-    h(".row", pick, shown),
-    hint && h("p.hint", hint),
-  );
-  return Object.assign(group, { read: () => upload(files) });
+  return group(label, h(".row", pick, shown), { hint, read: () => upload(files) });
 }
 
 /** The values of an object's controls, under the same names. An inner object stays nested. */
@@ -98,6 +115,15 @@ export async function values(controls) {
     found[name] = await (control.read ? control.read() : values(control));
   }
   return found;
+}
+
+/** The reverse of `values`, for texts, numbers, lines and ticks. */
+export function fillIn(controls, given) {
+  for (const [name, value] of Object.entries(given)) {
+    const input = controls[name]?.querySelector("input, textarea");
+    if (input?.type === "checkbox") input.checked = value;
+    else if (input) input.value = [value].flat().join(input.type === "textarea" ? "\n" : " ");
+  }
 }
 
 export function more(summary, ...children) {

@@ -11,7 +11,7 @@ import { button, empty, linkButton, live } from "./widgets.js";
 
 const ROW = 46;
 const HEIGHT = 32;
-const CHARACTER = 7.2;
+const CHARACTER = 7.7;
 const TWO_SIDES = 720;
 const WIDEST = 960;
 
@@ -53,14 +53,14 @@ export async function graphView(answer, query, signal) {
   return box;
 }
 
-function picker({ people, centre }, at) {
+function picker({ people }, at) {
   const id = newId();
   const go = () => (location.hash = at(input.value.trim()));
   const oninput = () => people.includes(input.value) && go();
   const input = h("input", {
     type: "text",
     list: id,
-    placeholder: `Centre on someone other than ${centre}`,
+    placeholder: "Centre on another person",
     "aria-label": "Centre on",
     oninput,
     "data-key": "centre",
@@ -132,12 +132,13 @@ function drawing({ centre, edges }, width, at) {
   );
 }
 
+function sentence({ cells: { subject, relation, object } }) {
+  return `${subject[0].text}’s ${spaced(relation[0].text)} is ${object[0].text}`;
+}
+
 function arm({ row, outward }, d, end, level, side, room) {
-  const [subject, relation, object] = ["subject", "relation", "object"].map(
-    (name) => row.cells[name][0].text,
-  );
-  const name = `${subject}’s ${spaced(relation)} is ${object}${row.cells.because ? " (inferred)" : ""}`;
-  const label = outward ? spaced(relation) : `${spaced(relation)} of`;
+  const name = sentence(row) + (row.cells.because ? " (inferred)" : "");
+  const label = spaced(row.cells.relation[0].text) + (outward ? "" : " of");
   return pressable(
     "g.edge",
     {
@@ -190,17 +191,9 @@ function legend() {
 }
 
 function reasoning({ row }) {
-  const [subject, relation, object] = ["subject", "relation", "object"].map(
-    (name) => row.cells[name][0].text,
-  );
   const check = button("Check it", () => showEvidence(row.id, "because"), {
     look: "small",
     "data-key": `check ${row.id}`,
   });
-  return h(
-    ".card.stack.tight",
-    h("strong", `${subject}’s ${spaced(relation)} is ${object}`),
-    chain(row),
-    h("div", check),
-  );
+  return h(".card.stack.tight", h("strong", sentence(row)), chain(row), h("div", check));
 }

@@ -45,9 +45,6 @@ async function show() {
   const kept = keyed(key, main);
   if (!kept) scrollTo(0, 0);
   (kept || main.querySelector("[autofocus]") || main).focus({ preventScroll: true });
-  main
-    .querySelector(".tabs [aria-current]")
-    ?.scrollIntoView({ block: "nearest", inline: "center" });
   main.querySelector("[data-reveal]")?.scrollIntoView({ block: "center" });
 }
 

@@ -2,9 +2,10 @@
 
 import { link } from "./address.js";
 import { get } from "./api.js";
+import { summary } from "./cells.js";
 import { rejectPattern } from "./correcting.js";
 import { h } from "./dom.js";
-import { capital, counted, NOUNS, number, spaced } from "./format.js";
+import { capital, clipped, counted, NOUNS, number, spaced } from "./format.js";
 import { overview } from "./state.js";
 import { button, firstFew, grid } from "./widgets.js";
 
@@ -31,11 +32,15 @@ async function ofTable(answer, sheet) {
   const { patterns, paraphrases } = await get(
     `questions/${answer.id}/tables/${sheet.number}/patterns`,
   );
-  const line = ({ pattern, rows }) => {
+  const line = ({ pattern, rows, example, quote }) => {
     const filter = JSON.stringify(["@pattern", "is", pattern]);
     return h(
       "li",
-      h("code.grow", pattern),
+      h(
+        ".grow",
+        h("code", pattern),
+        h("p.example", quote ? h("q", clipped(quote, 220)) : summary(example, sheet.columns)),
+      ),
       h(
         "a.nowrap",
         { href: link(`answers/${answer.id}`, { table: sheet.number, filter }) },
@@ -50,6 +55,7 @@ async function ofTable(answer, sheet) {
       h(
         "section",
         h("h2", `Patterns behind “${sheet.name}”`),
+        h("p.soft", "Each has an example of what it found. Reject one that keeps going wrong."),
         h(".card.flush", firstFew(patterns, line, 12, "ul.plain.lines")),
       ),
     reasons.length > 0 &&

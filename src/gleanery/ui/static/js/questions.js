@@ -11,11 +11,14 @@ import { changed, overview } from "./state.js";
 import { success } from "./tray.js";
 import { button, live } from "./widgets.js";
 
-const asking = (kind, controls) => async () => run({ kind, ...(await forms.values(controls)) });
+/** What submitting a form does. Its controls start with the options of an `earlier` question. */
+function asking(kind, controls, earlier = {}) {
+  forms.fillIn(controls, earlier);
+  return async () => run({ kind, ...(await forms.values(controls)) });
+}
 
-export function tablesForm(signal, words) {
+export function tablesForm(earlier) {
   const query = forms.text("Kind of event", {
-    value: words,
     required: true,
     autofocus: true,
     placeholder: "acquire merger",
@@ -28,7 +31,7 @@ export function tablesForm(signal, words) {
     merge: forms.tick("Join reports of the same event", true),
   };
   return forms.form(
-    asking("tables", { query, ...others }),
+    asking("tables", { query, ...others }, earlier),
     h(".asking", query, forms.submit("Make a table")),
     forms.more("More options", Object.values(others)),
   );
@@ -41,20 +44,9 @@ function siteSources() {
   };
 }
 
-export function siteForm() {
+export function siteForm(earlier) {
   const [sources, crawl] = [siteSources(), options.crawl()];
-  const services = Object.entries({ dblp: "DBLP", openalex: "OpenAlex", crossref: "Crossref" });
-  const ticks = services.map(([name, label]) => [name, forms.tick(label)]);
-  const asked = h(
-    ".field",
-    { role: "group", "aria-label": "Online libraries" },
-    h("span.label", "Online libraries"),
-    h(
-      ".row",
-      ticks.map(([, tick]) => tick),
-    ),
-    h("p.hint", "The members’ names are sent to those that you tick."),
-  );
+  const services = ["DBLP", "OpenAlex", "Crossref"].map((name) => [name, name.toLowerCase()]);
   const help = {
     members: forms.lines("Known members", { hint: "A name on each line. A few are enough." }),
     seeds: forms.file("Or a staff list", { hint: "A text or CSV file of names." }),
@@ -62,12 +54,12 @@ export function siteForm() {
       several: true,
       hint: "Known papers, as BibTeX, CSV or JSON Lines.",
     }),
-    services: Object.assign(asked, {
-      read: () => ticks.filter(([, tick]) => tick.read()).map(([name]) => name),
+    services: forms.ticks("Online libraries", services, {
+      hint: "The members’ names are sent to those that you tick.",
     }),
   };
   return forms.form(
-    asking("site", { ...sources, ...help, crawl }),
+    asking("site", { ...sources, ...help, crawl }, earlier),
     h(".fields.wide", Object.values(sources)),
     h("div", forms.submit("Find people and papers")),
     forms.more("Tell it what you know", Object.values(help)),
@@ -75,13 +67,13 @@ export function siteForm() {
   );
 }
 
-export function recordsForm() {
+export function recordsForm(earlier) {
   const [sources, crawl, examples] = [siteSources(), options.crawl(), exampleGrid()];
   const seeds = forms.file("Or a file of examples", {
     hint: "A CSV file with the columns’ names in its first row.",
   });
   return forms.form(
-    asking("records", { ...sources, examples, seeds, crawl }),
+    asking("records", { ...sources, examples, seeds, crawl }, earlier),
     h(".fields.wide", Object.values(sources)),
     examples,
     seeds,
@@ -127,10 +119,7 @@ function exampleGrid() {
   };
   grow(3, 3);
   const small = { look: "quiet small", symbol: "add" };
-  const group = h(
-    ".field",
-    { role: "group", "aria-label": "Examples" },
-    h("span.label", "Two or three examples, spelled as on the site"),
+  const content = [
     h(".examples", h("table", { role: "presentation" }, body)),
     h(
       ".row",
@@ -143,11 +132,11 @@ function exampleGrid() {
         "aria-label": "Add a column",
       }),
     ),
-  );
-  return Object.assign(group, { read });
+  ];
+  return forms.group("Two or three examples, spelled as on the site", content, { read });
 }
 
-export function relationsForm(signal) {
+export function relationsForm(earlier, signal) {
   const paths = "Use what is known about relatives";
   const others = {
     ...options.scope(),
@@ -171,7 +160,7 @@ export function relationsForm(signal) {
   training.classList.add("whole");
   return [
     forms.form(
-      asking("relations", others),
+      asking("relations", others, earlier),
       h("div", forms.submit("Find relations")),
       forms.more("More options", Object.values(others)),
     ),
@@ -186,7 +175,7 @@ export function relationsForm(signal) {
   ];
 }
 
-export function classesForm(signal) {
+export function classesForm(earlier, signal) {
   const others = {
     queries: forms.file("Search log", {
       hint: "What your visitors searched for, a query on each line. It finds attributes.",
@@ -201,7 +190,7 @@ export function classesForm(signal) {
   };
   return [
     forms.form(
-      asking("classes", others),
+      asking("classes", others, earlier),
       h("div", forms.submit("Find classes")),
       forms.more("More options", Object.values(others)),
     ),

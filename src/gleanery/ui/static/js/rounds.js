@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { growth } from "./charts.js";
 import { h } from "./dom.js";
-import { capital, counted, heading, number } from "./format.js";
+import { capital, counted, number, spaced } from "./format.js";
 import * as forms from "./forms.js";
 import { icon } from "./icons.js";
 import { run } from "./jobs.js";
@@ -12,41 +12,68 @@ import { firstFew, tag } from "./widgets.js";
 
 const MAIN = { member: "People", paper: "Papers", record: "Records" };
 const TONES = { accepted: "good", rejected: "bad", withdrawn: "warn" };
+const WORDS = {
+  email: ["email address", "email addresses"],
+  homepage: ["home page"],
+  orcid: ["ORCID"],
+  status: ["status", "statuses"],
+};
+
+function noun(kind, count) {
+  const [one, many = `${one}s`] = WORDS[kind] ?? [spaced(kind)];
+  return count === 1 ? one : many;
+}
+
+const some = (kind, count) => `${number(count)} ${noun(kind, count)}`;
 
 export async function rounds(answer) {
   const { units, rounds, growth: counts } = await get(`questions/${answer.id}/rounds`);
-  const kinds = Object.keys(counts).toSorted((a, b) => (b in MAIN) - (a in MAIN));
-  const plots = kinds.map((kind) => growth(MAIN[kind] ?? heading(kind), counts[kind]));
+  const plots = (main) =>
+    Object.keys(counts)
+      .filter((kind) => kind in MAIN === main)
+      .map((kind) => growth(MAIN[kind] ?? capital(noun(kind, 2)), counts[kind]));
+  const [main, others] = [plots(true), plots(false)];
+  const decided = Map.groupBy(
+    rounds.flatMap(({ steps }) => steps),
+    ({ unit }) => unit,
+  );
   const tableOf = (name) => {
     const findsPapers = units.find((unit) => unit.name === name)?.outputs.includes("paper");
     return answer.tables.find(({ kind }) => (kind === "paper") === Boolean(findsPapers));
   };
   return [
-    plots.length > 0 &&
-      h("section", h("h2", "Growth by round"), h(".charts.strip", { tabindex: 0 }, plots)),
+    main.length + others.length > 0 &&
+      h(
+        "section",
+        h("h2", "Growth by round"),
+        h("p.soft", "What stood accepted after each round, before duplicates were joined."),
+        h(".charts.growth", main),
+        others.length > 0 && folded("details.more", "Growth of the details", () => h(".charts", others)),
+      ),
     h(
       "section",
       h("h2", "Rounds"),
       h("p.soft", "What one round accepts seeds the next, until nothing new is found."),
       rounds.map((each) => round(each, tableOf)),
     ),
-    switches(answer, units),
+    switches(answer, units, decided),
   ];
 }
 
-function switches(answer, units) {
+/** `decided` has each unit's steps. */
+function switches(answer, units, decided) {
   const ticks = units.map((unit) => ({ ...unit, tick: forms.tick(unit.name, unit.on) }));
   const group = (role, title) => {
     const own = ticks.filter((unit) => unit.role === role);
-    const line = ({ tick, outputs, inputs }) => {
-      const kinds = role === "strategy" ? outputs : inputs;
+    const line = ({ name, tick, outputs, inputs }) => {
+      const kinds = (role === "strategy" ? outputs : inputs).map((kind) => noun(kind, 2));
+      const does = `${role === "strategy" ? "Proposes" : "Judges"} ${kinds.join(", ")}`;
+      const decisions = decided.get(name)?.flatMap((step) => step.decisions) ?? [];
       return h(
         "div",
         tick,
-        h(
-          "p.hint",
-          kinds.length > 0 && `${role === "strategy" ? "Proposes" : "Judges"}: ${kinds.join(", ")}`,
-        ),
+        kinds.length > 0 && h("p.hint", does),
+        decisions.length > 0 && h("p.hint.row", outcomes(decisions)),
       );
     };
     return (
@@ -108,24 +135,32 @@ function round({ round, seeds, steps }, tableOf) {
     outcomes(steps.flatMap((step) => step.decisions)),
   ];
   const given = ([kind, texts]) =>
-    folded("details.more", `Seeds: ${kind} (${number(texts.length)})`, () =>
+    folded("details.more", `Seeds: ${some(kind, texts.length)}`, () =>
       firstFew(texts, (text) => h("li.chip", text), 30, "ul.chips"),
     );
   const seeded = Object.keys(seeds).length
     ? Object.entries(seeds).map(given)
     : h("p.soft", "It starts from the pages, and from whatever you gave.");
+  const { busy = [], idle = [] } = Object.groupBy(steps, ({ rules, decisions }) =>
+    rules.length + decisions.length ? "busy" : "idle",
+  );
+  const draw = (each) => step(each, tableOf(each.unit));
   return folded("details.card.round", summary, () => [
     h(".seeds", seeded),
-    steps.map((each) => step(each, tableOf(each.unit))),
+    busy.map(draw),
+    idle.length > 0 &&
+      folded("details.more.step", `${counted(idle.length, "step")} with nothing new`, () =>
+        idle.map(draw),
+      ),
   ]);
 }
 
 function step({ unit, inputs, proposed, rules, decisions }, sheet) {
   const given = Object.entries(inputs)
-    .map(([kind, count]) => `${kind} ${number(count)}`)
+    .map(([kind, count]) => some(kind, count))
     .join(", ");
   const groups = Object.entries(
-    Object.groupBy(decisions, ({ outcome, kind }) => `${capital(outcome)}: ${kind}`),
+    Object.groupBy(decisions, ({ outcome, kind }) => `${capital(outcome)} ${noun(kind, 2)}`),
   ).sort();
   const decision = ({ text, about, reasons }) =>
     h(
@@ -139,7 +174,7 @@ function step({ unit, inputs, proposed, rules, decisions }, sheet) {
     h(
       ".row",
       h("strong", unit),
-      h("span.soft.grow", `given ${given || "nothing"}; proposed ${number(proposed)}`),
+      h("span.soft.grow", `proposed ${number(proposed)}${given && ` from ${given}`}`),
       outcomes(decisions),
     ),
     rules.length > 0 &&

@@ -19,7 +19,7 @@ export function drawSidebar() {
         href: link(path),
         "aria-current": isCurrent ? "page" : null,
         "data-key": `to ${path}`,
-        title: label,
+        title: about ? `${label}: ${about}` : label,
       },
       icon(symbol),
       h("span.grow", label, about && h("span.hint", about)),

@@ -21,7 +21,7 @@ const MOVES = {
 
 /** The sheet's columns that are in view, and then what every row has. */
 export function shownColumns(sheet) {
-  const status = sheet.kind === "row" && { name: "@status", label: "Status" };
+  const status = sheet.kind === "row" && { name: "@status", label: "Status", kind: "status" };
   return [
     ...sheet.columns.filter(({ hidden }) => !hidden),
     status,

@@ -3,9 +3,9 @@
 import { go, link } from "../address.js";
 import { get, send } from "../api.js";
 import { confirmLoss } from "../dialog.js";
-import { h } from "../dom.js";
+import { dotted, h } from "../dom.js";
 import { exportAnswer } from "../exporting.js";
-import { capital, counted, moment, NOUNS } from "../format.js";
+import { capital, counted, MINERS, moment, NOUNS } from "../format.js";
 import { graphView } from "../graph.js";
 import { icon } from "../icons.js";
 import { run } from "../jobs.js";
@@ -17,13 +17,6 @@ import { changed } from "../state.js";
 import { treeView } from "../tree.js";
 import { button, empty, iconButton, linkButton, live, notice, pageHead, tabs } from "../widgets.js";
 
-const MINERS = {
-  tables: "Events",
-  site: "People and papers",
-  records: "Records",
-  relations: "Relations",
-  classes: "Classes",
-};
 const FIRST_VIEWS = { relations: ["graph", "Graph"], classes: ["tree", "Tree"] };
 
 export async function answerPage({ id, query, signal, redraw }) {
@@ -49,14 +42,12 @@ export async function answerPage({ id, query, signal, redraw }) {
     return [
       pageHead(
         answer.miner === "tables" ? capital(answer.title) : answer.title,
-        [
+        dotted(
           answer.title !== MINERS[answer.miner] && MINERS[answer.miner],
           answer.about,
           answer.finished && moment(answer.finished),
-        ]
-          .filter(Boolean)
-          .join(" · "),
-        iconButton("trash", "Delete this answer", () => forget(answer)),
+          h("a.nowrap", { href: otherwise(answer), "data-key": "options" }, "Change the options"),
+        ),
         button("Ask again", again, { symbol: "again", "data-key": "again" }),
         answer.tables.length > 0 &&
           button("Export", () => exportAnswer(answer, sheet?.number), {
@@ -64,6 +55,7 @@ export async function answerPage({ id, query, signal, redraw }) {
             look: "primary",
             "data-key": "export",
           }),
+        iconButton("trash", "Delete this answer", () => forget(answer)),
       ),
       answer.stale &&
         answer.saved &&
@@ -108,12 +100,10 @@ export async function answerPage({ id, query, signal, redraw }) {
   return [head, await sheetView(sheet ?? answer.tables[0], query, signal)];
 }
 
-const otherwise = ({ miner, title }) =>
-  link("", { for: miner, q: miner === "tables" && title, options: "open" });
+const otherwise = ({ miner, id }) => link("", { for: miner, like: id });
 
 /** The notes of an answer with an empty table say why, so they start open. */
-function notes(answer) {
-  const { notes, tables } = answer;
+function notes({ notes, tables }) {
   if (!notes.length) return null;
   const summary = h(
     "summary",
@@ -128,7 +118,6 @@ function notes(answer) {
     h(
       "ul",
       notes.map((note) => h("li", note)),
-      h("li", h("a", { href: otherwise(answer) }, "Ask with other options")),
     ),
   );
 }

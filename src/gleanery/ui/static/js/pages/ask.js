@@ -3,7 +3,7 @@
 import { adding } from "../adding.js";
 import { link } from "../address.js";
 import { h } from "../dom.js";
-import { counted } from "../format.js";
+import { counted, MINERS } from "../format.js";
 import { classesForm, recordsForm, relationsForm, siteForm, tablesForm } from "../questions.js";
 import { onChange, overview } from "../state.js";
 import { topics } from "../topics.js";
@@ -12,13 +12,11 @@ import { empty, linkButton, pageHead, tabs } from "../widgets.js";
 const KINDS = [
   {
     name: "tables",
-    label: "Events",
     form: tablesForm,
     about: "Name a kind of event, and get a table of who did what, when and for how much.",
   },
   {
     name: "site",
-    label: "People and papers",
     form: siteForm,
     crawls: true,
     about:
@@ -26,21 +24,18 @@ const KINDS = [
   },
   {
     name: "records",
-    label: "Records",
     form: recordsForm,
     crawls: true,
     about: "Give a site and a few of the things that it lists, and get all the others like them.",
   },
   {
     name: "relations",
-    label: "Relations",
     form: relationsForm,
     about:
       "Read biographies, and see how each person is related to the people, places and organisations in them.",
   },
   {
     name: "classes",
-    label: "Classes",
     form: classesForm,
     about: "Find the kinds of thing that the documents name, with their members and attributes.",
   },
@@ -50,9 +45,10 @@ export async function askPage({ query, signal, redraw }) {
   const hadDocuments = overview.documents > 0;
   onChange(() => overview.documents > 0 !== hadDocuments && redraw(), signal);
   if (!hadDocuments && !query.has("for")) return welcome();
+  const earlier = overview.questions.find(({ id }) => id === query.get("like"))?.options;
   const kind = KINDS.find(({ name }) => name === query.get("for")) ?? KINDS[0];
-  const tab = ({ name, label }) => ({
-    label,
+  const tab = ({ name }) => ({
+    label: MINERS[name],
     symbol: name,
     href: link("", { for: name }),
     current: name === kind.name,
@@ -68,7 +64,7 @@ export async function askPage({ query, signal, redraw }) {
     ),
     tabs("Kinds of question", KINDS.map(tab)),
     hadDocuments || kind.crawls
-      ? h("section.card.stack", h("p.lead", kind.about), kind.form(signal, query.get("q")))
+      ? h("section.card.stack", h("p.lead", kind.about), kind.form(earlier, signal))
       : empty(
           "document",
           "This needs documents",
@@ -77,7 +73,7 @@ export async function askPage({ query, signal, redraw }) {
         ),
     hadDocuments && kind.name === "tables" && topics(signal),
   );
-  if (query.has("options")) page.querySelector("details")?.setAttribute("open", "");
+  if (earlier) page.querySelector("details")?.setAttribute("open", "");
   return page;
 }
 

@@ -42,8 +42,11 @@ export async function correctionsPage({ signal }) {
 function line({ id, action, text, made }) {
   return h(
     "li",
-    h("span.action", tag(capital(action), TONES[action] ?? "yours")),
-    h(".grow", h("p", text), h("p.hint", moment(made))),
+    h(
+      ".grow",
+      h("p", text),
+      h("p.hint", tag(capital(action), TONES[action] ?? "yours"), " ", moment(made)),
+    ),
     button("Undo", () => undo([id]), {
       symbol: "undo",
       look: "quiet small",

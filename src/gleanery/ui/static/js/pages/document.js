@@ -2,7 +2,7 @@
 
 import { go, link } from "../address.js";
 import { get } from "../api.js";
-import { fill, h, outside } from "../dom.js";
+import { dotted, fill, h, outside } from "../dom.js";
 import { date, number, percent } from "../format.js";
 import { highlighted } from "../passage.js";
 import { button, pageHead, tabs } from "../widgets.js";
@@ -43,9 +43,6 @@ export async function documentPage({ query }) {
   }
 
   drawEnds();
-  const about = [date(found.date), page && `page ${number(page)}`, outside(found.source)].filter(
-    Boolean,
-  );
   const remove = () => removeDocuments("this document", [id], () => go("documents"));
   const part = (name, label) => ({
     label,
@@ -64,7 +61,7 @@ export async function documentPage({ query }) {
       ),
     pageHead(
       found.title,
-      about.flatMap((each, at) => [at > 0 && " · ", each]),
+      dotted(date(found.date), page && `page ${number(page)}`, outside(found.source)),
       button("Remove", remove, { symbol: "trash" }),
     ),
     fields.length > 0 && h("dl.facts", fields),

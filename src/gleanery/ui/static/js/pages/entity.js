@@ -4,7 +4,7 @@ import { entityLink, go, link, remember } from "../address.js";
 import { get } from "../api.js";
 import { correct } from "../correcting.js";
 import { dialog } from "../dialog.js";
-import { debounced, fill, h, newId } from "../dom.js";
+import { debounced, dotted, fill, h, newId } from "../dom.js";
 import { showEvidence } from "../evidence.js";
 import { capital, counted, NOUNS, number } from "../format.js";
 import * as forms from "../forms.js";
@@ -31,8 +31,8 @@ async function lookUp(words, signal) {
     if (names.length) return [h("ul.chips", names.map(chip)), rest];
     return empty(
       "site",
-      "No such name",
-      "Names come from your answers. Ask a question that finds this one.",
+      words ? "No such name" : "No names yet",
+      `Names come from your answers. Ask a question that finds ${words ? "this one" : "some"}.`,
       linkButton("Ask", link("")),
     );
   }, signal);
@@ -71,9 +71,7 @@ function profile(entity) {
   return [
     pageHead(
       name,
-      [type !== "Thing" && type, `Cited in ${counted(citedIn, "document")}`]
-        .filter(Boolean)
-        .join(" · "),
+      dotted(type !== "Thing" && type, `Cited in ${counted(citedIn, "document")}`),
       button("Merge with another", () => merge(entity)),
       button("Split", () => split(entity)),
     ),
@@ -126,38 +124,25 @@ function merge({ name }) {
 }
 
 function split({ name, aliases, documents }) {
-  const ticks = (label, items) => {
-    const own = items.map(([text, value]) => ({ value, tick: forms.tick(text) }));
-    const group =
-      own.length > 0 &&
-      h(
-        ".field.ticks",
-        { role: "group", "aria-label": label },
-        h("span.label", label),
-        own.map(({ tick }) => tick),
-      );
-    return { group, read: () => own.filter(({ tick }) => tick.read()).map(({ value }) => value) };
-  };
   const controls = {
     new_name: forms.text("Name of the other one", {
       required: true,
       placeholder: `${name} (another)`,
     }),
-    aliases: ticks(
-      "It is the one written as",
-      aliases.map((alias) => [alias, alias]),
-    ),
-    documents: ticks(
-      "It is the one in",
-      documents.map(({ id, title }) => [title, id]),
-    ),
+    ...(aliases.length && {
+      aliases: forms.ticks(
+        "It is the one written as",
+        aliases.map((alias) => [alias, alias]),
+      ),
+    }),
+    ...(documents.length && {
+      documents: forms.ticks(
+        "It is the one in",
+        documents.map(({ id, title }) => [title, id]),
+      ),
+    }),
   };
   const save = async () =>
     correct("Split", { action: "split", name, ...(await forms.values(controls)) });
-  dialog(
-    `“${name}” stands for two`,
-    [controls.new_name, controls.aliases.group, controls.documents.group],
-    "Split",
-    save,
-  );
+  dialog(`“${name}” stands for two`, Object.values(controls), "Split", save);
 }
