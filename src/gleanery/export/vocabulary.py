@@ -1,12 +1,11 @@
 """What other vocabularies call the things that Gleanery finds."""
 
-import tomllib
 from collections.abc import Mapping
-from importlib.resources import files
 
+from gleanery.core.data import load
 from gleanery.language.hierarchy import BUILT_IN, built_in_lineage
 
-_DATA = tomllib.loads((files(__package__) / "vocabulary.toml").read_text(encoding="utf-8"))
+_DATA = load("export/vocabulary.toml")
 VENUES: Mapping[str, str] = _DATA["venues"]
 PROPERTIES: Mapping[str, Mapping[str, str]] = _DATA["properties"]
 _TYPES: Mapping[str, str] = _DATA["types"]

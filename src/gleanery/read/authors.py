@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from gleanery.read.headings import load
+from gleanery.core.data import load
 from gleanery.read.lists import tidy
 
-_DATA = load("authors.toml")
+_DATA = load("read/data/authors.toml")
 _TITLES = frozenset(_DATA["titles"].split())
 _SUFFIXES = frozenset(_DATA["suffixes"].split())
 _DEGREES = frozenset(_DATA["degrees"].split())

@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from gleanery.core.biographies import Checked, Label, Labelled, Triple
+from gleanery.core.data import load
 from gleanery.core.documents import Document
 from gleanery.core.folding import fold
 from gleanery.read.dates import spreadsheet_day
 from gleanery.read.fields import scalar
-from gleanery.read.headings import load
 from gleanery.read.jsonl import json_rows
 from gleanery.read.lists import opened, tidy, whole
 from gleanery.read.rows import Row
@@ -27,7 +27,9 @@ LARGEST_MODEL = 500_000_000
 """In bytes; ten times a model of 200 relations."""
 _ROLES = ("subject", "relation", "object")
 _HEADINGS = {
-    name: role for role, names in load("fact_headings.toml").items() for name in names.split()
+    name: role
+    for role, names in load("read/data/fact_headings.toml").items()
+    for name in names.split()
 }
 _DAY_NUMBER = re.compile("[1-6][0-9]{4}")
 """A date that has lost its format in a spreadsheet. With fewer digits it would be a year."""

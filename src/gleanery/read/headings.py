@@ -1,22 +1,15 @@
 """The usual names of columns, from `data/headings.toml`."""
 
-import tomllib
 from collections.abc import Mapping
 from functools import lru_cache
-from importlib.resources import files
-from typing import Any, Literal
+from typing import Literal
 
+from gleanery.core.data import load
 from gleanery.core.folding import fold
 
 Kind = Literal["staff", "works"]
 
-
-def load(name: str) -> dict[str, Any]:
-    """One of this package's data files."""
-    return tomllib.loads(files(__package__).joinpath("data", name).read_text("utf-8"))
-
-
-_HEADINGS = load("headings.toml")
+_HEADINGS = load("read/data/headings.toml")
 
 
 @lru_cache(maxsize=256)

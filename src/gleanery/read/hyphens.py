@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
 
-from gleanery.read.headings import load
+from gleanery.core.data import load
 
 _BROKEN = re.compile(r"([^\W\d_]{1,40})[-‐]$")
 _REST = re.compile(r"[^\W\d_]+")
@@ -17,7 +17,7 @@ _PAIRS = re.compile(r"\b(?=([^\W\d_]+)[-‐]([^\W\d_]+))")
 _TIGHT = re.compile(r"(?:\S[-‐–—]|://\S*/)$")
 """A line that ends so has no space before the next."""
 _TAIL = 80
-_ENGLISH = load("hyphens.toml")
+_ENGLISH = load("read/data/hyphens.toml")
 
 
 class Joiner:

@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+from gleanery.core.data import load
 from gleanery.core.documents import Problem
 from gleanery.core.folding import fold
 from gleanery.read.cells import DELIMITERS, Cells, cells
 from gleanery.read.fields import scalar
-from gleanery.read.headings import load
 from gleanery.read.lists import opened
 from gleanery.read.rows import Row
 from gleanery.read.sheets import ASIDES, headed_sheet, json_sheet
@@ -20,7 +20,7 @@ _Entry = tuple[str, int] | Problem
 
 _HEADINGS = {
     role: [name.replace("_", "") for name in names.split()]
-    for role, names in load("queries.toml").items()
+    for role, names in load("read/data/queries.toml").items()
 }
 _TOTALS = ("total", "totals", "grand total", "sum")
 _LINES_SAMPLED = 500

@@ -5,11 +5,11 @@ general language detector must choose a language for those too, and takes longer
 """
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
+
+from gleanery.core.data import load
 
 PLAINLY_ENGLISH = 400
 """Characters for each "the". English prose has one in 100, so a quarter of it is enough."""
@@ -83,7 +83,7 @@ def _has_foreign_words(text: str) -> bool:
 
 @cache
 def _words() -> _Words:
-    lists = tomllib.loads((files(__package__) / "data" / "languages.toml").read_text("utf-8"))
+    lists = load("store/data/languages.toml")
     english, particles = (frozenset(lists[name].split()) for name in ("english", "particles"))
     others = tuple(frozenset(words.split()) for words in lists["others"].values())
     return _Words(english, particles, others, frozenset().union(*others))

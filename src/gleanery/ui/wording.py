@@ -2,11 +2,10 @@
 
 import os
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
+from gleanery.core.data import load
 from gleanery.ui.uploads import Uploads
 
 
@@ -29,7 +28,7 @@ def _folders(knowledge_base: Path) -> re.Pattern[str]:
 
 @cache
 def _phrases() -> tuple[re.Pattern[str], dict[str, str]]:
-    table = tomllib.loads((files(__package__) / "wording.toml").read_text(encoding="utf-8"))
+    table = load("ui/wording.toml")
     phrases = table["phrases"] | {flag: f"“{label}”" for flag, label in table["controls"].items()}
     longest_first = sorted(phrases, key=len, reverse=True)
     return re.compile(f"(?:{'|'.join(map(re.escape, longest_first))})(?![a-z-])"), phrases
