@@ -57,6 +57,14 @@ def test_another_file_of_a_taken_name_is_kept_beside_the_first(web, here):
     assert (kept / "upload 2" / "report.txt").read_bytes() == second["report.txt"]
 
 
+def test_a_replaced_table_loses_the_rows_that_the_new_one_lacks(web, empty):
+    rows = b"id,text\n1,The kiln is hot.\n"
+    files = {"log.csv": rows + b"2,The barn is red.\n", "other.txt": b"The ferry is late."}
+    web.run("add", upload=web.upload(files))
+    assert web.run("add", upload=web.upload({"log.csv": rows}), replace=True)["result"]["removed"]
+    assert [len(empty.search(word)) for word in ("kiln", "barn", "ferry")] == [1, 0, 1]
+
+
 def test_an_upload_with_nothing_to_read_says_why_in_the_pages_words(web, here):
     job = web.run("add", upload=web.upload({"a.jsonl": b'{"text": {"a": 5}}\n'}))
     assert job["state"] == "failed"

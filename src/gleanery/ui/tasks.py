@@ -119,7 +119,7 @@ class Add(Gathering):
 
     def read(self, kb: KnowledgeBase, uploads: Uploads, sources: list[str | Path]) -> Result:
         how = self.model_dump(exclude={*Gathering.model_fields, "replace"})
-        report = kb.add(*sources, **how, crawl=self.crawl.settings())
+        report = kb.add(*sources, **how, sync=self.replace, crawl=self.crawl.settings())
         notes = [*brief(report.problems, MOST_PROBLEMS), *report.notes]
         counts = {name: getattr(report, name) for name in ("added", "replaced", "unchanged")}
         lost = {"removed": report.removed, "unread": len(report.problems)}
@@ -195,7 +195,9 @@ class Records(Gathering):
         return f"Finding records at {self.named('a saved site')}"
 
     def read(self, kb: KnowledgeBase, uploads: Uploads, sources: list[str | Path]) -> Result:
-        if bool(self.seeds) == bool(self.examples):
+        if self.seeds and self.examples:
+            raise UsageError("Type the examples or give a file of them, not both.")
+        if not (self.seeds or self.examples):
             raise UsageError("Give a few records that are on the site: type them, or give a file.")
         seeds = uploads.only(self.seeds) if self.seeds else self.examples
         return _answered(kb.records(*sources, seeds=seeds, crawl=self.crawl.settings()), kb)
