@@ -194,6 +194,11 @@ def test_records_from_typed_examples_and_a_saved_site(page, examples):
     expect(page.locator("#drawer mark").first).to_have_text(known[1][0])
     assert page.locator("tbody tr").count() > len(known) - 1
 
+    link(page, "Change the options").click()
+    expect(page.locator(".notice")).to_contain_text("still want to use: lab.")
+    expect(page.get_by_label("Name of column 2")).to_have_value(known[0][1])
+    expect(page.get_by_label("Example 2, column 1")).to_have_value(known[2][0])
+
 
 def test_the_graph_of_relations(page, empty, examples):
     empty.add(examples / "biographies")
@@ -205,6 +210,9 @@ def test_the_graph_of_relations(page, empty, examples):
     assert fits_a_phone(page)
     cousin.locator("text").click()
     expect(page.locator("#drawer .chain")).to_contain_text("Hannah Marlow")
+    link(page, "How it was found").click()
+    expect(page.locator(".example", has_text="Edith Marlow · birth place")).to_be_visible()
+    page.go_back()
     link(page, "Centre on Thomas Quill").click()
     link(page, "All about Thomas Quill").click()
     expect(cell(page, "Walter Quill")).to_be_visible()

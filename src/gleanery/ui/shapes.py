@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
+from itertools import filterfalse
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -39,6 +40,8 @@ _OPTIONS = {
     "strict": "the search log as a filter",
 }
 """Those that a saved question and a task name alike, and how each is told."""
+_SEEDS = {"site": "members", "records": "examples", "classes": "seed_attributes"}
+"""The field of each miner's task that takes its seeds."""
 
 
 def questions(every: Sequence[Question]) -> list[Json]:
@@ -62,7 +65,8 @@ def _question(found: Question) -> Json:
         title = ", ".join(s.partition("://")[2].rstrip("/") or Path(s).name for s in sources)
     about = [*found.asked.get("columns", ()), *options.get("where", ())]
     own = {name: getattr(found, name) for name in ("id", "miner", "finished", "stale")}
-    return own | {"title": title, "about": about, "saved": bool(found.finished), "options": options}
+    own |= {"title": title, "about": about, "saved": bool(found.finished)}
+    return own | {"options": options, "omitted": _omitted(found.asked)}
 
 
 def _told(name: str, value: object) -> str:
@@ -72,14 +76,25 @@ def _told(name: str, value: object) -> str:
 
 
 def _options(found: Question) -> Json:
-    """The fields of a task that would ask it again, less its files and seeds."""
+    """The fields of a task that would ask it again, less its files and libraries."""
     asked = found.asked
     options = {name: asked.get(name) for name in _OPTIONS} | {
         "query": asked["query"] if found.miner == "tables" else None,
         "where": [f"{name}={value}" for name, value in asked.get("where", ())] or None,
         "addresses": list(filter(is_address, asked.get("sources", ()))) or None,
     }
+    if seeds := asked.get("seeds"):
+        if found.miner == "records":
+            seeds = [{name: row.get(name, "") for name in asked["columns"]} for row in seeds]
+        options[_SEEDS[found.miner]] = seeds
     return {name: value for name, value in options.items() if value is not None}
+
+
+def _omitted(asked: Mapping[str, Any]) -> list[str]:
+    """What the question was given that its options don't hold."""
+    saved = filterfalse(is_address, asked.get("sources", ()))
+    names = [Path(each).name for each in (*saved, *asked.get("libraries", ())) if each]
+    return [*names, "the vocabulary"] if asked.get("known") else names
 
 
 def sheet(found: Sheet, question: str, number: int, layouts: Mapping[str, Any]) -> Json:

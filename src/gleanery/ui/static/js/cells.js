@@ -41,9 +41,10 @@ export function labelOf(sheet, name) {
 
 export const statusTag = (status) => tag(capital(status), TONES[status]);
 
-/** The first filled cells of a row, as a line. */
-export function summary(row, columns, most = 3) {
-  const filled = columns.filter(({ name }) => row.cells[name]?.length).slice(0, most);
+/** The first filled cells of a row, as a line, without those that follow from the others. */
+export function summary(row, { columns, settable }, most = 3) {
+  const own = columns.filter(({ name }) => settable.some((each) => each.name === name));
+  const filled = own.filter(({ name }) => row.cells[name]?.length).slice(0, most);
   return filled
     .map((column) => row.cells[column.name].map((value) => valueText(value, column)).join(", "))
     .join(" · ");

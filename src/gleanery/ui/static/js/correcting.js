@@ -123,7 +123,8 @@ function rowFields(sheet, texts) {
 }
 
 export function rejectPattern(sheet, pattern) {
-  const consequence = `The ${NOUNS[sheet.kind][1]} that only this pattern found are left out, now and when you ask again.`;
+  const fuller = sheet.kind === "row" ? " So are those of longer patterns with all its parts." : "";
+  const consequence = `The ${NOUNS[sheet.kind][1]} that only this pattern found are left out, now and when you ask again.${fuller}`;
   const reject = () =>
     correct("Pattern rejected", {
       action: "reject_pattern",

@@ -39,7 +39,7 @@ function content({ row, sheet, passages, total }, name, more) {
     ".evidence",
     column
       ? cell(row, column, sheet)
-      : h("section", h("p.kicker", NOUNS[sheet.kind][0]), h("h2", summary(row, sheet.columns))),
+      : h("section", h("p.kicker", NOUNS[sheet.kind][0]), h("h2", summary(row, sheet))),
     row.cells.because && h("section", h("h3", "It follows from"), chain(row)),
     h(
       "section",
@@ -142,7 +142,7 @@ function verdict(row, sheet) {
       row.status !== "stated" && statusTag(row.status),
       yours(row.corrected) || meter(row.confidence),
     ),
-    h("p", summary(row, sheet.columns, 4)),
+    h("p", summary(row, sheet, 4)),
     h(
       ".row",
       { role: "group", "aria-label": `This ${noun}` },

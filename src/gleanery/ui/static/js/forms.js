@@ -117,11 +117,12 @@ export async function values(controls) {
   return found;
 }
 
-/** The reverse of `values`, for texts, numbers, lines and ticks. */
+/** The reverse of `values`, for texts, numbers, lines, ticks and controls that have a `write`. */
 export function fillIn(controls, given) {
   for (const [name, value] of Object.entries(given)) {
     const input = controls[name]?.querySelector("input, textarea");
-    if (input?.type === "checkbox") input.checked = value;
+    if (controls[name]?.write) controls[name].write(value);
+    else if (input?.type === "checkbox") input.checked = value;
     else if (input) input.value = [value].flat().join(input.type === "textarea" ? "\n" : " ");
   }
 }

@@ -34,12 +34,14 @@ async function ofTable(answer, sheet) {
   );
   const line = ({ pattern, rows, example, quote }) => {
     const filter = JSON.stringify(["@pattern", "is", pattern]);
+    // A quote that is only one of the row's values says less than the row does.
+    const isBare = Object.values(example.cells).flat().some(({ text }) => text === quote);
     return h(
       "li",
       h(
         ".grow",
         h("code", pattern),
-        h("p.example", quote ? h("q", clipped(quote, 220)) : summary(example, sheet.columns)),
+        h("p.example", quote && !isBare ? h("q", clipped(quote, 220)) : summary(example, sheet)),
       ),
       h(
         "a.nowrap",
@@ -50,11 +52,12 @@ async function ofTable(answer, sheet) {
     );
   };
   const reasons = paraphrases.map(({ predicate, reason }) => [predicate, capital(reason)]);
+  const found = sheet.kind === "row" ? `“${sheet.name}”` : `the ${NOUNS[sheet.kind][1]}`;
   return [
     patterns.length > 0 &&
       h(
         "section",
-        h("h2", `Patterns behind “${sheet.name}”`),
+        h("h2", `Patterns behind ${found}`),
         h("p.soft", "Each has an example of what it found. Reject one that keeps going wrong."),
         h(".card.flush", firstFew(patterns, line, 12, "ul.plain.lines")),
       ),

@@ -117,6 +117,11 @@ function exampleGrid() {
     }
     return used.map((row) => Object.fromEntries(columns.map(([name, at]) => [name, row[at]])));
   };
+  const write = (examples) => {
+    const lines = [Object.keys(examples[0]), ...examples.map(Object.values)];
+    grow(Math.max(lines.length, rows.length), Math.max(lines[0].length, rows[0].length));
+    lines.forEach((line, row) => line.forEach((text, at) => (rows[row][at].value = text)));
+  };
   grow(3, 3);
   const small = { look: "quiet small", symbol: "add" };
   const content = [
@@ -133,7 +138,8 @@ function exampleGrid() {
       }),
     ),
   ];
-  return forms.group("Two or three examples, spelled as on the site", content, { read });
+  const grid = forms.group("Two or three examples, spelled as on the site", content, { read });
+  return Object.assign(grid, { write });
 }
 
 export function relationsForm(earlier, signal) {

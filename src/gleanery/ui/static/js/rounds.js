@@ -159,6 +159,10 @@ function step({ unit, inputs, proposed, rules, decisions }, sheet) {
   const given = Object.entries(inputs)
     .map(([kind, count]) => some(kind, count))
     .join(", ");
+  // A check proposes nothing.
+  const did = proposed
+    ? `proposed ${number(proposed)}${given && ` from ${given}`}`
+    : given && `looked at ${given}`;
   const groups = Object.entries(
     Object.groupBy(decisions, ({ outcome, kind }) => `${capital(outcome)} ${noun(kind, 2)}`),
   ).sort();
@@ -174,7 +178,7 @@ function step({ unit, inputs, proposed, rules, decisions }, sheet) {
     h(
       ".row",
       h("strong", unit),
-      h("span.soft.grow", `proposed ${number(proposed)}${given && ` from ${given}`}`),
+      h("span.soft.grow", did),
       outcomes(decisions),
     ),
     rules.length > 0 &&

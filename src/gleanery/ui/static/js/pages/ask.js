@@ -7,7 +7,7 @@ import { counted, MINERS } from "../format.js";
 import { classesForm, recordsForm, relationsForm, siteForm, tablesForm } from "../questions.js";
 import { onChange, overview } from "../state.js";
 import { topics } from "../topics.js";
-import { empty, linkButton, pageHead, tabs } from "../widgets.js";
+import { empty, linkButton, notice, pageHead, tabs } from "../widgets.js";
 
 const KINDS = [
   {
@@ -45,7 +45,10 @@ export async function askPage({ query, signal, redraw }) {
   const hadDocuments = overview.documents > 0;
   onChange(() => overview.documents > 0 !== hadDocuments && redraw(), signal);
   if (!hadDocuments && !query.has("for")) return welcome();
-  const earlier = overview.questions.find(({ id }) => id === query.get("like"))?.options;
+  const earlier = overview.questions.find(({ id }) => id === query.get("like"));
+  const reminder =
+    earlier?.omitted.length > 0 &&
+    notice("info", `Choose again what you still want to use: ${earlier.omitted.join(", ")}.`);
   const kind = KINDS.find(({ name }) => name === query.get("for")) ?? KINDS[0];
   const tab = ({ name }) => ({
     label: MINERS[name],
@@ -64,7 +67,12 @@ export async function askPage({ query, signal, redraw }) {
     ),
     tabs("Kinds of question", KINDS.map(tab)),
     hadDocuments || kind.crawls
-      ? h("section.card.stack", h("p.lead", kind.about), kind.form(earlier, signal))
+      ? h(
+          "section.card.stack",
+          h("p.lead", kind.about),
+          reminder,
+          kind.form(earlier?.options, signal),
+        )
       : empty(
           "document",
           "This needs documents",
