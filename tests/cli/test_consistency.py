@@ -48,6 +48,17 @@ def test_from_has_the_options_of_add(name):
     assert {"--from", "--model", "--cluster", *of_add} <= options(name).keys()
 
 
+@pytest.mark.parametrize("command", ["tables fine", "topics", "relations extract", "classes"])
+@pytest.mark.parametrize("address", ["tpc://127.0.0.1:1", ""])
+def test_a_misspelt_cluster_is_refused_before_anything_is_added(here, jsonl, command, address):
+    jsonl("notes.jsonl", {"text": "Alder was fined."})
+    arguments = [*command.split(), "--from", "notes.jsonl", "--cluster", address]
+    done = CliRunner().invoke(app, arguments)
+    assert done.exit_code == 2
+    assert "not the address of a Dask scheduler" in done.stderr
+    assert not (here / "gleanery.db").exists()
+
+
 def test_relations_read_a_named_field_and_explain_beside_an_export(invoke, jsonl):
     life = "Ada Quill is a botanist. She was born in Perth."
     jsonl("lives.jsonl", {"text": "A summary.", "life": life})

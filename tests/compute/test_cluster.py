@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 from dataclasses import replace
 from itertools import count, islice
@@ -143,16 +144,29 @@ def test_a_cluster_that_cannot_do_the_work_says_why(dask, tmp_path, monkeypatch)
             dask.scheduler.kill()
 
 
-def test_an_unreachable_scheduler_is_explained(monkeypatch):
+def test_a_worker_that_stalls_and_dies_as_the_command_starts_is_done_without(dask):
+    stalled, _ = dask.worker(), dask.worker()
+    dask.wait_for(2)
+    psutil.Process(stalled.pid).suspend()
+    (later := threading.Timer(1.5, stalled.kill)).start()
+    with Pool(cluster=dask.address) as pool:
+        assert list(pool.map(abs, range(9))) == list(range(9))
+    later.join()
+
+
+@pytest.mark.parametrize("listening", [False, True])
+def test_an_unreachable_scheduler_is_explained(monkeypatch, listening):
     monkeypatch.setattr("gleanery.compute.cluster.SECONDS_TO_CONNECT", 0.2)
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))  # Ours, and never listening.
-        address = f"127.0.0.1:{closed.getsockname()[1]}"
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        if listening:  # And silent, as the scheduler's dashboard is.
+            ours.listen()
+        address = f"127.0.0.1:{ours.getsockname()[1]}"
         with pytest.raises(GleaneryError, match=f"No Dask scheduler answers at {address}"):
             list(Pool(cluster=address).map(abs, [1]))
 
 
-@pytest.mark.parametrize("address", ["127.0.0.1", "127.0.0.1:99999", "my cluster", " "])
+@pytest.mark.parametrize("address", ["127.0.0.1", "127.0.0.1:99999", "my cluster", " ", 8786])
 def test_what_is_no_address_is_a_usage_error(address):
     with pytest.raises(UsageError, match="not the address of a Dask scheduler"):
         list(Pool(cluster=address).map(abs, [1]))

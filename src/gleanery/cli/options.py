@@ -9,6 +9,16 @@ from typer import Argument, Option
 
 Command = Callable[..., None]
 
+
+def _scheduler(address: str | None) -> str | None:
+    """A mistake is reported before anything is added."""
+    if address is None:
+        return None
+    from gleanery.compute.cluster import scheduler_address
+
+    return scheduler_address(address)
+
+
 Kb = Annotated[
     str | None,
     Option("--kb", metavar="FILE", help="The knowledge base: $GLEANERY_KB, else gleanery.db."),
@@ -50,7 +60,11 @@ Workers = Annotated[
 ]
 Cluster = Annotated[
     str | None,
-    Option(metavar="ADDRESS", help="Do the heavy work on this Dask scheduler's workers."),
+    Option(
+        metavar="ADDRESS",
+        callback=_scheduler,
+        help="Do the heavy work on this Dask scheduler's workers.",
+    ),
 ]
 Question = Annotated[
     str | None, Option(metavar="ID", help="Only in this saved answer: see `gleanery questions`.")

@@ -24,14 +24,19 @@ _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[\da-fA-F:]+\]):(\d{1,5}
 _KEPT = "The parses done so far are kept"
 
 
+def scheduler_address(given: object) -> str:
+    address = str(given).strip().rstrip("/")
+    if not (parts := _ADDRESS.fullmatch(address)) or not 0 < int(parts[1]) < 2**16:
+        raise UsageError(
+            f"{address!r} is not the address of a Dask scheduler. Give the one that "
+            "`dask scheduler` prints, such as tcp://10.0.0.5:8786."
+        )
+    return address
+
+
 class Cluster:
     def __init__(self, address: str) -> None:
-        self._address = address = address.strip().rstrip("/")
-        if not (parts := _ADDRESS.fullmatch(address)) or not 0 < int(parts[1]) < 2**16:
-            raise UsageError(
-                f"{address!r} is not the address of a Dask scheduler. Give the one that "
-                "`dask scheduler` prints, such as tcp://10.0.0.5:8786."
-            )
+        self._address = scheduler_address(address)
         try:
             import distributed
         except ImportError as error:
@@ -44,8 +49,6 @@ class Cluster:
         try:
             with self._explained():
                 self._await_workers()
-                for refusal in self._client.run(self._task, self._version).values():
-                    _accepted(refusal)
         except BaseException:
             self.close()
             raise
@@ -72,8 +75,22 @@ class Cluster:
             self._client.close(timeout=SECONDS_TO_CONNECT)
 
     def _connect(self) -> Any:
+        from distributed import Client
+
+        class ImpatientClient(Client):
+            def start(self, **options: Any) -> None:
+                """Dask's `timeout` doesn't cover the wait for a greeting, which a port of another
+                kind never sends. The scheduler's dashboard, at the next number, is one."""
+                base: Any = super()
+                try:
+                    base.start(callback_timeout=SECONDS_TO_CONNECT + 1, **options)
+                except TimeoutError:
+                    base.close()
+                    raise TimeoutError("the port is open, but silent") from None
+
+        connect: Any = ImpatientClient
         try:
-            return self._dask.Client(
+            return connect(
                 self._address, timeout=SECONDS_TO_CONNECT, set_as_default=False, name="gleanery"
             )
         except (OSError, RuntimeError, TypeError, AssertionError) as error:
@@ -130,7 +147,7 @@ def _task() -> Callable[..., bytes | str]:
     """A local function travels as code, so the scheduler needs no Gleanery, and a worker's
     version is checked before any of it is relied on."""
 
-    def gleanery(version: str, work: bytes = b"", batch: bytes = b"") -> bytes | str:
+    def gleanery(version: str, work: bytes, batch: bytes) -> bytes | str:
         import platform
 
         try:
@@ -140,6 +157,6 @@ def _task() -> Callable[..., bytes | str]:
             return f"on {platform.node()} has no Gleanery, or another version ({error})"
         if digest() != version:
             return f"on {platform.node()} has another version of Gleanery"
-        return work and zlib.compress(perform(work, batch), 1)
+        return zlib.compress(perform(work, batch), 1)
 
     return gleanery
