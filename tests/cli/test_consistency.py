@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 import pytest
 from typer.main import get_command
@@ -67,6 +68,21 @@ def test_relations_read_a_named_field_and_explain_beside_an_export(invoke, jsonl
     explained = [line.split() for line in done.stderr.splitlines()]
     assert ["born", "in", "birth_place", "1"] in explained
     assert ["biographies", "1"] in explained
+
+
+def test_a_saved_answer_and_an_entity_are_exported_as_a_miner_does_it(invoke, jsonl, here):
+    jsonl("lives.jsonl", {"text": "Ada Quill is a botanist. She was born in Perth."})
+    id = json.loads(invoke("relations extract --from lives.jsonl --format json").stdout)["id"]
+    for command in (f"questions show {id}", "show Ada Quill"):
+        done = CliRunner().invoke(app, f"{command} --table 1 --evidence -o saved.csv")
+        assert done.exit_code == 0, done.output
+        assert "born in *Perth*" in done.stdout
+        assert "Perth" in (here / "saved.csv").read_text(encoding="utf-8")
+        (here / "saved.csv").unlink()
+
+        done = CliRunner().invoke(app, f"{command} --evidence --format json")
+        assert json.loads(done.stdout)
+        assert "born in *Perth*" in done.stderr
 
 
 def test_classes_show_one_table_and_hand_options_on(invoke, jsonl):

@@ -1,12 +1,15 @@
 """`show`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from rich.text import Text
 from typer import Argument
 
 from gleanery.cli import answers, exporting, library, options, terminal
 from gleanery.cli.terminal import line
+
+if TYPE_CHECKING:
+    from gleanery.api.entities import Entity
 
 MOST_DOCUMENTS = 5
 
@@ -28,8 +31,15 @@ def show(
     """
     with library.opened(kb) as base:
         found = base.entity(" ".join(name))
-    if answers.export(found, base.path, format, output, table):
-        return
+    exported = answers.export(found, base.path, format, output, table)
+    if not exported:
+        _introduce(found)
+    if with_evidence or not exported:
+        console = exporting.console_beside(exported, output)
+        answers.show(found, table, rows, with_evidence, base.document, console)
+
+
+def _introduce(found: "Entity") -> None:
     terminal.out.print(Text.assemble(line(found.name, "bold"), "  ", line(found.type, "dim")))
     for label, texts in (("also called", found.aliases), ("classes", found.classes)):
         if texts:
@@ -39,4 +49,3 @@ def show(
         cited = terminal.first(found.documents, MOST_DOCUMENTS, " (--format json lists all)")
         terminal.show("\n".join(cited))
     terminal.out.line()
-    answers.show(found, table, rows, with_evidence, base.document)

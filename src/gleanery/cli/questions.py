@@ -22,7 +22,9 @@ def _questions(
     Example: gleanery questions rerun 3fa9c1d2
     """
     if context.invoked_subcommand:
-        context.default_map = {context.invoked_subcommand: {"kb": kb, "format": format}}
+        # For `show`, "table" is no default: the extension of its --output names the format.
+        given = {"kb": kb} if format == "table" else {"kb": kb, "format": format}
+        context.default_map = {context.invoked_subcommand: given}
     else:
         list_questions(format, kb)
 
@@ -63,8 +65,10 @@ def show(
     """
     with library.for_mining(kb) as base:
         found = base.answer(id)
-    if not answers.export(found, base.path, format, output, table):
-        answers.show(found, table, rows, with_evidence, base.document)
+    exported = answers.export(found, base.path, format, output, table)
+    if with_evidence or not exported:
+        console = exporting.console_beside(exported, output)
+        answers.show(found, table, rows, with_evidence, base.document, console)
     stale = (each.stale for each in base.questions() if each.id == found.id and each.stale)
     again = [f"{why} To ask again: gleanery questions rerun {found.id}" for why in stale]
     terminal.tell_notes([*found.notes, *again])
@@ -89,7 +93,7 @@ def rerun(
     """
     with library.for_mining(kb, model, workers, cluster) as base:
         found = base.rerun(id, without=without or None)
-    answers.show(found, None, rows, False, base.document)
+    answers.show(found, None, rows, False, base.document, terminal.out)
     terminal.tell_notes(found.notes)
 
 

@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from gleanery.cli import evidence, explain, exporting, grid, library, options, reading, terminal
+from gleanery.cli import (
+    answers,
+    evidence,
+    explain,
+    exporting,
+    grid,
+    library,
+    options,
+    reading,
+    terminal,
+)
 from gleanery.cli.terminal import counted
 from gleanery.core.errors import UsageError
 from gleanery.export.formats import FORMATS
@@ -32,10 +42,7 @@ def tables(
     min_confidence: Annotated[
         float | None, Option(min=0, max=1, metavar="P", help="Leave out less sure rows: 0.5.")
     ] = None,
-    table: Annotated[
-        str | None,
-        Option(metavar="NAME", help="Show or export only this table, by its name or number."),
-    ] = None,
+    table: answers.Table = None,
     rows: exporting.Rows = 20,
     with_evidence: Annotated[
         bool, Option("--evidence", help="Show each row with its documents and sentences.")
