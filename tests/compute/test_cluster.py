@@ -139,6 +139,11 @@ def test_a_cluster_that_cannot_do_the_work_says_why(dask, tmp_path, monkeypatch)
     monkeypatch.setattr("gleanery.core.program.digest", lambda: version)
     monkeypatch.setattr("gleanery.compute.cluster.SECONDS_TO_CONNECT", 1)
     assert work() == [1]
+    monkeypatch.setattr("gleanery.compute.cluster.SECONDS_TO_REPLY", 1)
+    with Pool(cluster=dask.address) as pool, pytest.raises(GleaneryError, match="was lost"):
+        for _ in pool.map(abs, count()):
+            psutil.Process(dask.scheduler.pid).suspend()
+    psutil.Process(dask.scheduler.pid).resume()
     with Pool(cluster=dask.address) as pool, pytest.raises(GleaneryError, match="was lost"):
         for _ in pool.map(abs, count()):
             dask.scheduler.kill()
@@ -169,4 +174,4 @@ def test_an_unreachable_scheduler_is_explained(monkeypatch, listening):
 @pytest.mark.parametrize("address", ["127.0.0.1", "127.0.0.1:99999", "my cluster", " ", 8786])
 def test_what_is_no_address_is_a_usage_error(address):
     with pytest.raises(UsageError, match="not the address of a Dask scheduler"):
-        list(Pool(cluster=address).map(abs, [1]))
+        KnowledgeBase(cluster=address)

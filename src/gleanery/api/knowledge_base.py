@@ -22,6 +22,7 @@ from gleanery.api.paths import AnyPath, to_path
 from gleanery.api.results import Results, Tables, Topics
 from gleanery.api.scopes import Date, Where
 from gleanery.api.site_results import MinedSite, Records
+from gleanery.compute.cluster import scheduler_address
 from gleanery.core.documents import Document
 from gleanery.core.protocols import Progress, quiet
 from gleanery.core.scope import Scope
@@ -66,7 +67,8 @@ class KnowledgeBase:
         self._progress = progress
         self._workers = workers
         pipeline = arguments.names("model", [model])[0] if model else None
-        self._mining = Mining(self._file, pipeline, workers, progress, cluster)
+        scheduler = None if cluster is None else scheduler_address(cluster)
+        self._mining = Mining(self._file, pipeline, workers, progress, scheduler)
 
     def __repr__(self) -> str:
         return f"KnowledgeBase({str(self.path)!r})"

@@ -15,6 +15,8 @@ from gleanery.core.errors import GleaneryError, UsageError
 
 SECONDS_TO_CONNECT = 3
 """A scheduler that runs answers in milliseconds."""
+SECONDS_TO_REPLY = 60
+"""A scheduler that others share may be busy for a while."""
 SECONDS_WITHOUT_WORKERS = 30
 """Time for a machine's only worker to be started again."""
 _SECONDS_BETWEEN_LOOKS = 1.0
@@ -102,7 +104,9 @@ class Cluster:
     def _await_workers(self) -> None:
         """Workers may come and go at any time."""
         limit = time.monotonic() + SECONDS_WITHOUT_WORKERS
-        while not (threads := sum(self._client.nthreads().values())):
+        while not (
+            threads := sum(self._client.nthreads(callback_timeout=SECONDS_TO_REPLY).values())
+        ):
             if time.monotonic() > limit:
                 raise GleaneryError(
                     f"The scheduler at {self._address} has had no worker for "
