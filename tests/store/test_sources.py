@@ -1,5 +1,9 @@
 import json
 
+import pytest
+
+from gleanery import GleaneryError
+
 RAIN = {"id": "w1", "text": "Rain fell on the northern hills."}
 TRAINS = {"id": "w2", "text": "Trains ran late all week."}
 
@@ -32,6 +36,16 @@ def test_status_lists_every_source_with_its_outcome_and_reason(empty, jsonl, wri
     assert "copy.jsonl (1 duplicate): its documents were already stored, as from" in shown
     assert "torn.jsonl (1 document): line 3: it is not valid JSON" in shown
     assert len(json.loads(run("status", "--format", "json").stdout)["sources"]) == 6
+
+
+def test_an_add_that_reads_nothing_lists_its_files_and_removes_nothing(empty, jsonl, write):
+    empty.add(jsonl("in/a.jsonl", RAIN))
+    write("in/a.jsonl", "")
+    write("in/torn.jsonl", "{broken\n")
+    with pytest.raises(GleaneryError, match="No document could be read"):
+        empty.add("in", sync=True)
+    assert outcomes(empty)["torn.jsonl"] == ("failed", 0, 0)
+    assert empty.document("w1").text == RAIN["text"]
 
 
 def test_a_file_whose_documents_were_all_revised_stays_listed(empty, jsonl):

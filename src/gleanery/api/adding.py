@@ -31,7 +31,7 @@ def add(
     progress: Progress,
     sync: bool = False,
 ) -> documents.AddReport:
-    """The file is opened only once there is a document to put in it, or a site to crawl."""
+    """The file is made only once there is a document to put in it, or a site to crawl."""
     inputs = sort_sources(sources)
     saved: list[Source] = []
     with Held() as held:
@@ -44,6 +44,9 @@ def add(
                 break
         problems = [item for item in opening if isinstance(item, Problem)]
         if len(problems) == len(opening) and not saved and not held and not inputs.starts:
+            if path.exists():  # For `status`. A command that fails removes nothing.
+                with database.connect(path, create=True) as db:
+                    documents.Adder(db).add(problems, progress)
             raise GleaneryError(nothing_read("document", inputs.shown, problems))
         with database.connect(path, create=True) as db:
             followed = inputs.named() if sync else None
