@@ -194,6 +194,13 @@ def test_merged_entities_are_one_and_so_are_their_events(kb, jsonl):
     assert (page.name, page.aliases) == ("Alder Mining Corp", ("Big Al Group",))
 
 
+def test_an_entity_of_no_known_type_has_its_columns(empty, request):
+    empty.add(request.config.rootpath / "examples/news")
+    found = empty.tables("fine")[0].rows
+    [value] = next(row.cells["fined"] for row in found if "Tamarside" in str(row.cells))
+    assert (value.type, empty.entity(value.text).type) == ("Thing", "Company")
+
+
 def test_a_split_parts_an_event_by_its_documents(kb, jsonl):
     kb.add(
         jsonl("more.jsonl", {"id": "d5", "text": f"Prices rose. {SECOND}", "date": "2024-04-01"})

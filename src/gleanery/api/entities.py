@@ -1,8 +1,9 @@
 """One entity's page: what all the saved answers say of it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -118,14 +119,15 @@ def page(path: Path, name: str) -> Entity:
                 keys[run].append(fact)
             own = ((run, keys.get(runs.key_of(db, run) or 0)) for run in runs.every(db))
             sheets = _joined([s for run, some in own if some for s in _sheets(db, run, some, path)])
-    values = [value for sheet in sheets for value in _own_values(sheet, set(identities))]
+    cells = [cell for sheet in sheets for cell in _own_values(sheet, set(identities))]
+    values = [value for _, value in cells]
     cited = [place for value in values for place in value.evidence]
     documents = {place.doc for place in cited}.union(_biographies(sheets, identities))
-    types = Counter(value.type for value in values if value.type not in ("Thing", "Text"))
+    type = _usual(value.type for value in values) or _usual(column.type for column, _ in cells)
     title = max(identities, key=lambda id: (not id.isupper(), len(id)))
     return Entity(
         title,
-        types.most_common(1)[0][0] if types else "Thing",
+        type or "Thing",
         _aliases(title, values, cited, merges),
         tuple(f.fields["class"][0].text for s in sheets if s.kind == "instance" for f in s.facts),
         tuple(sorted(documents)),
@@ -173,11 +175,17 @@ def _signs(sheet: Sheet, fact: Fact) -> set[object]:
     return {(sheet.kind, *pages, *(texts.get(name) for name in table.keys or texts))}
 
 
-def _own_values(sheet: Sheet, identities: set[str]) -> Iterator[Value]:
-    for fact in sheet.facts:
-        for column, cell in fact.fields.items():
-            variants = sheet.kind == "instance" and column == "variants"
-            yield from (v for v in cell if variants or (v.entity or v.text) in identities)
+def _own_values(sheet: Sheet, identities: set[str]) -> Iterator[tuple[Column, Value]]:
+    for fact, column in product(sheet.facts, sheet.columns):
+        variants = sheet.kind == "instance" and column.name == "variants"
+        for value in fact.fields.get(column.name, ()):
+            if variants or (value.entity or value.text) in identities:
+                yield column, value
+
+
+def _usual(types: Iterable[str]) -> str | None:
+    known = Counter(type for type in types if type not in ("Thing", "Text"))
+    return max(known, key=known.__getitem__, default=None)
 
 
 def _biographies(sheets: Sequence[Sheet], identities: Sequence[str]) -> Iterator[str]:
