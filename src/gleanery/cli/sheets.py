@@ -34,6 +34,9 @@ def show(sheet: Sheet, most_rows: int) -> None:
             cell.truncate(LONGEST_CELL, overflow="ellipsis")
         if any(cells) and name not in _ASIDES.get(sheet.name, ()):
             strips[name] = grid.strip([line(name)], cells, LONGEST_ADDRESS)
+    if sheet.kind == "attribute":
+        scores = [line(f"{fact.confidence:.2f}") for fact in facts]
+        strips["score"] = grid.strip([line("score")], scores)
     marks = list(filter(None, [grid.corrected(facts)]))
     if any(fact.status != "stated" for fact in facts):  # An inference must not pass for a fact.
         marks.insert(0, grid.strip([line("status")], [line(fact.status) for fact in facts]))
