@@ -65,13 +65,16 @@ def test_a_replaced_table_loses_the_rows_that_the_new_one_lacks(web, empty):
     assert [len(empty.search(word)) for word in ("kiln", "barn", "ferry")] == [1, 0, 1]
 
 
-def test_an_upload_with_nothing_to_read_says_why_in_the_pages_words(web, here):
+def test_an_upload_with_nothing_to_read_says_why_in_the_pages_words(web, empty, here):
     job = web.run("add", upload=web.upload({"a.jsonl": b'{"text": {"a": 5}}\n'}))
     assert job["state"] == "failed"
     assert "a.jsonl" in job["error"]
     assert "“Text column”" in job["error"]
     assert str(here) not in job["error"]
     assert copies(here) == []
+    assert [(s.outcome, s.name[-7:]) for s in empty.status().sources] == [("failed", "a.jsonl")]
+    web.run("add", upload=web.upload({"a.jsonl": b'{"text": "The mill was sold."}\n'}))
+    assert [source.outcome for source in empty.status().sources] == ["read"]
 
 
 def test_removing_leaves_the_users_own_files(web, kb, deals):

@@ -27,12 +27,17 @@ class SourceStatus:
     """Those of its `documents` that are not in English."""
 
 
+_HOLDING = "SELECT source FROM documents UNION SELECT source FROM copies"
+
+
+def holding(db: apsw.Connection) -> list[str]:
+    """Those that gave documents, and those that repeat them."""
+    return [source for (source,) in db.execute(_HOLDING)]
+
+
 def listed(db: apsw.Connection) -> list[str]:
-    """Those that gave documents, those that repeat them, and those that couldn't be read."""
-    rows = db.execute(
-        "SELECT source FROM documents UNION SELECT source FROM copies "
-        "UNION SELECT source FROM problems ORDER BY 1"
-    )
+    """Those, and the ones that couldn't be read."""
+    rows = db.execute(f"{_HOLDING} UNION SELECT source FROM problems ORDER BY 1")
     return [source for (source,) in rows]
 
 
