@@ -1,6 +1,10 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from gleanery.language import derivation, hierarchy, names
+from gleanery.language.values.reading import UNIT_DATA
 
 
 @pytest.mark.parametrize(
@@ -47,3 +51,18 @@ def test_something_assigns_every_type():
     above = {parent for type in assigned for parent in hierarchy.built_in_lineage(type)}
     rest = hierarchy.BUILT_IN.keys() - above - {names.UNTYPED}
     assert {hierarchy.built_in_lineage(type)[-1] for type in rest} <= {"Value"}
+
+
+def test_every_type_that_anything_assigns_is_in_the_hierarchy():
+    source = Path(hierarchy.__file__).parents[1]
+    code = "\n".join(
+        path.read_text(encoding="utf-8")
+        for package in ("language", "tables")
+        for path in (source / package).rglob("*.py")
+    )
+    assigning = r"(?:type|kind|\.name(?:, [\w.]+)?) ?={1,2} ?|Reading\([\w.]+, |return end, "
+    written = set(re.findall(rf'(?:{assigning})"([A-Z]\w+)"', code))
+    assert {"Dose", "Money", "Time", "Company"} <= written
+    listed = (hierarchy.BY_LABEL, hierarchy.BY_HEAD, hierarchy.BY_CUE, hierarchy.BY_NAME)
+    assigned = written | set(UNIT_DATA["units"]) | {t for index in listed for t in index.values()}
+    assert assigned <= hierarchy.BUILT_IN.keys()

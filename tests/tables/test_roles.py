@@ -219,3 +219,8 @@ def test_an_office_in_apposition_is_the_position(rows):
 def test_whoever_invests_a_sum_is_named_by_the_deed(rows):
     told = [f"{name} Corp invested $5 million." for name in ("Alder", "Cedar", "Hazel")]
     assert rows("invest", *told)[0] == {"investor": "Alder Corp", "amount": "$5 million"}
+
+
+def test_a_dose_in_another_document_does_not_stop_the_query(rows):
+    found = rows("buy", "Norvik Pharma bought Quillon Labs.", "Each patient got 5 mg/kg of it.")
+    assert found == [{"buyer": "Norvik Pharma", "bought": "Quillon Labs"}]

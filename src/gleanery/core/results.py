@@ -26,6 +26,8 @@ class Value:
     entity: str | None = None
     """The identity of a named thing, the same for all of its aliases."""
     corrected: Mark = ""
+    found_by: tuple[str, ...] = ()
+    """In an event's cell: `reader: ` and the question it answers, `pattern: ` and a pattern."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,8 @@ class Column:
     """The entity type of its values, such as `Company`."""
     kind: Literal["text", "money", "date", "quantity"] = "text"
     """What its values' `value` holds."""
+    question: str = ""
+    """What the reader was asked to fill it, if it was."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +72,16 @@ class PatternScore:
     retrieved: int
     overall: int
     """Its frequency in the whole corpus, estimated from a sample."""
+
+
+@dataclass(frozen=True, slots=True)
+class LearnedPattern:
+    """A slot that fills a column: the reader chose it in `agreed` of the `asked` clauses."""
+
+    pattern: str
+    column: str
+    agreed: int
+    asked: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +102,7 @@ class EventTable:
     paraphrases: tuple[Paraphrase, ...] = ()
     doubtful: tuple[Row, ...] = field(default=(), repr=False)
     """Left out for their confidence, which the user's corrections may raise."""
+    learned: tuple[LearnedPattern, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +116,8 @@ class Findings:
     """A counter for each decision, by a name that reads as a label."""
     focus: tuple[str, ...] = ()
     """The query's words that limit it to some of the events of their kind."""
+    matching: tuple[str, ...] = ()
+    """The ids of the documents that were read for having the query's words, best first."""
 
 
 @dataclass(frozen=True, slots=True)

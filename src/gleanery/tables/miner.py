@@ -59,7 +59,8 @@ def mine(query: Query, reader: Reader, options: Options) -> Findings:
     tables[fixed:] = sorted(tables[fixed:], key=lambda t: -sum(row.confidence for row in t.rows))
     counts["sentences read"] = reader.sentences_read
     said = (*remarks, *notes.left_out(tables, found, counts))
-    return Findings(tuple(_named_apart([*tables, *spare])), said, counts, tuple(sorted(focus)))
+    named = tuple(_named_apart([*tables, *spare]))
+    return Findings(named, said, counts, tuple(sorted(focus)), tuple(found.documents))
 
 
 def _named_apart(tables: Iterable[EventTable]) -> Iterator[EventTable]:

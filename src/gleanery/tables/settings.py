@@ -13,6 +13,14 @@ class Options:
     """Join names and reports across documents."""
     min_confidence: float = 0.5
     """Below this about half of the rows are wrong."""
+    columns: tuple[str, ...] = ()
+    """The table's columns as typed, `name` or `name=question`. Without any they are discovered."""
+    add_columns: tuple[str, ...] = ()
+    """Typed in the same way. They follow the other columns, and change no row or other cell."""
+    fast: bool = False
+    """Use patterns alone, with no reader."""
+    thorough: bool = False
+    """Have the reader read every match."""
 
 
 @dataclass(frozen=True)
