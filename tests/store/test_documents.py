@@ -3,6 +3,8 @@ import shutil
 import pytest
 
 from gleanery import GleaneryError, KnowledgeBase
+from gleanery.store import database
+from gleanery.store.parses import StoredParses
 
 RAIN = "Rain fell on the northern hills."
 TRAINS = "Trains ran late all week."
@@ -39,6 +41,16 @@ def test_removing_everything_leaves_nothing_derived(kb, deals, query):
     assert kb.remove(deals) == 4
     assert not any(query(f"SELECT count(*) FROM {table}") for table in tables)
     assert query("SELECT count(*) FROM passage_index('bought')") == 0
+
+
+def test_the_readers_answers_are_kept_apart_from_parses_and_go_with_their_document(kb):
+    with database.connect(kb.path) as db:
+        StoredParses(db, "answers").save([(b"1", "d1", b"Alder"), (b"2", "d2", b"Cedar")])
+        assert StoredParses(db, "answers").of_documents(["d1"]) == {b"1": b"Alder"}
+        assert StoredParses(db).load([b"1", b"2"]) == {}
+    kb.remove("d1")
+    with database.connect(kb.path) as db:
+        assert StoredParses(db, "answers").load([b"1", b"2"]) == {b"2": b"Cedar"}
 
 
 def test_remove_takes_ids_and_folders_even_if_they_are_gone(kb, jsonl, here):

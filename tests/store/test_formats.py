@@ -58,6 +58,15 @@ def test_a_file_of_each_format_opens_whole(empty, format):
     assert empty.check().ok
 
 
+def test_a_question_of_format_6_is_shown_and_keeps_its_id(empty):
+    empty.path.write_bytes(gzip.decompress(FIXTURES[6].read_bytes()))
+    (asked,) = (each for each in empty.questions() if each.miner == "tables")
+    assert empty.answer(asked.id)[0].rows[0].corrected == "accepted"
+    again = empty.rerun(asked.id)
+    assert again.id == empty.tables("buy", columns=[], fast=False).id == asked.id
+    assert again[0].rows[0].corrected == "accepted"
+
+
 def test_a_migrated_file_has_the_schema_of_a_new_one(here):
     (here / "old.db").write_bytes(gzip.decompress(FIXTURES[1].read_bytes()))
     schemas = []

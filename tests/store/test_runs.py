@@ -2,13 +2,26 @@ from collections import Counter
 from dataclasses import replace
 
 from gleanery.core.documents import Evidence
-from gleanery.core.results import Column, EventTable, Findings, Paraphrase, PatternScore, Row, Value
+from gleanery.core.results import (
+    Column,
+    EventTable,
+    Findings,
+    LearnedPattern,
+    Paraphrase,
+    PatternScore,
+    Row,
+    Value,
+)
 from gleanery.store import database, event_tables, runs
 
 ALDER = Evidence("d1", "text", 0, 5, "Alder")
 PRICE = Value("$5 million", "Money", (ALDER,), {"amount": 5000000, "currency": "USD"})
+FINDERS = ("reader: Who bought?", "pattern: buy(subj: COMPANY)")
 ROW = Row(
-    {"who": (Value("Alder", "Company", (ALDER,), None, "Alder Mining"),), "price": (PRICE, PRICE)},
+    {
+        "who": (Value("Alder", "Company", (ALDER,), None, "Alder Mining", "", FINDERS),),
+        "price": (PRICE, PRICE),
+    },
     "planned",
     0.75,
     (ALDER,),
@@ -16,13 +29,17 @@ ROW = Row(
 )
 TABLE = EventTable(
     "buy",
-    (Column("who", "Company"), Column("price", "Money", "money")),
+    (Column("who", "Company", question="Who bought?"), Column("price", "Money", "money")),
     (ROW, replace(ROW, status="happened")),
     (PatternScore("buy(obj: COMPANY)", 1.5, 3, 4),),
     (Paraphrase("buy (verb)", "a word of the query", {"subj": "who"}),),
+    learned=(LearnedPattern("buy(subj: COMPANY)", "who", 7, 8),),
 )
 FINDINGS = Findings(
-    (TABLE, replace(TABLE, name="buy 2", rows=(ROW,))), ("A note.",), Counter(documents=4)
+    (TABLE, replace(TABLE, name="buy 2", rows=(ROW,))),
+    ("A note.",),
+    Counter(documents=4),
+    matching=("d2", "d1"),
 )
 
 

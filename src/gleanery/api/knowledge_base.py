@@ -13,6 +13,7 @@ from gleanery.api import (
     scopes,
     searching,
     table_mining,
+    table_options,
 )
 from gleanery.api.arguments import Names, Words
 from gleanery.api.entity_types import EntityType
@@ -22,6 +23,7 @@ from gleanery.api.paths import AnyPath, to_path
 from gleanery.api.results import Results, Tables, Topics
 from gleanery.api.scopes import Date, Where
 from gleanery.api.site_results import MinedSite, Records
+from gleanery.api.table_options import Columns
 from gleanery.compute.cluster import scheduler_address
 from gleanery.core.documents import Document
 from gleanery.core.protocols import Progress, quiet
@@ -29,7 +31,6 @@ from gleanery.core.scope import Scope
 from gleanery.read import FieldNames
 from gleanery.store import database, documents, summary
 from gleanery.store.corpus import StoredCorpus
-from gleanery.tables.settings import Options
 from gleanery.web.settings import CrawlSettings
 
 if TYPE_CHECKING:
@@ -49,7 +50,8 @@ class KnowledgeBase:
     """Documents and what was found in them, in one SQLite file that is opened for each call.
 
     `path` defaults to `$GLEANERY_KB`, else `gleanery.db`. `model` is a spaCy pipeline's folder or
-    package. `progress` is called with a step's name, how much of it is done, and its total.
+    package, and `reader` a question-answering model's folder or name on Hugging Face. `progress` is
+    called with a step's name, how much of it is done, and its total.
     """
 
     def __init__(
@@ -57,6 +59,7 @@ class KnowledgeBase:
         path: AnyPath | None = None,
         *,
         model: AnyPath | None = None,
+        reader: AnyPath | None = None,
         workers: int | None = None,
         cluster: str | None = None,
         progress: Progress = quiet,
@@ -67,8 +70,9 @@ class KnowledgeBase:
         self._progress = progress
         self._workers = workers
         pipeline = arguments.names("model", [model])[0] if model else None
+        reader_name = arguments.names("reader", [reader])[0] if reader else None
         scheduler = None if cluster is None else scheduler_address(cluster)
-        self._mining = Mining(self._file, pipeline, workers, progress, scheduler)
+        self._mining = Mining(self._file, pipeline, workers, progress, scheduler, reader_name)
 
     def __repr__(self) -> str:
         return f"KnowledgeBase({str(self.path)!r})"
@@ -161,6 +165,10 @@ class KnowledgeBase:
         self,
         query: Words,
         *,
+        columns: Columns = None,
+        add_columns: Columns = None,
+        fast: bool = False,
+        thorough: bool = False,
         where: Where = None,
         since: Date = None,
         until: Date = None,
@@ -171,14 +179,23 @@ class KnowledgeBase:
     ) -> Tables:
         """Tables of the events that a few words describe, best first.
 
+        `columns` are the table's columns, in place of discovered ones, and `add_columns` follow
+        the others. Each is `name` or `name=question`. `fast` uses patterns alone, and `thorough`
+        has the reader read every match.
+
         `limit` reads only that many of the best-ranked documents, `denied` keeps denied events,
         and `merge` joins names and reports across documents.
         """
-        limit = None if limit is None else arguments.positive("limit", limit)
-        least = Options().min_confidence
-        if min_confidence is not None:
-            least = arguments.share("min_confidence", min_confidence)
-        options = Options(limit=limit, denied=denied, merge=merge, min_confidence=least)
+        options = table_options.make(
+            columns=columns,
+            add_columns=add_columns,
+            fast=fast,
+            thorough=thorough,
+            limit=limit,
+            denied=denied,
+            merge=merge,
+            min_confidence=min_confidence,
+        )
         words = " ".join(arguments.texts("query", query))
         return table_mining.tables(self._mining, words, scopes.make(where, since, until), options)
 

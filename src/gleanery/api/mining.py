@@ -17,6 +17,7 @@ class Mining:
     workers: int | None
     progress: Progress
     cluster: str | None = None
+    reader_name: str | None = None
 
     def pool(self) -> Pool:
         return Pool(self.workers, self.cluster)

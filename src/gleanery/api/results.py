@@ -113,6 +113,7 @@ class Tables(Results[Table], Result):
         tables = tuple(
             Table(
                 *(t.name, t.columns, t.rows, t.patterns, t.paraphrases),
+                learned=t.learned,
                 documents={id: documents[id] for id in own},
                 notes=(),
                 _query=query,

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 import apsw
 
-from gleanery.api import answering, scopes
+from gleanery.api import answering, scopes, table_options
 from gleanery.api.mining import Mining, collector_paused
 from gleanery.api.results import Tables, Topics
 from gleanery.core import program
@@ -36,7 +36,7 @@ def tables(base: Mining, text: str, scope: Scope, options: Options) -> Tables:
             nothing = Findings((), counts={"documents": 0})
             return Tables.of(text, nothing, corpus, scopes.notes(db, scope, 0), base.path)
         pipeline = model.find(base.model_name, base.progress)
-        question = {"query": text, **asdict(scope), **asdict(options)}
+        question = {"query": text, **asdict(scope), **table_options.saved(options)}
         versions = {"program": program.digest(), "model": pipeline.name}
 
         def mine() -> tuple[list[Fact], runs.Report]:
@@ -50,8 +50,7 @@ def tables(base: Mining, text: str, scope: Scope, options: Options) -> Tables:
 
 
 def again(base: Mining, asked: Mapping[str, Any]) -> Tables:
-    options = Options(**{each.name: asked[each.name] for each in fields(Options)})
-    return tables(base, asked["query"], scopes.restored(asked), options)
+    return tables(base, asked["query"], scopes.restored(asked), table_options.restored(asked))
 
 
 def shown(base: Mining, db: apsw.Connection, answers: Sequence[answering.Answer]) -> Tables:

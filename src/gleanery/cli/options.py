@@ -55,6 +55,10 @@ Until = Annotated[
 Model = Annotated[
     str | None, Option(metavar="NAME", help="The folder or package of an English spaCy pipeline.")
 ]
+Reader = Annotated[
+    str | None,
+    Option(metavar="NAME_OR_FOLDER", help="The question-answering model that fills event tables."),
+]
 Workers = Annotated[
     int | None, Option(min=1, metavar="N", help="Worker processes: one a core, up to 4.")
 ]

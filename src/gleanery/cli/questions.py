@@ -83,6 +83,7 @@ def rerun(
     ] = None,
     rows: exporting.Rows = 20,
     model: options.Model = None,
+    reader: options.Reader = None,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     kb: options.Kb = None,
@@ -91,7 +92,7 @@ def rerun(
 
     Example: gleanery questions rerun 3fa9c1d2
     """
-    with library.for_mining(kb, model, workers, cluster) as base:
+    with library.for_mining(kb, model, workers, cluster, reader) as base:
         found = base.rerun(id, without=without or None)
     answers.show(found, None, rows, False, base.document, terminal.out)
     terminal.tell_notes(found.notes)

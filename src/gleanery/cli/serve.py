@@ -22,6 +22,7 @@ def serve(
     ] = None,
     browser: Annotated[bool, Option("--open/--no-open", help="Open the browser.")] = True,
     model: options.Model = None,
+    reader: options.Reader = None,
     workers: options.Workers = None,
     kb: options.Kb = None,
 ) -> None:
@@ -46,5 +47,5 @@ def serve(
             server.open_browser(address)
 
     access = Access.at(host, allow_host or (), os.environ.get("GLEANERY_TOKEN", ""))
-    with server.listening(host, port) as socket, Workspace(kb, model, workers) as workspace:
+    with server.listening(host, port) as socket, Workspace(kb, model, workers, reader) as workspace:
         server.run(workspace, access, socket, announce)

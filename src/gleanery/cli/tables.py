@@ -29,6 +29,22 @@ if TYPE_CHECKING:
 def tables(
     query: options.Query,
     sources: options.From = None,
+    columns: Annotated[
+        list[str] | None,
+        Option(
+            "--column",
+            metavar="NAME",
+            help='A column to fill: NAME, or "NAME=a question". May be repeated.',
+        ),
+    ] = None,
+    add_columns: Annotated[
+        list[str] | None,
+        Option("--add-column", metavar="NAME", help="The same, to follow the other columns."),
+    ] = None,
+    fast: Annotated[bool, Option("--fast", help="Use patterns alone, with no reader.")] = False,
+    thorough: Annotated[
+        bool, Option("--thorough", help="Have the reader read every match.")
+    ] = False,
     where: options.Where = None,
     since: options.Since = None,
     until: options.Until = None,
@@ -53,6 +69,7 @@ def tables(
     format: exporting.FormatOption = None,
     output: exporting.Output = None,
     model: options.Model = None,
+    reader: options.Reader = None,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     kb: options.Kb = None,
@@ -62,16 +79,22 @@ def tables(
 
     Example: gleanery tables "acquire merger" --from articles/ -o deals.csv
     """
-    from gleanery.api import scopes
+    from gleanery.api import scopes, table_options
 
     _refuse_paths(query)
-    scopes.make(where, since, until)  # A mistake is reported before anything is added.
+    # A mistake is reported before anything is added.
+    scopes.make(where, since, until)
+    table_options.make(columns=columns, add_columns=add_columns, fast=fast, thorough=thorough)
     with library.opened(kb) as base:
         export = exporting.format_of(format, output, base.path, sources or [], ["row"])
     how.add_first(sources, kb, workers)
-    with library.for_mining(kb, model, workers, cluster) as base:
+    with library.for_mining(kb, model, workers, cluster, reader) as base:
         found = base.tables(
             query,
+            columns=columns,
+            add_columns=add_columns,
+            fast=fast,
+            thorough=thorough,
             where=where,
             since=since,
             until=until,

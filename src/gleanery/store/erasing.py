@@ -42,7 +42,7 @@ class Erased:
 
 
 def delete(db: apsw.Connection, keys: Iterable[int]) -> None:
-    """Make way for new versions. Their parses go, and the answers that cite them."""
+    """Make way for new versions. Their caches go, and the saved answers that cite them."""
     ordered = sorted(keys)
     if not ordered:
         return

@@ -10,6 +10,7 @@ from gleanery.core.results import (
     Column,
     EventTable,
     Findings,
+    LearnedPattern,
     Paraphrase,
     PatternScore,
     Row,
@@ -29,7 +30,7 @@ def to_run(findings: Findings) -> tuple[list[Fact], Report]:
         | {"filled": bool(table.rows)}
         for table in findings.tables
     ]
-    report = {"notes": findings.notes, "counts": findings.counts, "focus": findings.focus}
+    report = {name: getattr(findings, name) for name in ("notes", "counts", "focus", "matching")}
     return [fact for table in findings.tables for fact in facts(table)], report | {"tables": tables}
 
 
@@ -57,6 +58,13 @@ def from_run(facts: Sequence[Fact], report: Report) -> Findings:
                 tuple(rows[table["name"]]),
                 tuple(PatternScore(**pattern) for pattern in table["patterns"]),
                 tuple(Paraphrase(**link) for link in table["paraphrases"]),
+                learned=tuple(LearnedPattern(**each) for each in table.get("learned", ())),
             )
         )
-    return Findings(tuple(tables), tuple(report["notes"]), report["counts"], tuple(report["focus"]))
+    return Findings(
+        tuple(tables),
+        notes=tuple(report["notes"]),
+        counts=report["counts"],
+        focus=tuple(report["focus"]),
+        matching=tuple(report.get("matching", ())),
+    )

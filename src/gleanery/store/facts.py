@@ -78,10 +78,11 @@ def _save_fact(db: apsw.Connection, run: int, fact: Fact, *, mined: bool) -> int
                     (value.entity, value.text, value.type),
                 )
             typed = None if value.value is None else json.dumps(value.value)
+            finders = json.dumps(value.found_by) if value.found_by else "[]"
             db.execute(
                 "INSERT INTO arguments "
-                "VALUES (NULL, ?, ?, ?, ?, ?, (SELECT key FROM entities WHERE id = ?), ?)",
-                (key, role, value.text, value.type, typed, value.entity, value.corrected),
+                "VALUES (NULL, ?, ?, ?, ?, ?, (SELECT key FROM entities WHERE id = ?), ?, ?)",
+                (key, role, value.text, value.type, typed, value.entity, value.corrected, finders),
             )
             _save_evidence(db, key, db.last_insert_rowid(), value.evidence)
     return key
@@ -147,16 +148,17 @@ def _load(db: apsw.Connection, which: str, given: int | str, state: str) -> dict
     ):
         evidence[fact, argument].append(Evidence(*place))
     cells: defaultdict[int, dict[str, tuple[Value, ...]]] = defaultdict(dict)
-    for key, fact, role, text, type, typed, entity, mark in db.execute(
-        "SELECT a.key, fact, role, text, a.type, value, entities.id, a.corrected FROM facts "
-        "JOIN arguments AS a ON fact = facts.key LEFT JOIN entities ON entities.key = entity "
+    names = cache(lambda text: tuple(json.loads(text)))
+    for key, fact, role, text, type, typed, entity, mark, finders in db.execute(
+        "SELECT a.key, fact, role, text, a.type, value, entities.id, a.corrected, finders "
+        "FROM facts JOIN arguments AS a ON fact = facts.key "
+        "LEFT JOIN entities ON entities.key = entity "
         f"WHERE {which} ORDER BY a.key",
         (given,),
     ):
         cited = tuple(evidence[fact, key])
-        value = Value(text, type, cited, typed and json.loads(typed), entity, mark)
+        value = Value(text, type, cited, typed and json.loads(typed), entity, mark, names(finders))
         cells[fact][role] = (*cells[fact].get(role, ()), value)
-    names = cache(lambda text: tuple(json.loads(text)))
     return {
         key: (
             (predicate, cells[key], confidence, tuple(evidence[key, None]), names(by), status),

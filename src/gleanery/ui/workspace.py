@@ -43,12 +43,19 @@ class Loaded:
 
 
 class Workspace:
-    def __init__(self, path: str | Path | None, model: str | None, workers: int | None) -> None:
-        self.kb = KnowledgeBase(KnowledgeBase(path).path.absolute(), model=model, workers=workers)
+    def __init__(
+        self,
+        path: str | Path | None,
+        model: str | None,
+        workers: int | None,
+        reader: str | None = None,
+    ) -> None:
+        settings: dict[str, Any] = {"model": model, "reader": reader, "workers": workers}
+        self.kb = KnowledgeBase(KnowledgeBase(path).path.absolute(), **settings)
         with database.connect(self.kb.path, create=True):
             pass
         self.uploads = Uploads(self.kb.path)
-        self.jobs = Jobs({"path": str(self.kb.path), "model": model, "workers": workers})
+        self.jobs = Jobs({"path": str(self.kb.path), **settings})
         self._answers: dict[str, Loaded] = {}
         self._loading = threading.Lock()
         self._topics: tuple[int, Mapping[str, Any]] | None = None
