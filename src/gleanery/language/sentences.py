@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from gleanery.language import companies, lexicon
+from gleanery.language import companies, labels, lexicon
 from gleanery.language.english import ABBREVIATIONS, BEFORE_NAMES, CALENDAR, SENTENCE_OPENERS
 
 LONGEST_SENTENCE = 1000
@@ -29,7 +29,7 @@ def without_noise(text: str) -> str:
 
 
 def split(text: str) -> list[tuple[int, int]]:
-    """The offsets of the sentences, in order, without the space around them."""
+    """The offsets of the sentences and a form's fields, in order, without space around them."""
     plain, cuts = without_noise(text), [0]
     for gap in _BLOCK_END.finditer(plain):
         start, block = cuts[-1], plain[cuts[-1] : gap.start()]
@@ -37,7 +37,15 @@ def split(text: str) -> list[tuple[int, int]]:
             start + cut for cut in sorted({*_stops(block), *_meant_breaks(block), *_heading(block)})
         ]
         cuts.append(gap.end())
+    if fields := labels.find(plain):
+        inside = {at for start, value in fields for at in range(start + 1, value + 1)}
+        cuts = sorted({*cuts, *(start for start, _ in fields)} - inside | {len(text)})
     return [part for start, end in pairwise(cuts) for part in _trimmed(text, start, end)]
+
+
+def label(words: str) -> tuple[str, int] | None:
+    """The label of a sentence that is a form's field, and the offset where its value starts."""
+    return labels.opening(without_noise(words))
 
 
 def _stops(block: str) -> Iterator[int]:
