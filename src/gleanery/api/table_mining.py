@@ -15,6 +15,7 @@ from gleanery.core.facts import Fact
 from gleanery.core.results import Findings
 from gleanery.core.scope import Scope
 from gleanery.language import model
+from gleanery.language.neural import networks
 from gleanery.store import database, event_tables, listed_types, runs
 from gleanery.store.corpus import StoredCorpus
 from gleanery.store.parses import StoredParses
@@ -38,12 +39,19 @@ def tables(base: Mining, text: str, scope: Scope, options: Options) -> Tables:
         pipeline = model.find(base.model_name, base.progress)
         question = {"query": text, **asdict(scope), **table_options.saved(options)}
         versions = {"program": program.digest(), "model": pipeline.name}
+        found = None
+        if not options.fast:
+            found = networks.reader(base.reader_name, base.progress), networks.meaning(base.progress)
+            versions["reader"] = found[0].name
 
         def mine() -> tuple[list[Fact], runs.Report]:
+            from gleanery.language.neural.oracle import Oracle
             from gleanery.tables import miner
 
             with _reader(base, db, corpus, pipeline) as reader:
-                return event_tables.to_run(miner.mine(asked, reader, options))
+                cache, pool = StoredParses(db, "answers"), reader.parser.pool
+                oracle = Oracle(*found, cache, pool, base.progress) if found else None
+                return event_tables.to_run(miner.mine(asked, reader, options, oracle))
 
         run = runs.Run("tables", question, revision, versions)
         return shown(base, db, [answering.ask(db, run, mine)])

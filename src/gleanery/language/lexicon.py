@@ -63,6 +63,10 @@ def inflections(word: str, part: Part) -> frozenset[str]:
     return frozenset([word, *(forms if part in ("noun", "verb") else ())])
 
 
+def past(verb: str) -> str:
+    return _entries().get((verb, "verb"), [""])[0].split("/")[0] or verb
+
+
 def participle(verb: str) -> str:
     past, perfect, *_ = _entries().get((verb, "verb"), ["", ""])
     return (perfect or past).split("/")[0] or verb

@@ -42,6 +42,9 @@ class Mention:
     """A name whose type is only the tagger's guess."""
     inferred: bool = False
     """Reached from a pronoun or a description that could have meant someone else."""
+    chance: float = 1
+    """That it is right in the cell that it is proposed for."""
+    found_by: tuple[str, ...] = ()
 
     @property
     def key(self) -> tuple[str, ...]:

@@ -33,6 +33,11 @@ class Model:
     """With its version and a digest of its settings; parses are cached under it."""
 
 
+def cache_folder() -> Path:
+    """Where downloaded models are kept."""
+    return Path(os.environ.get("GLEANERY_CACHE") or platformdirs.user_cache_dir("gleanery"))
+
+
 def find(name: str | None, progress: Progress) -> Model:
     """The pipeline in the folder or installed package `name`, or else the default one."""
     name = name or os.environ.get("GLEANERY_MODEL") or DEFAULT
@@ -43,8 +48,7 @@ def find(name: str | None, progress: Progress) -> Model:
         return _describe(Path(package.origin).parent)
     if name != DEFAULT:
         raise GleaneryError(f"There is no folder or installed package {name!r}: {_SUPPLY}.")
-    store = Path(os.environ.get("GLEANERY_CACHE") or platformdirs.user_cache_dir("gleanery"))
-    folder = store / f"{DEFAULT}-{VERSION}"
+    folder = cache_folder() / f"{DEFAULT}-{VERSION}"
     if not folder.is_dir():
         _install(folder, progress)
     return _describe(folder)

@@ -3,15 +3,15 @@
 import json
 from collections.abc import Iterator, Sequence
 from functools import partial
-from hashlib import blake2b
 from typing import NamedTuple
 
 from gleanery.compute.pool import Pool
 from gleanery.core.protocols import ParseCache, Progress
+from gleanery.language.caching import CachedModel
 from gleanery.language.model import Model
 
 BATCH = 192
-"""Sentences sent to a worker at once: a quarter second's work, which is all that Ctrl-C loses."""
+"""Sentences sent to a worker at once."""
 
 
 class Word(NamedTuple):
@@ -32,27 +32,10 @@ class Parser:
 
     def parse(self, sentences: Sequence[tuple[str, str]], step: str) -> Iterator[list[Word]]:
         """The words of each (document id, sentence), in order."""
-        digests = [
-            blake2b(f"{self.model.name}\0{text}".encode(), digest_size=16).digest()
-            for _, text in sentences
-        ]
-        parses = dict(self.cache.load(digests))
-        new = {d: s for d, s in zip(digests, sentences, strict=True) if d not in parses}
-        waiting = list(new)
-        batches = [waiting[at : at + BATCH] for at in range(0, len(waiting), BATCH)]
-        texts = [[new[digest][1] for digest in batch] for batch in batches]
-        results = zip(batches, self.pool.map(partial(parse_batch, self.model), texts), strict=True)
-        done = 0
-        for digest in digests:
-            while digest not in parses:
-                self._progress(step, done, len(new))
-                fresh = dict(zip(*next(results), strict=True))
-                self.cache.save((d, new[d][0], parse) for d, parse in fresh.items())
-                parses |= fresh
-                done += len(fresh)
-            yield list(map(Word._make, json.loads(parses[digest])))
-        if new:
-            self._progress(step, done, len(new))
+        work = partial(parse_batch, self.model)
+        parser = CachedModel(self.model.name, work, BATCH, self.cache, self.pool, self._progress)
+        for parse in parser.outputs(sentences, step):
+            yield list(map(Word._make, json.loads(parse)))
 
 
 def parse_batch(model: Model, texts: Sequence[str]) -> list[bytes]:

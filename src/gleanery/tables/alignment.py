@@ -55,10 +55,11 @@ class PatternSet:
         self._pairs: defaultdict[Pair, list[Clause]] = defaultdict(list)
         self._wanted: defaultdict[tuple[str, Text | None], set[frozenset[str]]] = defaultdict(set)
         self._profiles: defaultdict[Role, Profile] = defaultdict(Counter)
+        self._parties: Counter[Role] = Counter()
         sizes = _sizes(clauses)
         self.key = _key_role(frame, clauses, types)
         """The role that an event can't do without: who or what it happened to."""
-        self.has_offices = 10 * sum(map(_gives_office, clauses)) >= len(clauses)
+        self.has_offices = 10 * sum(map(_gives_office, clauses)) >= max(len(clauses), 1)
         """Whether its events are of someone taking or leaving a position."""
         roles = {slot: self._by_grammar(slot, frame, sizes) for slot in sizes}
         if frame.form != "verb":
@@ -79,6 +80,8 @@ class PatternSet:
                 if role := roles.get(branch.slot):
                     role = self.key if role == SITE else role  # It may stand in for the key.
                     self._profiles[role].update(self._features(branch))
+                    party = self._root(branch) in _PARTIES or branch.mention.type == "Country"
+                    self._parties[role] += party
                     if _is_telling(branch):
                         self._fillers[clause.text.document.id, branch.mention.key].add(role)
             for pair, *sides in pairs(clause):
@@ -234,6 +237,11 @@ class PatternSet:
             plausible = best == self.key or slot.label[0] == "<"
             return best if alike and distinct and plausible else None
         return voted if voted in likeness else best if alike else None
+
+    def party_share(self, role: Role) -> float:
+        """How many of a role's fillers are people, organisations or states."""
+        profile = self._profiles[role]
+        return self._parties[role] / (profile.total() / 3 + 1)
 
     def _is_common(self, role: Role) -> bool:
         return 20 * self._profiles[role].total() > self._profiles[self.key].total()

@@ -59,7 +59,7 @@ def _branches(
     if not mention or not slot:
         return
     if slot == DATE:
-        mention = replace(mention, value=_date(mention.text, label, clause))
+        mention = replace(mention, value=date(mention.text, label, clause))
     share = referent.share
     if share and label not in ("obj", "for"):
         return
@@ -76,7 +76,7 @@ def _branches(
             yield Branch(OWNER, owner)
 
 
-def _date(words: str, label: str, clause: Clause) -> str | None:
+def date(words: str, label: str, clause: Clause) -> str | None:
     """A day without a year is the next or the last by the tense, and else the nearer one."""
     written = clause.text.document.date
     past, coming = (resolve_date(words, written, ahead) for ahead in (False, True))

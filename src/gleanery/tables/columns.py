@@ -33,24 +33,48 @@ from gleanery.tables.slots import (
 
 def choose(events: Sequence[Event], known: PatternSet, types: Hierarchy) -> dict[Role, Column]:
     filled = Counter(role for event in events for role in event.cells)
-    fewest = min(SETTINGS.fewest_values, math.ceil(len(events) / SETTINGS.rows_per_value))
-    fewest = max(fewest, math.ceil(SETTINGS.least_fill * len(events)))
+    least = fewest(len(events))
     fillers = {role: [m for e in events for m in e.cells.get(role, ())] for role in filled}
     roles = [
         role
         for role in sorted(filled, key=lambda role: (role != known.key, -filled[role], role))
         if role == known.key
-        or (filled[role] >= fewest and _is_coherent(role, fillers[role], len(events), types))
+        or (filled[role] >= least and _is_coherent(role, fillers[role], len(events), types))
     ][: SETTINGS.most_columns]
-    roles.sort(key=lambda r: (r != SUBJECT, r != known.key, r in (DATE, PLACE), r.kind != ENTITY))
+    roles.sort(key=lambda role: order(role, known.key))
     columns: dict[Role, Column] = {}
     for role in roles:
         type = _common_type(fillers[role], types)
-        name = _name(role, type, fillers[role], known)
-        if any(column.name == name for column in columns.values()):
-            name = f"{name} ({role.label or type.lower()})"
-        columns[role] = Column(name, type, _kind(role, fillers[role]))
+        heading = name(role, type, fillers[role], known)
+        if any(column.name == heading for column in columns.values()):
+            heading = f"{heading} ({role.label or type.lower()})"
+        columns[role] = Column(heading, type, _kind(role, fillers[role]))
     return columns
+
+
+def fewest(rows: int) -> int:
+    """The values that a column needs."""
+    small = min(SETTINGS.fewest_values, math.ceil(rows / SETTINGS.rows_per_value))
+    return max(small, math.ceil(SETTINGS.least_fill * rows))
+
+
+def order(role: Role, key: Role) -> tuple[bool, ...]:
+    """Parties come before values, and the date and the place last."""
+    return role != SUBJECT, role != key, role in (DATE, PLACE), role.kind != ENTITY
+
+
+def named(name: str, role: Role, implied: str, fillers: Sequence[Mention], types: Hierarchy) -> Column:
+    """A column that the user asked for. `implied` is the type that its name implies, if any."""
+    if not fillers:
+        return Column(name, implied or UNTYPED)
+    type = _common_type(fillers, types)
+    values = Counter(m.type for m in fillers if m.form == "value" or m.value)
+    kind = _kind(role, fillers)
+    if 2 * values["Date"] > len(fillers):
+        kind = "date"
+    elif 2 * (values["Money"] + values["UnitPrice"]) > len(fillers):
+        kind = "money"
+    return Column(name, implied if type == UNTYPED and implied else type, kind)
 
 
 def _is_coherent(role: Role, fillers: Sequence[Mention], rows: int, types: Hierarchy) -> bool:
@@ -91,7 +115,7 @@ def _kind(role: Role, fillers: Sequence[Mention]) -> Literal["text", "money", "d
     return "quantity" if role.kind != ENTITY or counted else "text"
 
 
-def _name(role: Role, type: str, fillers: Sequence[Mention], known: PatternSet) -> str:
+def name(role: Role, type: str, fillers: Sequence[Mention], known: PatternSet) -> str:
     if role in (PLACE, SITE, CAUSE, EMPLOYER):
         return role.label
     if role == SHARE:

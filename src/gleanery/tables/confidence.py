@@ -13,6 +13,7 @@ from gleanery.language.english import PLANNING
 from gleanery.language.hierarchy import is_instrument
 from gleanery.language.mentions import Mention
 from gleanery.language.tree import Token
+from gleanery.tables import fitted
 from gleanery.tables.events import Event
 from gleanery.tables.likeness import are_named
 from gleanery.tables.reports import Report
@@ -119,3 +120,20 @@ def _directness(report: Report) -> float:
         odds += 0.5
     # The parser's errors grow with the sentence, and with the depth of the clause in it.
     return odds - 0.1 * max(sum(1 for _ in token.ancestors()) - 3, 0)
+
+
+def of_values(event: Event, key: Role, columns: int) -> float:
+    """For an event that the reader helped to fill, from the chances of its values."""
+    return round(fitted.chance("row", value_signs(event, key, columns)), 3)
+
+
+def value_signs(event: Event, key: Role, columns: int) -> fitted.Signs:
+    cells = [fitted.odds(min(max(m.chance for m in cell), 0.9)) for cell in event.cells.values()] or [-5]
+    wordings = {names.key(report.clause.sentence.text) for report in event.reports}
+    return {
+        "best": max(cells),
+        "mean": sum(cells) / len(cells),
+        "cells": math.log(len(cells)),
+        "keyed": key in event.cells,
+        "wordings": math.log(min(len(wordings), 5)),
+    }

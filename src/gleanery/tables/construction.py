@@ -1,80 +1,121 @@
 """Step 6, table construction: a table for each sense of a pattern set."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from gleanery.core.results import Column, EventTable, Paraphrase, PatternScore, Row, Value
 from gleanery.language import names
 from gleanery.language.hierarchy import is_instrument
 from gleanery.language.mentions import Mention
 from gleanery.language.reading import Reader
-from gleanery.tables import across, columns, elaborations, reports, senses, within
+from gleanery.tables import across, columns, elaborations, placing, reports, senses, within
 from gleanery.tables.alignment import PatternSet
 from gleanery.tables.confidence import Usual, confidence
 from gleanery.tables.events import Event
 from gleanery.tables.identities import Identities
+from gleanery.tables.reports import Report
 from gleanery.tables.settings import SETTINGS, Options
 from gleanery.tables.slots import PLACE, SITE, SUBJECT, SUM, Role
 from gleanery.tables.subtrees import Patterns
 
-PATTERNS_SHOWN = 100
 UNSURE = "doubtful rows left out"
 DENIED = "denied events left out"
 KEYLESS = "reports that don't say who or what it happened to"
+
+
+class Draft(NamedTuple):
+    """What the patterns alone make of a pattern set."""
+
+    known: PatternSet
+    patterns: Patterns
+    senses: dict[str, list[Report]]
+    """The main sense's reports are under ""."""
+
+
+def draft(known: PatternSet, patterns: Patterns, reader: Reader, counts: Counter[str]) -> Draft:
+    found = list(reports.apply(known, patterns, counts))
+    counts["clauses that match a pattern"] += len(found)
+    return Draft(known, patterns, senses.split(found, known.key, reader.types, counts))
 
 
 def build(
     known: PatternSet, patterns: Patterns, reader: Reader, options: Options, counts: Counter[str]
 ) -> Iterator[EventTable]:
     """The table of the main sense, then those of the others. It may have only doubtful rows."""
-    found = list(reports.apply(known, patterns, counts))
-    counts["clauses that match a pattern"] += len(found)
-    fewest: float = 1
-    for sense, told in senses.split(found, known.key, reader.types, counts).items():
-        happenings = within.gather(told, known.key)
-        if not sense:
-            elaborations.fill_blanks(happenings, known, reader)
-        mentions = (m for event in happenings for cell in event.cells.values() for m in cell)
-        identities = Identities(mentions, options.merge)
-        if options.merge:
-            happenings = across.merge(happenings, known.key, identities)
-        kept, doubtful = _keep(happenings, known.key, options, counts)
-        if len(kept) < fewest and (kept or sense or not doubtful):
-            counts.update([UNSURE] * len(kept))
-            continue
-        if kept and not sense and options.min_confidence:
-            fewest = max(SETTINGS.fewest_rows, SETTINGS.least_fill * len(kept))
-        chosen = columns.choose(list(kept or doubtful), known, reader.types)
-        shown = [event for event in kept if known.key in event.cells or SUBJECT in chosen]
-        counts.update([KEYLESS] * (len(kept) - len(shown)))
-        spare = [e for e in doubtful if known.key in e.cells or SUBJECT in chosen]
-        rows, others = (
-            sorted(
-                (row(event, sure[event], chosen, identities) for event in events),
-                key=lambda r: (-r.confidence, r.evidence),
-            )
-            for events, sure in ((shown, kept), (spare, doubtful))
-        )
-        yield EventTable(
-            known.frame.word + (f" ({sense.lower()})" if sense else ""),
-            tuple(chosen.values()),
-            tuple(rows),
-            *_explain(known, patterns, chosen),
-            tuple(others),
-        )
+    drafted = draft(known, patterns, reader, counts)
+    main = of_sense(drafted, "", 1, reader, options, counts)
+    yield from [main] if main else []
+    yield from other_senses(drafted, len(main.rows) if main else 0, reader, options, counts).values()
 
 
-def _keep(
-    happenings: Sequence[Event], key: Role, options: Options, counts: Counter[str]
+def other_senses(
+    drafted: Draft, rows: int, reader: Reader, options: Options, counts: Counter[str]
+) -> dict[str, EventTable]:
+    """The tables that are large enough beside the main one, which has that many rows."""
+    strict = rows and options.min_confidence
+    fewest = max(SETTINGS.fewest_rows, SETTINGS.least_fill * rows) if strict else 1
+    tables = {s: of_sense(drafted, s, fewest, reader, options, counts) for s in drafted.senses if s}
+    return {sense: table for sense, table in tables.items() if table}
+
+
+def of_sense(
+    drafted: Draft, sense: str, fewest: float, reader: Reader, options: Options, counts: Counter[str]
+) -> EventTable | None:
+    known = drafted.known
+    happenings = within.gather(drafted.senses[sense], known.key)
+    if not sense:
+        elaborations.fill_blanks(happenings, known, reader)
+    happenings, identities = merged(happenings, known.key, options)
+    usual = Usual(happenings, known.key)
+    standing = [e for e in happenings if known.key in e.cells or _stands_without_key(e)]
+    sure = {event: confidence(event, known.key, usual) for event in standing}
+    kept, doubtful = keep(sure, options, counts)
+    if len(kept) < fewest and (kept or sense or not doubtful):
+        counts.update([UNSURE] * len(kept))
+        return None
+    chosen = columns.choose(list(kept or doubtful), known, reader.types)
+    if options.columns or options.add_columns:
+        chosen = placing.without_reader(options, known, chosen, reader.types)
+    shown, spare = (
+        {e: p for e, p in events.items() if known.key in e.cells or SUBJECT in chosen}
+        for events in (kept, doubtful)
+    )
+    counts.update([KEYLESS] * (len(happenings) - len(standing) + len(kept) - len(shown)))
+    name = known.frame.word + (f" ({sense.lower()})" if sense else "")
+    return table(name, drafted, chosen, shown, spare, identities)
+
+
+def merged(events: list[Event], key: Role, options: Options) -> tuple[list[Event], Identities]:
+    """Across documents, unless the user wants them apart."""
+    mentions = (m for event in events for cell in event.cells.values() for m in cell)
+    identities = Identities(mentions, options.merge)
+    return across.merge(events, key, identities) if options.merge else events, identities
+
+
+def table(
+    name: str,
+    drafted: Draft,
+    chosen: dict[Role, Column],
+    kept: Mapping[Event, float],
+    doubtful: Mapping[Event, float],
+    identities: Identities,
+) -> EventTable:
+    def rows(events: Mapping[Event, float]) -> tuple[Row, ...]:
+        found = (row(event, sure, chosen, identities) for event, sure in events.items())
+        return tuple(sorted((r for r in found if r.cells), key=lambda r: (-r.confidence, r.evidence)))
+
+    explained = _explain(drafted.known, drafted.patterns, chosen)
+    return EventTable(name, tuple(chosen.values()), rows(kept), *explained, rows(doubtful))
+
+
+def keep(
+    events: Mapping[Event, float], options: Options, counts: Counter[str]
 ) -> tuple[dict[Event, float], dict[Event, float]]:
     """The events that become rows, and those that are too doubtful, with their confidence."""
-    usual = Usual(happenings, key)
     kept, doubtful = {}, {}
-    for event in happenings:
-        sure = confidence(event, key, usual)
-        if key not in event.cells and not _stands_without_key(event):
-            counts[KEYLESS] += 1
-        elif sure < options.min_confidence:
+    for event, sure in events.items():
+        if sure < options.min_confidence:
             counts[UNSURE] += 1
             if options.denied or event.status != "denied":
                 doubtful[event] = sure
@@ -129,11 +170,12 @@ def _values(mentions: Sequence[Mention], identities: Identities) -> tuple[Value,
                 mention
             )
     values = []
-    for identity, group in groups.items():
+    for identity, group in sorted(groups.items(), key=lambda g: -max(m.chance for m in g[1])):
         best = max(group, key=lambda m: (not m.text.isupper(), len(m.text) * (m.form == "name")))
         evidence = tuple(dict.fromkeys(e for m in [best, *group] for e in m.evidence))
         entity = str(identity) if best.form == "name" else None
-        values.append(Value(best.text, best.type, evidence, best.value, entity))
+        found_by = tuple(dict.fromkeys(way for mention in group for way in mention.found_by))
+        values.append(Value(best.text, best.type, evidence, best.value, entity, found_by=found_by))
     return tuple(values)
 
 
@@ -161,4 +203,4 @@ def _explain(
         )
         for frame, slots in shown.items()
     )
-    return tuple(patterns.of(shown)[:PATTERNS_SHOWN]), links
+    return tuple(patterns.of(shown)[: SETTINGS.patterns_shown]), links

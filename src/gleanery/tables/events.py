@@ -34,6 +34,11 @@ class Event:
         return {role: cell[: SETTINGS.most_compared] for role, cell in self.cells.items()}
 
     @property
+    def best_chance(self) -> float:
+        """That of its surest value."""
+        return max((m.chance for cell in self.cells.values() for m in cell), default=0)
+
+    @property
     def status(self) -> Status:
         """What the latest document says, unless the event has happened and nothing undid it."""
         by_document = defaultdict(list)

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from gleanery.core.results import EventTable, Findings
+from gleanery.language import lexicon
+from gleanery.language.neural.oracle import Oracle
 from gleanery.language.reading import Reader
 from gleanery.tables import (
     construction,
+    main_table,
     notes,
     objects,
     paraphrases,
@@ -15,13 +18,16 @@ from gleanery.tables import (
     retrieval,
     subtrees,
 )
+from gleanery.tables.alignment import PatternSet
 from gleanery.tables.frames import Frame
-from gleanery.tables.query import Query
+from gleanery.tables.query import Query, in_corpus
 from gleanery.tables.retrieval import Retrieval
 from gleanery.tables.settings import SETTINGS, Options
 
 
-def mine(query: Query, reader: Reader, options: Options) -> Findings:
+def mine(query: Query, reader: Reader, options: Options, oracle: Oracle | None) -> Findings:
+    """Without an oracle, the patterns alone fill the tables."""
+    query = in_corpus(query, reader.corpus)
     found = Retrieval(reader, query, options.limit)
     counts = Counter(
         {"documents": len(reader.corpus), "matching documents": len(found.documents) + found.unread}
@@ -46,13 +52,23 @@ def mine(query: Query, reader: Reader, options: Options) -> Findings:
         scored = subtrees.Patterns(clauses, background, (), reader.types, pool)
         keywords = tuple(scored.best_keywords()[: SETTINGS.topic_predicates])
         clauses = [clause for clause in clauses if clause.frame.keyword in keywords]
-    sets = paraphrases.by_keyword(clauses, keywords, reader.types, together=bool(query.keywords))
+    named = options.columns or query.columns
+    sets = paraphrases.by_keyword(clauses, keywords, reader.types, bool(query.keywords), bool(named))
+    if oracle and query.keywords and not sets:
+        form = "verb" if lexicon.has(keywords[0].split()[0], "verb") else "noun"
+        sets = [PatternSet(Frame(keywords[0], keywords[0], form), [], reader.types)]
     tables: list[EventTable] = []
+    drafts = []
     for known in sets:
         if keywords == query.keywords:
             paraphrases.extend(known, keywords, reader, found)
         patterns = subtrees.Patterns(known.clauses, background, keywords, reader.types, pool)
-        tables += construction.build(known, patterns, reader, options, counts)
+        if oracle and query.keywords:
+            drafts.append(construction.draft(known, patterns, reader, counts))
+        else:
+            tables += construction.build(known, patterns, reader, options, counts)
+    if oracle and drafts:
+        tables = main_table.build(drafts, query, found, reader, oracle, options, counts)
     spare = [table for table in tables if not table.rows]
     tables = [table for table in tables if table.rows]
     fixed = bool(query.keywords)  # The table of the user's own words comes first.

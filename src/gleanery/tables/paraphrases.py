@@ -47,7 +47,7 @@ def is_contentful(clause: Clause) -> bool:
 
 
 def by_keyword(
-    clauses: Iterable[Clause], keywords: Sequence[str], types: Hierarchy, together: bool
+    clauses: Iterable[Clause], keywords: Sequence[str], types: Hierarchy, together: bool, one: bool = False
 ) -> list[PatternSet]:
     """A set for each keyword's family or, `together`, one for all that fit the first."""
     frames = defaultdict(list)
@@ -69,7 +69,7 @@ def by_keyword(
             related = any(other.keyword == frame.keyword for other in known.roles)
             if related or together:
                 roles = known.align(frame, frames[frame])
-                if related or known.fits(roles, frames[frame]):
+                if related or one or known.fits(roles, frames[frame]):
                     reason = f"a form of {frame.keyword}" if related else "asked for"
                     known.add(frame, frames[frame], roles, reason)
                     break

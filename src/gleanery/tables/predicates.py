@@ -26,11 +26,25 @@ def find(
 ) -> list[Clause]:
     """The clauses of the wanted frames. With `context`, other sentences help to resolve them."""
     reader.parse(places, step)
+
+    def frame_if_wanted(token: Token) -> Frame | None:
+        return frame if (frame := frame_of(token)) and wanted(frame) else None
+
+    return of_tokens(reader, places, frame_if_wanted, context)
+
+
+def of_tokens(
+    reader: Reader,
+    places: Sequence[Place],
+    frame_for: Callable[[Token], Frame | None],
+    context: bool = True,
+) -> list[Clause]:
+    """The clauses of the tokens that are given a frame, in sentences that are parsed."""
     found = [
         (Clause(text, number, token, frame, status, []), list(branches.fillers_of(token, reading)))
         for text, number in dict.fromkeys(places)
         for token in text.parsed[number].tokens
-        if (frame := frame_of(token)) and wanted(frame) and (status := _status(token))
+        if (frame := frame_for(token)) and (status := _status(token))
         for reading in gapping.readings(token, arguments.arguments(token))
     ]
     if context:

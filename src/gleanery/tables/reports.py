@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gleanery.language.english import EMPTY_NOUNS
 from gleanery.language.hierarchy import BY_HEAD, is_instrument
@@ -51,7 +51,8 @@ def apply(known: PatternSet, patterns: Patterns, counts: Counter[str]) -> Iterat
             restates = not nouns.isdisjoint((mention.head, *words)) or mention.type in instruments
             doubtful = mention.inferred and role != known.key
             if role and not (restates or doubtful) and _informs(mention, role, known.key):
-                cells[role].append(mention)
+                found_by = f"pattern: {Pattern(clause.frame, (twig(branch, known.types),))}"
+                cells[role].append(replace(mention, found_by=(found_by,)))
         if SHARE in cells:  # "850 staff, 14% of its workforce"
             cells[known.key] = [m for m in cells[known.key] if not m.vague] or cells[known.key]
         employer = cells.pop(EMPLOYER, [])

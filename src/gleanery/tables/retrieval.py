@@ -1,6 +1,6 @@
 """Step 1: the documents and sentences that a question must read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from gleanery.language import derivation, terms
 from gleanery.language.reading import Reader, Text
@@ -28,6 +28,13 @@ class Retrieval:
     def rank(self, words: Iterable[str]) -> list[str]:
         ranked = self._reader.corpus.rank(words)
         return [id for id in ranked if self._allowed is None or id in self._allowed]
+
+    def nearby(self) -> Iterator[str]:
+        """The documents in which other wordings are looked for: its own, then a sample."""
+        own = set(self.documents)
+        yield from self.documents
+        others = self._reader.corpus.sample(SETTINGS.most_compared_sentences)
+        yield from (id for id in others if id not in own and (self._allowed is None or id in self._allowed))
 
     def sentences(self, documents: Sequence[str], words: Iterable[str]) -> list[Place]:
         pattern = terms.pattern(words)

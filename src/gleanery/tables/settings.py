@@ -65,6 +65,48 @@ class Settings:
     least_likeness: float = 0.45
     """The cosine of two slots' fillers above which they can be one role."""
 
+    least_verb_use: float = 0.03
+    """A query's word for a party is a verb too if its participle is this usual beside the noun."""
+
+    # Searching by meaning
+    most_compared_sentences: int = 5000
+    """Less one for each sentence with the query's words, down to `fewest_compared`."""
+    fewest_compared: int = 1000
+    most_compared_words: int = 4000
+    least_word_likeness: float = 0.42
+    least_sentence_likeness: float = 0.17
+    """Cosines with the query, below which nothing is parsed."""
+    least_cue: float = 0.15
+    """The chance of reporting the event below which a new wording is not asked about."""
+
+    # The reader
+    most_tokens: int = 300_000
+    """For one table: about a minute on two cores."""
+    tokens_per_match: int = 30
+    """Taken off for each matching sentence, whose parsing takes as long."""
+    fewest_tokens: int = 60_000
+    first_round: float = 0.6
+    blanks_share: float = 0.3
+    """Of the budget, spent again on blank cells."""
+    longest_passage: int = 450
+    """In characters."""
+    probes: int = 8
+    """The clauses with each role that show which role a named column is."""
+    least_fit: float = 0.3
+
+    # Learning
+    caution: float = 1.0
+    """The precision of the learner's prior."""
+    prior_odds: float = -3.0
+    meaning_weight: float = 2.0
+    least_support: float = 0.06
+    least_value: float = 0.3
+    """The chance below which a value is left out."""
+    least_second_value: float = 0.5
+    least_sure_event: float = 0.5
+    least_odds: float = -2.0
+    patterns_shown: int = 100
+
     # Table construction
     least_sense_share: float = 0.05
     """A type this rare beside a role's commonest belongs to another sense of the word."""

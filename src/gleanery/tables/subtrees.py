@@ -135,6 +135,10 @@ class Patterns:
             if (clause.frame, twig(branch, self._types)) in self._twigs:
                 yield branch
 
+    def score(self, pattern: Pattern) -> float:
+        """0 for one that is too rare or too common."""
+        return self.scores[pattern].score if pattern in self.scores else 0
+
     def best_keywords(self) -> list[str]:
         """Ranked by their best pattern of two or more slots."""
         best: defaultdict[str, float] = defaultdict(float)

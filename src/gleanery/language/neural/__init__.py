@@ -1,0 +1,1 @@
+"""Pretrained transformers on ONNX Runtime: the reader, and the model of meaning."""

@@ -1,0 +1,183 @@
+"""Step 6: asking the reader about a bounded sample of the cues, and learning from its answers."""
+
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.neural.oracle import Oracle
+from gleanery.language.tree import Token
+from gleanery.tables import candidates, learner, wording
+from gleanery.tables.alignment import PatternSet
+from gleanery.tables.candidates import Candidate, Choice
+from gleanery.tables.cues import Cue
+from gleanery.tables.headings import Heading
+from gleanery.tables.learner import Learner
+from gleanery.tables.settings import SETTINGS
+from gleanery.tables.slots import ENTITY, Role
+from gleanery.tables.subtrees import Patterns
+
+STEP = "Asking the reader"
+_TIMES = ("Date", "Time", "Period")
+
+
+@dataclass(slots=True)
+class Reply:
+    question: str
+    answerable: float
+    choices: dict[Token, Choice]
+
+    def share(self, token: Token) -> float:
+        choice = self.choices.get(token)
+        return min(choice.share, 1) * self.answerable if choice else 0
+
+
+@dataclass
+class Lesson:
+    """What is known of one column."""
+
+    heading: Heading
+    replies: dict[Cue, Reply] = field(default_factory=dict)
+    expected: dict[Cue, dict[Token, float]] = field(default_factory=dict)
+    """The share of the reader's answer that the learner expects for each phrase."""
+    tokens: int = 0
+
+
+class Asker:
+    def __init__(
+        self, cues: Sequence[Cue], known: PatternSet, patterns: Patterns, types: Hierarchy, oracle: Oracle
+    ) -> None:
+        self.cues, self.known, self.types, self.oracle = cues, known, types, oracle
+        self.candidates = {cue: candidates.of_cue(cue, patterns, types) for cue in cues}
+        self._all = [each for own in self.candidates.values() for each in own.values()]
+        homes = {learner.head(c): c.cue.clause.text.document.id for c in reversed(self._all)}
+        counts = Counter(filter(None, map(learner.head, self._all)))
+        words = [word for word, _ in counts.most_common(SETTINGS.most_compared_words)]
+        self.heads = {word: at for at, word in enumerate(words)}
+        self.vectors = oracle.vectors([(homes[word], word) for word in words], "Searching by meaning")
+        self._learner = Learner(self._all, self.heads, self.vectors)
+
+    def fits(self, headings: Iterable[Heading], taken: Set[Role]) -> dict[tuple[str, Role], float]:
+        """How often the reader, asked by a column's name, answers with a role's filler."""
+        having = defaultdict(list)
+        for cue in sorted(self.cues, key=_lot):
+            for role in {each.role for each in self.candidates[cue].values() if each.role}:
+                having[role].append(cue)
+        most = max(map(len, having.values()), default=0)
+        common = sorted(having.keys() - taken, key=lambda role: (-len(having[role]), role))
+        usual = {r: having[r][: SETTINGS.probes] for r in common if 20 * len(having[r]) >= most}
+        fits = {}
+        for heading in headings:
+            roles = [r for r in usual if (r.kind != ENTITY) == (heading.kind == "number")][:4]
+            sample = list(dict.fromkeys(cue for role in roles for cue in usual[role]))
+            asked = [heading.question or wording.by_name(heading, c, self.known) for c in sample]
+            replies = dict(zip(sample, self._replies(sample, asked), strict=True))
+            for role in roles:
+                shares = [
+                    max(replies[cue].share(t) for t, c in self.candidates[cue].items() if c.role == role)
+                    for cue in usual[role]
+                ]
+                fit = sum(shares) / (len(shares) + 0.25)
+                if heading.kind == "party":  # The reader hardly knows such nouns as "recipient".
+                    fit += 0.6 * (self.known.party_share(role) - 0.2)
+                if fit >= SETTINGS.least_fit:
+                    fits[heading.name, role] = fit * (len(having[role]) / most) ** 0.15
+        return fits
+
+    def lesson(self, heading: Heading, budget: float) -> Lesson:
+        """First the likeliest cues and those unlike them, and then those that are still in doubt."""
+        lesson = Lesson(heading)
+        open = [c for c in self.cues if any(admits(heading, t) for t in c.clause.sentence.tokens)]
+        seen: Counter[str] = Counter()
+        worth = {}
+        for cue in sorted(open, key=lambda cue: (-round(cue.chance, 1), _lot(cue))):
+            seen[cue.clause.frame.word] += 1
+            worth[cue] = cue.chance * seen[cue.clause.frame.word] ** -0.2
+        self._ask(lesson, sorted(worth, key=lambda cue: -worth[cue]), budget * SETTINGS.first_round)
+        if rest := [cue for cue in open if cue not in lesson.replies]:
+            self._learn(lesson)
+
+            def doubt(cue: Cue) -> float:
+                best = max(lesson.expected[cue].values(), default=0)
+                return cue.chance * best * (1 - best)
+
+            self._ask(lesson, sorted(rest, key=lambda cue: -round(doubt(cue), 3)), budget)
+        self._learn(lesson)
+        return lesson
+
+    def _ask(self, lesson: Lesson, cues: Iterable[Cue], budget: float) -> None:
+        chosen, seen = {}, set()
+        for cue in cues:
+            asked = wording.question(lesson.heading, cue, self.known), passage(cue)[1]
+            cost = 0 if asked in seen else tokens(*asked)
+            if lesson.tokens + cost <= budget:
+                lesson.tokens += cost
+                chosen[cue] = asked[0]
+                seen.add(asked)
+            elif lesson.tokens > budget - 50:
+                break
+        step = f"{STEP} for “{lesson.heading.name}”"
+        replies = self._replies(list(chosen), list(chosen.values()), step)
+        lesson.replies.update(zip(chosen, replies, strict=True))
+
+    def _replies(self, cues: Sequence[Cue], questions: Sequence[str], step: str = STEP) -> list[Reply]:
+        passages = list(map(passage, cues))
+        asked = [
+            (cue.clause.text.document.id, question, words)
+            for cue, question, (_, words) in zip(cues, questions, passages, strict=True)
+        ]
+        answers = self.oracle.answers(asked, step)
+        return [
+            Reply(q, candidates.answerable(a), candidates.choices(a, cue.clause.sentence, -start))
+            for cue, q, (start, _), a in zip(cues, questions, passages, answers, strict=True)
+        ]
+
+    def _learn(self, lesson: Lesson) -> None:
+        def share(each: Candidate) -> float:
+            reply = lesson.replies.get(each.cue)
+            return reply.share(each.token) * admits(lesson.heading, each.token) if reply else np.nan
+
+        expected = self._learner.predict(np.array(list(map(share, self._all)), dtype=float))
+        figures = iter(expected.tolist())
+        for cue, own in self.candidates.items():
+            pairs = [(token, next(figures)) for token in own]
+            lesson.expected[cue] = {t: p for t, p in pairs if p >= 0.01 and admits(lesson.heading, t)}
+
+
+def admits(heading: Heading, token: Token) -> bool:
+    """Whether a phrase can be of the column's kind: a price is a sum, and a company is none."""
+    type = token.value.type if token.value else ""
+    if heading.discovered and heading.type:
+        return type == heading.type
+    if heading.kind == "money":
+        return type in ("Money", "UnitPrice")
+    if heading.kind == "time":
+        return type in _TIMES or token.lemma in candidates.TIME_NOUNS
+    if heading.kind == "number":
+        counted = token.tag == "CD" and token.dep != "nummod" or bool(token.child("nummod"))
+        return type not in ("Date", "Time") if type else counted
+    if heading.kind == "any":
+        return not (heading.discovered and type) and type not in ("Date", "Time")
+    return not type or (heading.kind == "thing" and bool(token.object_of("of")))
+
+
+def passage(cue: Cue) -> tuple[int, str]:
+    """The sentence or, of a very long one, the part around the cue, with its offset."""
+    words, token = cue.clause.sentence.cased, cue.clause.token
+    reach = SETTINGS.longest_passage
+    start = min(max(token.start - reach // 2, 0), max(len(words) - reach, 0))
+    start = words.find(" ", start, token.start) + 1 if start else 0
+    return start, words[start : start + reach].replace("\n", " ")
+
+
+def tokens(question: str, passage: str) -> int:
+    """About as many as the reader's tokenizer makes."""
+    return 4 + (len(question) + len(passage)) * 2 // 9
+
+
+def _lot(cue: Cue) -> int:
+    """An order that is as good as random, and depends only on the words."""
+    return zlib.crc32(cue.clause.sentence.text.encode(errors="replace"))
