@@ -1,18 +1,25 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
 import zlib
 from contextlib import suppress
+from dataclasses import asdict
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
 
 import pytest
 
 from gleanery import KnowledgeBase
+from gleanery.api import table_options
+from gleanery.core.documents import Evidence
 from gleanery.core.protocols import quiet
+from gleanery.core.results import Column, EventTable, Findings, LearnedPattern, Row, Value
+from gleanery.core.scope import Scope
 from gleanery.language.model import find
+from gleanery.store import database, event_tables, runs
 
 DEALS = [
     ("Alder Mining Corp bought Birch Foods Inc for $5 million.", "2024-01-10", "Gazette"),
@@ -92,6 +99,51 @@ def empty(here, model):
 def kb(empty, deals):
     empty.add(deals)
     return empty
+
+
+@pytest.fixture
+def answered(kb):
+    """Saves an invented answer to `buy`, with a row for each of d1 to d3.
+
+    Its columns hold the buyer, the firm that was bought, and from the third on the price, which the
+    last row lacks.
+    """
+
+    def row(names, number):
+        text = DEALS[number - 1][0]
+        found = re.fullmatch(r"(.+) (bought) (.+) for (.+)\.", text)
+
+        def quote(group):
+            return (Evidence(f"d{number}", "text", *found.span(group), found[group]),)
+
+        finders = ("reader: Who <i>bought</i>?", "pattern: buy(subj: COMPANY)")
+        cells = [
+            Value(found[1], "Company", quote(1), None, found[1], found_by=finders),
+            Value(found[3], "Company", quote(3)),
+            *[Value(found[4], "Company", quote(4))] * (len(names) * (number < 3)),
+        ]
+        filled = {name: (value,) for name, value in zip(names, cells, strict=False)}
+        status = "possible" if number == 3 else "happened"
+        return Row(filled, status, 1 - number / 10, quote(0), ("buy",))
+
+    def save(**options):
+        asked = table_options.saved(table_options.make(**options))
+        named, added = table_options.names(asked)
+        names = named if len(named) > len(added) else ("buyer", "bought", *added)
+        table = EventTable(
+            "buy",
+            tuple(Column(name, "Company", question=f"What is the {name}?") for name in names),
+            tuple(row(names, number) for number in (1, 2, 3)),
+            learned=(LearnedPattern("buy(subj: COMPANY)", names[0], 7, 8),),
+        )
+        findings = Findings((table,), counts={"documents": 4}, matching=("d4", "d3", "d2", "d1"))
+        with database.connect(kb.path) as db:
+            question = {"query": "buy", **asdict(Scope()), **asked}
+            run = runs.Run("tables", question, database.revision(db), {"program": "invented"})
+            runs.save(db, run, *event_tables.to_run(findings))
+        return kb.answer(run.id)
+
+    return save
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ MISTAKES = {
     "100 characters": {"columns": "n" * 101},
     "300 characters": {"columns": {"buyer": "?" * 301}},
     "separates a name": {"columns": {"a=b": None}},
+    "is taken": {"columns": "@status"},
     "control character": {"columns": "two\nlines"},
     "must be a string": {"columns": {"buyer": 3}},
     "both fast and thorough": {"fast": True, "thorough": True},
@@ -39,3 +40,25 @@ def test_a_question_is_asked_again_with_its_columns(kb):
     assert kb.rerun(found.id).id == found.id != kb.tables("buy", fast=True).id
     (asked,) = (each.asked for each in kb.questions() if each.id == found.id)
     assert (asked["columns"], asked["add_columns"]) == (["buyer"], ["price=How much?"])
+
+
+def test_the_json_says_what_found_each_value(answered):
+    (table,) = answered().to_dict()["tables"]
+    (buyer,), (bought,) = table["rows"][0]["cells"].values()
+    assert (buyer["found_by"][1], bought["found_by"]) == ("pattern: buy(subj: COMPANY)", [])
+    assert table["columns"][0]["question"] == "What is the buyer?"
+    assert table["learned"] == [
+        {"pattern": "buy(subj: COMPANY)", "column": "buyer", "agreed": 7, "asked": 8}
+    ]
+
+
+def test_coverage_follows_the_rows_that_are_shown(kb, answered):
+    found = answered()
+    assert found.notes == ("1 of the 4 matching documents gave no row (--uncovered lists it).",)
+    kb.corrections.reject(found[0].rows[0])
+    assert kb.answer(found.id).uncovered == ("d4", "d1")
+    kb.corrections.add("buy", {"buyer": "Hazel Motors", "bought": "Juniper Glass"})
+    found = kb.answer(found.id)
+    assert found.to_dict()["uncovered"] == found[0].to_dict()["uncovered"] == ["d1"]
+    kb.corrections.undo(1)
+    assert not any("no row" in note for note in kb.answer(found.id).notes)

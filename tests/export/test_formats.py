@@ -27,7 +27,12 @@ def test_json_is_complete(answer):
     data = json.loads(answer.render("json"))
     [table] = data["tables"]
     row = table["rows"][0]
-    assert table["columns"][1] == {"name": "price", "type": "Money", "kind": "money"}
+    assert table["columns"][1] == {
+        "name": "price",
+        "type": "Money",
+        "kind": "money",
+        "question": "",
+    }
     assert row["cells"]["price"][0]["value"] == {"amount": 5000000, "currency": "USD"}
     assert row["cells"]["buyer"][0]["evidence"] == [
         {"doc": "a", "start": 0, "end": 10, "quote": "Alder Corp"},

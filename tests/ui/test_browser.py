@@ -278,3 +278,31 @@ def test_failures_say_what_to_do_and_a_job_survives_a_reload(page, stalled, unti
     expect(page.locator("#tray")).to_contain_text("Cancelled")
     page.goto("#/answers/none")
     expect(page.locator("main")).to_contain_text("It may have been deleted")
+
+
+def test_named_columns_are_text_whatever_they_look_like(page, answered):
+    names = ["status", "constructor", "because", "__proto__", "@home", "<img src>", "cells"]
+    page.goto(f"#/answers/{answered(columns=names).id}")
+    expect(page.locator(".cells th")).to_have_text([*names, "Status (row)", "Confidence"])
+    expect(page.locator("td.status").last).to_have_text("Possible")
+    drawer = page.locator("#drawer")
+    page.locator(".cells tbody td").nth(4).click()
+    expect(drawer.locator("mark")).to_have_text("$5 million")
+    cell(page, "Alder Mining").click()
+    expect(drawer.locator(".finder")).to_contain_text(["Who <i>bought</i>?", "buy(subj: COMPANY)"])
+    button(drawer, "Edit").click()
+    page.get_by_role("dialog").get_by_label("status", exact=True).fill("Alder Group")
+    page.get_by_role("dialog").get_by_label("Status (row)").select_option("Possible")
+    confirm(page, "Save")
+    expect(page.locator(".cells tbody tr").first).to_contain_text(re.compile("Alder Gr.*Possible"))
+    page.keyboard.press("Escape")
+
+    page.get_by_text("1 of the 4 matching documents gave no row.").click()
+    link(page.locator("main details"), "d4").click()
+    expect(page.locator("article")).to_contain_text("Hazel Motors")
+    page.go_back()
+    expect(link(page.locator("main details"), "d4")).to_be_visible()
+    assert fits_a_phone(page)
+    link(page, "How it was found").click()
+    expect(page.locator("main td")).to_contain_text(["What is the <img src>?", "7 of 8"])
+    expect(page.locator("main img")).to_have_count(0)

@@ -8,7 +8,7 @@ from typing import Any
 
 import apsw
 
-from gleanery.api import scopes
+from gleanery.api import scopes, table_options
 from gleanery.core.corrections import Correction, same_context
 from gleanery.core.documents import Document, Field
 from gleanery.core.errors import GleaneryError
@@ -56,8 +56,9 @@ ON_SITES = ("site", "records")
 
 def tables(run: Run, report: Report) -> tuple[Table, ...]:
     if run.miner == "tables":
+        names = table_options.names(run.question)
         return tuple(
-            Table(table["name"], "row", tuple(Column(**column) for column in table["columns"]))
+            Table(table["name"], "row", tuple(Column(**c) for c in table["columns"]), *names)
             for table in report.get("tables", ())
         )
     if run.miner == "records":

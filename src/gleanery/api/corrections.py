@@ -197,7 +197,7 @@ class Corrections:
             found = items.by_id(db, item)
             name = "" if column is None else items.column(found.table, column)
             old = "" if value is None else items.value(found, name, value)
-            if action == "reject" and name in (*found.table.keys, "status"):
+            if action == "reject" and name in (*found.table.keys, found.table.status):
                 remedy = "Edit it, or reject the whole item."
                 raise UsageError(f"The column {name!r} can't be blank. {remedy}")
             return _save(db, stating.about_item(action, found, name, old))

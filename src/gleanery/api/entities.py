@@ -145,7 +145,7 @@ def _sheets(db: apsw.Connection, run: runs.Run, keys: list[int], path: Path) -> 
     else:
         for table in about.tables(run, report):
             if own := tuple(filter(table.holds, found.values())):
-                yield Sheet(table.name, table.kind, table.columns, own)
+                yield Sheet(table.name, table.kind, table.columns, own, table.named)
 
 
 def _joined(sheets: Sequence[Sheet]) -> tuple[Sheet, ...]:
@@ -159,9 +159,12 @@ def _joined(sheets: Sequence[Sheet]) -> tuple[Sheet, ...]:
         if fresh:
             known = joined.get((sheet.kind, sheet.name), replace(sheet, facts=()))
             columns: Mapping[str, Column] = {c.name: c for c in (*known.columns, *sheet.columns)}
+            named = tuple(dict.fromkeys([*known.named, *sheet.named]))
             both = (*known.facts, *fresh)
             filled = (c for c in columns.values() if any(c.name in fact.fields for fact in both))
-            joined[sheet.kind, sheet.name] = replace(known, columns=tuple(filled), facts=both)
+            joined[sheet.kind, sheet.name] = replace(
+                known, columns=tuple(filled), facts=both, named=named
+            )
     return tuple(sorted(joined.values(), key=lambda sheet: _ORDER.index(sheet.kind)))
 
 

@@ -121,7 +121,10 @@ def _fit(table: Table, wanted: Texts, fact: Fact) -> int:
 
 
 def column(table: Table, given: object) -> str:
-    name = fold(arguments.text("column", given))
+    typed = arguments.text("column", given).strip()
+    if typed in table.names:
+        return typed
+    name = fold(typed)
     names = {fold(each): each for each in table.names}
     if table.kind == "instance":
         names["variants"] = "variant"  # As the exports call it.
@@ -151,7 +154,7 @@ def _text(table: Table, column: str, given: object) -> str:
     text = "" if given is None else tidy(column, str(given))
     if table.kind == "relation" and column == "relation":
         return relation_name(text)
-    if column == "status" and table.kind in STATUSES:
+    if column == table.status and table.kind in STATUSES:
         if text.lower() not in STATUSES[table.kind]:
             raise arguments.wrong(column, given, f"one of {', '.join(STATUSES[table.kind])}")
         return text.lower()

@@ -251,10 +251,13 @@ class KnowledgeBase:
         """A question's saved answer, with the corrections. Nothing is mined, even if stale."""
         return questions.answer(self._mining, arguments.text("id", id))
 
-    def rerun(self, id: str, *, without: Words | None = None) -> Result:
+    def rerun(
+        self, id: str, *, without: Words | None = None, add_columns: Columns = None
+    ) -> Result:
         """Ask a question again, with no new crawl. For a site, `without` replaces the list of the
-        units that are switched off."""
-        return questions.rerun(self._mining, arguments.text("id", id), without)
+        units that are switched off. For events, `add_columns` replaces the added columns, which
+        makes it another question."""
+        return questions.rerun(self._mining, arguments.text("id", id), without, add_columns)
 
     def forget(self, id: str) -> None:
         """Delete a question and its answer. The corrections stay."""

@@ -12,6 +12,7 @@ import apsw
 from gleanery.api import about, answering, arguments
 from gleanery.api.exportable import Result
 from gleanery.api.mining import Mining, collector_paused
+from gleanery.api.table_options import Columns
 from gleanery.core import program
 from gleanery.core.corrections import digest
 from gleanery.core.errors import GleaneryError, UsageError
@@ -104,7 +105,7 @@ def answers(db: apsw.Connection, asked: Asked) -> list[answering.Answer]:
     return [answering.corrected(db, each) for each in saved if each]
 
 
-def rerun(base: Mining, id: str, without: arguments.Words | None) -> Result:
+def rerun(base: Mining, id: str, without: arguments.Words | None, add_columns: Columns) -> Result:
     with database.connect(base.path) as db:
         asked = questions.one(db, id)
     options = dict(asked.asked)
@@ -112,6 +113,10 @@ def rerun(base: Mining, id: str, without: arguments.Words | None) -> Result:
         if asked.miner not in about.ON_SITES:
             raise UsageError(f"Only a site has units to switch off, and “{asked.title}” is none.")
         options["without"] = arguments.texts("without", without)
+    if add_columns is not None:
+        if asked.miner != "tables":
+            raise UsageError(f"Only events take more columns, and “{asked.title}” lists none.")
+        options["add_columns"] = add_columns
     found: Result = _module(asked).again(base, options)
     return found
 

@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, TypeVar, overload
 
+from gleanery.api import coverage
+from gleanery.api.coverage import Coverage, Uncovered
 from gleanery.api.exportable import Result
 from gleanery.core.documents import Document
 from gleanery.core.errors import UsageError
@@ -56,6 +58,9 @@ class Table(EventTable, Result):
     notes: tuple[str, ...] = field(compare=False)
     _query: str = field(compare=False)
     _counts: Mapping[str, int] = field(compare=False)
+    _uncovered: tuple[str, ...] = field(compare=False)
+    _named: tuple[str, ...] = field(compare=False)
+    _added: tuple[str, ...] = field(compare=False)
     _knowledge_base: Path = field(compare=False)
 
     def __repr__(self) -> str:
@@ -67,7 +72,7 @@ class Table(EventTable, Result):
 
     @cached_property
     def sheets(self) -> Sequence[Sheet]:
-        return (of_events(self),)
+        return (replace(of_events(self), named=self._named, added=self._added),)
 
     @property
     def _title(self) -> str:
@@ -78,7 +83,7 @@ class Table(EventTable, Result):
         return self._knowledge_base
 
     def _data(self, sheets: Sequence[Sheet]) -> dict[str, Any]:
-        return _data(self, [self], self._counts)
+        return _data(self, [self], self._counts, self._uncovered)
 
     def _documents(self, ids: Iterable[str]) -> Mapping[str, Document]:
         return self.documents
@@ -92,6 +97,7 @@ class Tables(Results[Table], Result):
     counts: Mapping[str, int]
     """A counter for each decision of the miner."""
     _knowledge_base: Path = field(compare=False)
+    coverage: Coverage = field(default_factory=Coverage)
     _kinds = ("row",)
 
     def __post_init__(self) -> None:
@@ -106,7 +112,10 @@ class Tables(Results[Table], Result):
         corpus: StoredCorpus,
         notes: Sequence[str],
         knowledge_base: Path,
+        named: tuple[str, ...] = (),
+        added: tuple[str, ...] = (),
     ) -> Self:
+        covered = coverage.of(findings)
         sheets = map(of_events, findings.tables)
         ids = [sorted({id for fact in s.facts for id in cited(s, fact)}) for s in sheets]
         documents = corpus.for_export(set().union(*ids))
@@ -118,11 +127,28 @@ class Tables(Results[Table], Result):
                 notes=(),
                 _query=query,
                 _counts=findings.counts,
+                _uncovered=covered.uncovered,
+                _named=named,
+                _added=added,
                 _knowledge_base=knowledge_base,
             )
             for t, own in zip(findings.tables, ids, strict=True)
         )
-        return cls(tables, (*findings.notes, *notes), query, dict(findings.counts), knowledge_base)
+        said = (*findings.notes, *notes, *covered.notes)
+        return cls(tables, said, query, dict(findings.counts), knowledge_base, covered)
+
+    @property
+    def uncovered(self) -> tuple[str, ...]:
+        """The ids of the matching documents that gave no row in any table, best match first."""
+        return self.coverage.uncovered
+
+    def uncovered_documents(self) -> Uncovered:
+        """The same with their dates and titles, as a table to export."""
+        listed = coverage.described(self._path, self.uncovered)
+        notes = [note for note in self.notes if note not in self.coverage.notes]
+        if summary := self.coverage.summary:
+            notes.append(summary)
+        return Uncovered(self.query, listed, tuple(notes), self._path, id=self.id)
 
     def only(self, index: int) -> Self:
         """The same answer with one of its tables."""
@@ -144,13 +170,16 @@ class Tables(Results[Table], Result):
         return self._knowledge_base
 
     def _data(self, sheets: Sequence[Sheet]) -> dict[str, Any]:
-        return _data(self, [t for t in self if any(t.sheets[0] is s for s in sheets)], self.counts)
+        chosen = [t for t in self if any(t.sheets[0] is s for s in sheets)]
+        return _data(self, chosen, self.counts, self.uncovered)
 
     def _documents(self, ids: Iterable[str]) -> Mapping[str, Document]:
         return {id: document for table in self for id, document in table.documents.items()}
 
 
-def _data(result: Result, tables: Sequence[Table], counts: Mapping[str, int]) -> dict[str, Any]:
+def _data(
+    result: Result, tables: Sequence[Table], counts: Mapping[str, int], uncovered: Sequence[str]
+) -> dict[str, Any]:
     return {
         "query": result._title,
         "tables": [
@@ -158,6 +187,7 @@ def _data(result: Result, tables: Sequence[Table], counts: Mapping[str, int]) ->
                 **json.table(table.sheets[0], table.documents, {}),
                 "patterns": list(map(asdict, table.patterns)),
                 "paraphrases": list(map(asdict, table.paraphrases)),
+                "learned": list(map(asdict, table.learned)),
             }
             for table in tables
         ],
@@ -165,4 +195,5 @@ def _data(result: Result, tables: Sequence[Table], counts: Mapping[str, int]) ->
         "entities": json.entities(table.sheets[0] for table in tables),
         "notes": list(result.notes),
         "counts": dict(counts),
+        "uncovered": list(uncovered),
     }

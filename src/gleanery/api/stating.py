@@ -14,8 +14,6 @@ from gleanery.corrections.matching import key
 from gleanery.corrections.tables import Table, places
 
 MOST_ANCHORS = 10
-_UNWRITTEN = ("status", "relation", "members")
-"""Columns whose values are no words of a document."""
 
 
 def about_item(
@@ -31,14 +29,15 @@ def about_item(
         *(e for c in item.fact.fields.values() for v in c for e in v.evidence),
     ]
     cited = [anchors.anchor(setting.documents, place) for place in stated]
-    mined, seen = table.texts(item.origin), table.texts(item.fact)
+    mined, seen = table.identity(item.origin), table.identity(item.fact)
     return Correction(
         *(action, table.kind, table.name, mined, column, old, new),
         seen={} if seen == mined else seen,
-        anchors=(*cited, *_support(setting.documents, new, around)),
+        anchors=(*cited, *_support(table, setting.documents, new, around)),
         verbs=item.origin.found_by if table.kind == "row" else (),
         types=_types(table),
         context=setting.context,
+        named=table.named,
     )
 
 
@@ -49,12 +48,13 @@ def addition(
     new = _spelled_as_known(
         answer, table, {name: new[name] for name in table.names if new.get(name)}
     )
-    main = table.keys or [name for name in new if name not in _UNWRITTEN][:2]
+    unwritten = _unwritten(table)
+    main = table.keys or [name for name in new if name not in unwritten][:2]
     if not main or any(name not in new for name in main):
         needed = " and ".join(table.keys) or "at least one column"
         raise UsageError(f"A new item of {table.name} needs a value for {needed}.")
     setting = answer.corrected.setting
-    documents, phrases = setting.documents, [new[n][0] for n in main if n not in _UNWRITTEN]
+    documents, phrases = setting.documents, [new[n][0] for n in main if n not in unwritten]
     place = _named_place(documents, phrases[-1], document, quote)
     place = place or anchors.together(documents, phrases)
     if place and table.kind == "row" and not quote and (own := documents.get(place.doc)):
@@ -64,10 +64,16 @@ def addition(
     return Correction(
         *("add", table.kind, table.name),
         new=new,
-        anchors=(*cited, *_support(documents, new, stated)),
+        anchors=(*cited, *_support(table, documents, new, stated)),
         types=_types(table),
         context=setting.context,
+        named=table.named,
     )
+
+
+def _unwritten(table: Table) -> tuple[str, ...]:
+    """The columns whose values are no words of a document."""
+    return (table.status,) if table.kind == "row" else ("status", "relation", "members")
 
 
 def _types(table: Table) -> dict[str, str]:
@@ -89,8 +95,10 @@ def _named_place(
     return found
 
 
-def _support(documents: Documents, new: Texts, around: Sequence[Evidence]) -> Iterator[Anchor]:
-    texts = (text for name, own in new.items() if name not in _UNWRITTEN for text in own)
+def _support(
+    table: Table, documents: Documents, new: Texts, around: Sequence[Evidence]
+) -> Iterator[Anchor]:
+    texts = (text for name, own in new.items() if name not in _unwritten(table) for text in own)
     for text in dict.fromkeys(texts):
         if around and (place := anchors.near(documents, text, around)):
             yield replace(anchors.anchor(documents, place), of=text)

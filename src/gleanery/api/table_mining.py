@@ -69,7 +69,10 @@ def shown(base: Mining, db: apsw.Connection, answers: Sequence[answering.Answer]
         event_tables.from_run(answer.facts, answer.report),
     )
     notes = [*answer.corrected.notes, *scopes.notes(db, scope, findings.counts["documents"])]
-    found = Tables.of(answer.run.question["query"], findings, corpus, notes, base.path)
+    asked = answer.run.question
+    found = Tables.of(
+        asked["query"], findings, corpus, notes, base.path, *table_options.names(asked)
+    )
     return replace(found, id=answer.run.id)
 
 

@@ -6,6 +6,7 @@ from dataclasses import asdict, fields
 from typing import Any, TypeAlias
 
 from gleanery.api import arguments
+from gleanery.api.views import OF_EVERY_ROW
 from gleanery.core.errors import UsageError
 from gleanery.tables.settings import Options
 
@@ -64,6 +65,29 @@ def restored(asked: Mapping[str, Any]) -> Options:
     return make(**{each.name: asked[each.name] for each in fields(Options) if each.name in asked})
 
 
+def names(asked: Mapping[str, Any]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Of a saved question's named columns, and of those among them that were added."""
+    own, added = (
+        tuple(name for name, _ in _pairs(option, asked.get(option)))
+        for option in ("columns", "add_columns")
+    )
+    return own + added, added
+
+
+def with_added(asked: Mapping[str, Any], add: Columns, remove: Iterable[str]) -> Options:
+    """Those of a saved question, with other added columns."""
+    kept = dict(_pairs("add_columns", asked.get("add_columns")))
+    for name in remove:
+        if kept.pop(name.strip(), None) is None:
+            raise UsageError(f"No column {name!r} was added, so it can't be removed. Hide it.")
+    return restored({**asked, "add_columns": _typed([*kept.items(), *_checked("add", add)])})
+
+
+def _checked(argument: str, given: Columns) -> list[tuple[str, str]]:
+    _check(pairs := _pairs(argument, given))
+    return pairs
+
+
 def _pairs(argument: str, given: Columns) -> list[tuple[str, str]]:
     """Each column's name and question."""
     if given is None:
@@ -103,6 +127,8 @@ def _problem(name: str, question: str) -> str | None:
         )
     if "=" in name:
         return f"The column name {name!r} has “=”, which only separates a name from its question."
+    if name in OF_EVERY_ROW:
+        return f"The name {name!r} is taken, for sorting and filtering. Leave out the “@”."
     if len(question) > LONGEST_QUESTION:
         return (
             f"A column's question may have {LONGEST_QUESTION} characters, and that of {name!r} "

@@ -16,6 +16,7 @@ from gleanery.core.sheets import Sheet
 
 CONFIDENCE, STATUS, PATTERN, REPORTED = "@confidence", "@status", "@pattern", "@reported"
 """What every row has beside its columns. A user's own column may be named `status`."""
+OF_EVERY_ROW = (CONFIDENCE, STATUS, PATTERN, REPORTED)
 Test = Literal["has", "is", "in"]
 """Whether a cell has these words, is this value, or is a date in this year, month or day."""
 Key = tuple[int, str, float, str]
@@ -94,7 +95,7 @@ class View:
 
     def _known(self, name: str) -> str:
         names = [column.name for column in self.sheet.columns]
-        if name not in (*names, CONFIDENCE, STATUS, PATTERN, REPORTED):
+        if name not in (*names, *OF_EVERY_ROW):
             raise UsageError(f"There is no column {name!r}. The columns are: {', '.join(names)}.")
         return name
 

@@ -1,6 +1,6 @@
 """An event table row by row, each above the words that support it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rich.console import Console
 from rich.padding import Padding
@@ -11,6 +11,7 @@ from gleanery.cli.marks import marked
 from gleanery.cli.terminal import line
 from gleanery.core.documents import Document, Evidence
 from gleanery.core.facts import Fact
+from gleanery.core.results import Value
 from gleanery.core.sheets import Sheet
 from gleanery.export.passages import passages, surroundings
 from gleanery.export.sheets import cited
@@ -29,10 +30,22 @@ def show(
         for column in sheet.columns:
             if values := fact.fields.get(column.name):
                 text = Text.assemble(line(f"{column.name}:", "dim"), " ", grid.marked_cell(values))
+                text.append_text(_finders(values, console.width - 2 - text.cell_len))
                 console.print(Padding(text, (0, 0, 0, 2), expand=False))
         _show_sources(sheet, fact, document, console)
     if remarks := grid.rows_left_out(len(facts), len(sheet.facts)):
         console.print(Text("\n".join(["", *remarks]), "dim"))
+
+
+def _finders(values: Sequence[Value], room: int) -> Text:
+    """What found a cell's values: the first of each kind, or only the kinds if room is short."""
+    kinds: dict[str, str] = {}
+    for finder in (finder for value in values for finder in value.found_by):
+        kinds.setdefault(finder.partition(":")[0], finder)
+    if not kinds:
+        return Text()
+    full, brief = (line(f"[{'; '.join(parts)}]", "dim") for parts in (kinds.values(), kinds))
+    return Text.assemble("  ", full if full.cell_len + 2 <= room else brief)
 
 
 def show_heading(title: str, fact: Fact, console: Console) -> None:

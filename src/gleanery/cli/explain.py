@@ -20,6 +20,11 @@ MOST_PATTERNS = 20
 
 def show_tables(found: "Tables", console: Console) -> None:
     for table in found:
+        if any(column.question for column in table.columns):
+            _section(f"Questions of {table.name}", _questions(table), console)
+        if table.learned:
+            title = f"Learned patterns of {table.name}{_cut(len(table.learned))}"
+            _section(title, _learned(table), console)
         _section(f"Patterns of {table.name}{_cut(len(table.patterns))}", _patterns(table), console)
         _section(f"Paraphrases of {table.name}", _paraphrases(table), console)
     show_counters(found.counts, console)
@@ -51,6 +56,21 @@ def _section(title: str, table: Table, console: Console) -> None:
 
 def _cut(patterns: int) -> str:
     return f": {MOST_PATTERNS} of {patterns} (JSON has all)" if patterns > MOST_PATTERNS else ""
+
+
+def _questions(table: EventTable) -> Table:
+    drawn = grid.plain("column", "what the reader was asked")
+    for column in table.columns:
+        if column.question:
+            drawn.add_row(line(column.name), line(column.question))
+    return drawn
+
+
+def _learned(table: EventTable) -> Table:
+    drawn = grid.plain("pattern", "column", "the reader agreed", numbers=["the reader agreed"])
+    for each in table.learned[:MOST_PATTERNS]:
+        drawn.add_row(line(each.pattern), line(each.column), f"{each.agreed:,} of {each.asked:,}")
+    return drawn
 
 
 def _patterns(table: EventTable) -> Table:

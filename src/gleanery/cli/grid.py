@@ -14,7 +14,7 @@ from gleanery.cli import terminal
 from gleanery.cli.terminal import counted, line
 from gleanery.core.facts import Fact
 from gleanery.core.results import Column, Value
-from gleanery.core.sheets import Sheet
+from gleanery.core.sheets import Sheet, own_heading
 from gleanery.export.sheets import by_user, changes, shown
 from gleanery.export.text import SEPARATOR
 
@@ -26,8 +26,8 @@ CONFIDENCE_FROM = 120
 """The window width from which there is a confidence column."""
 CORRECTED, USER_STYLE = "by the user", "not bold blue"
 _LEADING_DATE = re.compile(r"^\d{4}-\d\d-\d\d[-_ ](?=[^\W\d])")
-_LEFT_OUT = {"status": "status (all happened)"}
-_STATUS_STYLES = {"planned": "yellow", "cancelled": "red", "denied": "red"}
+_LEFT_OUT = {"status": " (all happened)"}
+_STATUS_STYLES = {"planned": "yellow", "possible": "yellow", "cancelled": "red", "denied": "red"}
 
 
 @dataclass
@@ -51,12 +51,15 @@ def plain(*heads: str, numbers: Container[str] = ()) -> Table:
 def show(table: Sheet, most_rows: int) -> None:
     rows, room = table.facts[:most_rows], terminal.out.width
     roles = {column: _role(column, rows) for column in table.columns}
-    status = _fixed("status", [Text(r.status, _STATUS_STYLES.get(r.status, "")) for r in rows])
-    source = _fixed("source", [_source(row, WIDEST_SOURCE) for row in rows])
+    status = _fixed(
+        table, "status", [Text(r.status, _STATUS_STYLES.get(r.status, "")) for r in rows]
+    )
+    source = _fixed(table, "source", [_source(row, WIDEST_SOURCE) for row in rows])
     source.width = min(source.width, NARROWEST_SOURCE)
     extras = {"status": status}
     if room >= CONFIDENCE_FROM:
-        extras["confidence"] = _fixed("confidence", [Text(f"{r.confidence:.2f}") for r in rows])
+        sure = [Text(f"{row.confidence:.2f}") for row in rows]
+        extras["confidence"] = _fixed(table, "confidence", sure)
     extras["source"] = source
     if marks := corrected(rows, "\n"):
         extras["corrected"] = marks
@@ -66,7 +69,7 @@ def show(table: Sheet, most_rows: int) -> None:
     for name in [*needless, "confidence", "source"]:
         if span([*roles.values(), *extras.values()]) > room:
             extras.pop(name, None)
-    for column in _emptiest_first(table, rows)[:-1]:
+    for column in _least_wanted_first(table, rows)[:-1]:
         if span([*roles.values(), *extras.values()]) > room:
             del roles[column]
     strips = [*roles.values(), *extras.values()]
@@ -75,7 +78,9 @@ def show(table: Sheet, most_rows: int) -> None:
     source.cells = [_source(row, source.width) for row in rows]
 
     dropped = [column.name for column in table.columns if column not in roles]
-    dropped += [_LEFT_OUT.get(name, name) for name in wanted if name not in extras]
+    dropped += [
+        _own(table, name) + _LEFT_OUT.get(name, "") for name in wanted if name not in extras
+    ]
     draw(heading(table), strips, len(table.facts), dropped)
 
 
@@ -144,9 +149,14 @@ def identity(id: str) -> Text:
     return Text(f"  id {terminal.escaped(id)}" if id else "", "not bold cyan")
 
 
-def _fixed(name: str, cells: list[Text]) -> Strip:
+def _fixed(table: Sheet, name: str, cells: list[Text]) -> Strip:
+    name = _own(table, name)
     width = max([len(name), *(cell.cell_len for cell in cells)])
     return Strip(Text(f"{name}\n"), cells, width, width)
+
+
+def _own(table: Sheet, name: str) -> str:
+    return own_heading(name, (column.name for column in table.columns))
 
 
 def _source(row: Fact, width: int) -> Text:
@@ -160,11 +170,12 @@ def _source(row: Fact, width: int) -> Text:
     return name.append(more)
 
 
-def _emptiest_first(table: Sheet, rows: Sequence[Fact]) -> list[Column]:
-    """By the rows that are shown, then by all; of equals, the last."""
+def _least_wanted_first(table: Sheet, rows: Sequence[Fact]) -> list[Column]:
+    """Discovered before named, and the emptiest in the shown rows, then in all; else the last."""
 
     def fill(column: Column) -> list[int]:
-        return [sum(column.name in row.fields for row in some) for some in (rows, table.facts)]
+        filled = (sum(column.name in row.fields for row in some) for some in (rows, table.facts))
+        return [column.name in table.named, *filled]
 
     return sorted(table.columns, key=fill, reverse=True)[::-1]
 

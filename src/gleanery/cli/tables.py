@@ -16,9 +16,11 @@ from gleanery.cli import (
     options,
     reading,
     terminal,
+    uncovered,
 )
 from gleanery.cli.terminal import counted
 from gleanery.core.errors import UsageError
+from gleanery.core.sheets import Kind
 from gleanery.export.formats import FORMATS
 
 if TYPE_CHECKING:
@@ -64,7 +66,10 @@ def tables(
         bool, Option("--evidence", help="Show each row with its documents and sentences.")
     ] = False,
     explained: Annotated[
-        bool, Option("--explain", help="Show the patterns, paraphrases and counters.")
+        bool, Option("--explain", help="Show the questions, patterns and counters.")
+    ] = False,
+    list_uncovered: Annotated[
+        bool, Option("--uncovered", help="List the matching documents that gave no row instead.")
     ] = False,
     format: exporting.FormatOption = None,
     output: exporting.Output = None,
@@ -85,8 +90,14 @@ def tables(
     # A mistake is reported before anything is added.
     scopes.make(where, since, until)
     table_options.make(columns=columns, add_columns=add_columns, fast=fast, thorough=thorough)
+    if list_uncovered and (table or with_evidence or explained):
+        raise UsageError(
+            "--uncovered lists documents in place of the tables. "
+            "Leave out --table, --evidence and --explain."
+        )
     with library.opened(kb) as base:
-        export = exporting.format_of(format, output, base.path, sources or [], ["row"])
+        kinds: list[Kind] = [] if list_uncovered else ["row"]
+        export = exporting.format_of(format, output, base.path, sources or [], kinds)
     how.add_first(sources, kb, workers)
     with library.for_mining(kb, model, workers, cluster, reader) as base:
         found = base.tables(
@@ -103,6 +114,9 @@ def tables(
             merge=not no_merge,
             min_confidence=min_confidence,
         )
+    if list_uncovered:
+        uncovered.show(found, export, output)
+        return
     place = _place(found, table) if table and found else 0
     chosen = found.only(place) if table and found else found
     console = exporting.console_beside(export, output)

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Any, Literal, TypeAlias
 
 from gleanery.core.documents import Field
-from gleanery.core.sheets import Kind
+from gleanery.core.sheets import Kind, own_heading
 
 Action = Literal["accept", "reject", "edit", "add", "merge", "split"]
 Texts: TypeAlias = Mapping[str, tuple[str, ...]]
@@ -51,8 +51,15 @@ class Correction:
     """What its answer was limited to. See `same_context`."""
     seen: Texts = field(default_factory=dict)
     """The item as the user had it, if earlier corrections had changed it."""
+    named: tuple[str, ...] = ()
+    """The columns of its table that the user asked for by name. No other table gains them."""
     id: int = field(default=0, compare=False)
     made: str = field(default="", compare=False)
+
+    @property
+    def status(self) -> str:
+        """The name of the cell that has its item's status."""
+        return own_heading("status", self.types)
 
     def __str__(self) -> str:
         if self.kind == "pattern":
@@ -94,7 +101,8 @@ def to_plain(correction: Correction) -> dict[str, Any]:
 def from_plain(plain: Mapping[str, Any]) -> Correction:
     cells = {n: {c: tuple(t) for c, t in plain.get(n, {}).items()} for n in CELLS}
     anchors = tuple(Anchor(**each) for each in plain.get("anchors", ()))
-    parts = {**plain, **cells, "anchors": anchors, "verbs": tuple(plain.get("verbs", ()))}
+    lists = {name: tuple(plain.get(name, ())) for name in ("verbs", "named")}
+    parts = {**plain, **cells, **lists, "anchors": anchors}
     return Correction(**parts)
 
 

@@ -1,6 +1,6 @@
 """Any miner's findings as a table, which is how they are shown, corrected and exported."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,7 +18,7 @@ KEYS: Mapping[Kind, tuple[str, ...]] = {
 }
 """The columns that say which item it is. Events and records are known by all of their cells."""
 STATUSES: Mapping[Kind, tuple[str, ...]] = {
-    "row": ("happened", "planned", "cancelled", "denied"),
+    "row": ("happened", "planned", "possible", "cancelled", "denied"),
     "person": ("current", "alumni"),
 }
 
@@ -32,3 +32,15 @@ class Sheet:
     columns: tuple[Column, ...]
     facts: tuple[Fact, ...]
     """Their fields are named as the columns are."""
+    named: tuple[str, ...] = ()
+    """The columns that the user asked for by name."""
+    added: tuple[str, ...] = ()
+    """Those of them that follow the others, and have no say in what the rows are."""
+
+
+def own_heading(name: str, columns: Iterable[str]) -> str:
+    """Of what every row has, such as its `status`: `status (row)` if a column has that name."""
+    taken = {column.casefold() for column in columns}
+    while name in taken:
+        name += " (row)"
+    return name

@@ -52,11 +52,16 @@ class _Work:
         found = [(table, own, at) for table, own in worded for at in self.finder.find(table, own)]
         if not found and (at := self._insert(*worded[0])) is not None:
             found = [(*worded[0], at)]
-        for table, own, at in found:
+        changes = [
+            (table, fitting, at)
+            for table, own, at in found
+            if (fitting := matching.within(table, own, self.answer.origins[at]))
+        ]
+        for table, own, at in changes:
             self._change(table, own, at)
         if not found and self._is_adrift(tables[0], correction):
             self.answer.adrift.append(correction)
-        return bool(found)
+        return bool(changes)
 
     def _change(self, table: Table, correction: Correction, at: int) -> None:
         before = self.facts[at]
@@ -125,16 +130,21 @@ class _Work:
             return None
         if (setting.focused and not same) or (correction.column and correction.action == "accept"):
             return None
+        fitting = matching.within(table, correction, table.blank())
+        main = next(iter(correction.target or correction.new))
+        if not (fitting and matching.has_room(table, correction, main)):
+            return None
         stated = self.editor.resolved(correction, "")
         unwritten = is_added or all(anchor.of for anchor in correction.anchors)
         if not (stated or (unwritten and (same or not setting.context))):
             return None
         fact = table.blank()
         for name, texts in correction.target.items():
-            restored = (self.editor.restored(table, name, text, stated, "") for text in texts)
-            fact = table.put(fact, name, tuple(restored))
+            if matching.has_room(table, correction, name):
+                restored = (self.editor.restored(table, name, text, stated, "") for text in texts)
+                fact = table.put(fact, name, tuple(restored))
         if is_added:
-            fact = self.editor.set(table, fact, correction.new, correction, "added")
+            fact = self.editor.set(table, fact, fitting.new, correction, "added")
         evidence = stated
         if table.kind == "relation":
             fact, evidence = self._as_usual(fact), ()

@@ -56,13 +56,15 @@ def twins(table: Table, items: Iterable[tuple[int, Fact]]) -> list[list[int]]:
     """The groups of items that say the same, among those that name one entity."""
     groups: defaultdict[object, list[list[tuple[int, Fact]]]] = defaultdict(list)
     for at, fact in items:
-        cells = table.cells(fact)
+        cells = table.telling(table.cells(fact))
         if table.keys:
             same: object = tuple(key(cells[name][0].text) for name in table.keys)
         else:
             parties = {(n, key(v.entity)) for n, c in cells.items() for v in c if v.entity}
             same = frozenset(parties) if len(parties) > 1 else at
-        fitting = (g for g in groups[same] if table.keys or all(_agree(fact, f) for _, f in g))
+        fitting = (
+            g for g in groups[same] if table.keys or all(_agree(table, fact, f) for _, f in g)
+        )
         if group := next(fitting, None):
             group.append((at, fact))
         else:
@@ -70,7 +72,7 @@ def twins(table: Table, items: Iterable[tuple[int, Fact]]) -> list[list[int]]:
     return [[at for at, _ in group] for own in groups.values() for group in own if len(group) > 1]
 
 
-def _agree(one: Fact, other: Fact) -> bool:
+def _agree(table: Table, one: Fact, other: Fact) -> bool:
     """Whether two events between the same parties can be one."""
 
     def same(a: Value, b: Value) -> bool:
@@ -78,7 +80,7 @@ def _agree(one: Fact, other: Fact) -> bool:
             return a.entity == b.entity
         return a.value == b.value if a.value and b.value else alike(a.text, b.text)
 
-    shared = one.fields.keys() & other.fields.keys()
+    shared = table.telling(one.fields).keys() & other.fields.keys()
     cells = (any(same(a, b) for a in one.fields[n] for b in other.fields[n]) for n in shared)
     return one.status == other.status and all(cells)
 
@@ -108,7 +110,8 @@ def _distinct(values: Iterable[Value], by_text: bool = False) -> tuple[Value, ..
         same = value.text if by_text else value.entity or repr(value.value or key(value.text))
         first = found.setdefault(same, value)
         evidence = tuple(dict.fromkeys([*first.evidence, *value.evidence]))
-        found[same] = replace(first, evidence=evidence)
+        found_by = tuple(dict.fromkeys([*first.found_by, *value.found_by]))
+        found[same] = replace(first, evidence=evidence, found_by=found_by)
     return tuple(found.values())
 
 

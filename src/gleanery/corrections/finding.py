@@ -53,7 +53,9 @@ class Finder:
         index, (target, new) = self._index(table), (correction.target, correction.new)
 
         def exactly(cells: Texts, places: list[int]) -> list[int]:
-            return [at for at in places if table.texts(self._origins[at]) == cells]
+            return [
+                at for at in places if table.identity(self._origins[at]) == table.telling(cells)
+            ]
 
         found = index.find(target, correction.anchors)
         if new and not exactly(target, found):
@@ -71,7 +73,7 @@ class Finder:
     def _like_added(self, table: Table, correction: Correction) -> list[int]:
         """An event with another sum or date is one more, and no edit of the one that is there."""
         found = self._index(table, now=True).find(correction.new, correction.anchors)
-        said = {name: texts for name, texts in correction.new.items() if name != "status"}
+        said = {name: texts for name, texts in correction.new.items() if name != table.status}
         return [
             at
             for at in self._unmerged(found)
@@ -82,7 +84,7 @@ class Finder:
         return [at for at in places if self._facts[at].hidden != "merged"]
 
     def _texts(self, table: Table, at: int) -> Texts:
-        return table.texts(self._facts[at])
+        return table.identity(self._facts[at])
 
     def _index(self, table: Table, *, now: bool = False) -> Index:
         indexes, facts = (self._now, self._facts) if now else (self._mined, self._origins)

@@ -47,6 +47,7 @@ class Index:
 
     def find(self, target: Texts, anchors: Sequence[Anchor]) -> list[int]:
         """The places of the items that fit best, of those that fit at all."""
+        target = self._table.telling(target)
         fits = {
             at: fit
             for at in self.candidates(target)
@@ -68,7 +69,7 @@ class Index:
 
 def _fit(table: Table, target: Texts, anchors: Sequence[Anchor], fact: Fact) -> tuple[int, ...]:
     """Empty if it is another item. The greater, the likelier that it is this one."""
-    own = table.texts(fact)
+    own = table.identity(fact)
     agreed: list[str] = []
     disputed: list[str] = []
     for name, texts in target.items():
@@ -81,7 +82,7 @@ def _fit(table: Table, target: Texts, anchors: Sequence[Anchor], fact: Fact) -> 
     if table.keys:
         same = all(_names(target, name) & _names(own, name) for name in table.keys)
         return (exact, len(agreed)) if same else ()
-    agreed, disputed = ([name for name in some if name != "status"] for some in (agreed, disputed))
+    agreed, disputed = ([n for n in some if n != table.status] for some in (agreed, disputed))
     anchored = any(_shared(table, anchors, fact))
     if anchored:
         named = (name for name in disputed if any(v.entity for v in fact.fields[name]))
@@ -105,9 +106,13 @@ def conflict(one: Texts, other: Texts) -> bool:
 
 def in_terms_of(table: Table, correction: Correction) -> Correction:
     """With the table's headings, where one has plainly taken the place of another: it ends alike,
-    as "bought from" and "acquired from" do, or else it is the only one of its type."""
+    as "bought from" and "acquired from" do, or else it is the only one of its type. A column
+    that the user named takes the place only of its namesake."""
     gone = {name: type for name, type in correction.types.items() if name not in table.names}
     come = {c.name: c.type for c in table.columns if c.name not in correction.types}
+    namesakes = _paired(*({name: name.casefold() for name in names} for names in (gone, come)))
+    gone = {name: type for name, type in gone.items() if name not in correction.named}
+    come = {name: type for name, type in come.items() if name not in table.named}
     endings = ({name: name.partition(" ")[2] for name in names} for names in (gone, come))
     headings = _paired(*endings)
     headings |= {
@@ -115,12 +120,34 @@ def in_terms_of(table: Table, correction: Correction) -> Correction:
         for name, other in _paired(gone, come).items()
         if name not in headings and other not in headings.values()
     }
+    headings |= namesakes | {correction.status: table.status}
+    if table.status in correction.types:
+        headings[table.status] = f"{table.status} (column)"
     target, new, seen = (
         {headings.get(name, name): texts for name, texts in cells.items()}
         for cells in (correction.target, correction.new, correction.seen)
     )
     column = headings.get(correction.column, correction.column)
-    return replace(correction, target=target, new=new, seen=seen, column=column)
+    named = tuple(headings.get(name, name) for name in correction.named)
+    return replace(correction, target=target, new=new, seen=seen, column=column, named=named)
+
+
+def has_room(table: Table, correction: Correction, name: str) -> bool:
+    """A table gains a discovered column for a correction, unless the user chose its columns."""
+    return name in table.names or not (table.is_closed or name in correction.named)
+
+
+def within(table: Table, correction: Correction, origin: Fact) -> Correction | None:
+    """Without the cells that the item has no place for. None if it is only about those."""
+
+    def fits(name: str) -> bool:
+        room = has_room(table, correction, name)
+        return room or bool(counterpart(table, correction.target, name, origin))
+
+    new = {name: texts for name, texts in correction.new.items() if fits(name)}
+    if (correction.column and not fits(correction.column)) or (correction.new and not new):
+        return None
+    return replace(correction, new=new)
 
 
 def _paired(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
@@ -135,7 +162,7 @@ def _paired(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
 
 def counterpart(table: Table, target: Texts, name: str, fact: Fact) -> str | None:
     """The column that has the target's values of `name` under another heading."""
-    for other, cell in fact.fields.items():
+    for other, cell in table.telling(fact.fields).items():
         if other not in target and any(
             alike(t, v.text) for t in target.get(name, ()) for v in cell
         ):

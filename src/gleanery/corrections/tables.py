@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from functools import cached_property
+from typing import TypeAlias, TypeVar
 
 from gleanery.core.corrections import Texts
 from gleanery.core.documents import Evidence
 from gleanery.core.facts import Fact
 from gleanery.core.results import Column, Value
-from gleanery.core.sheets import KEYS, Kind
+from gleanery.core.sheets import KEYS, Kind, own_heading
 from gleanery.corrections.anchors import Documents
 
+Cell = TypeVar("Cell")
 Cells: TypeAlias = Mapping[str, tuple[Value, ...]]
 
 SPELLINGS = {"name": "aliases", "instance": "variant"}
@@ -24,6 +26,10 @@ class Table:
     name: str
     kind: Kind
     columns: tuple[Column, ...]
+    named: tuple[str, ...] = ()
+    """The columns that the user asked for by name."""
+    added: tuple[str, ...] = ()
+    """Those of them that come and go, and so say nothing of which item a row is."""
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -33,18 +39,24 @@ class Table:
     def names(self) -> list[str]:
         """Of the cells that a user can set."""
         own = [column.name for column in self.columns]
-        return [*own, "status"] if self._has_own_status else own
+        return [*own, self.status] if self.kind == "row" else own
+
+    @cached_property
+    def status(self) -> str:
+        """The name of the cell that has an item's status."""
+        return own_heading("status", (c.name for c in self.columns if self.kind == "row"))
 
     @property
-    def _has_own_status(self) -> bool:
-        return self.kind == "row" and all(column.name != "status" for column in self.columns)
+    def is_closed(self) -> bool:
+        """Whether the user chose all of its columns."""
+        return len(self.named) > len(self.added)
 
     def column(self, name: str) -> Column:
         return next((c for c in self.columns if c.name == name), Column(name, "Text"))
 
     def takes_several(self, name: str) -> bool:
         if self.kind == "row":
-            return not (name == "status" and self._has_own_status)
+            return name != self.status
         return self.kind == "record" or name in _SEVERAL
 
     def holds(self, fact: Fact) -> bool:
@@ -66,8 +78,8 @@ class Table:
         if self.kind == "relation":
             name = {"relation": (Value(fact.predicate, "Text", ()),)}
             return {key: (dict(fact.fields) | name).get(key, ()) for key in self.keys}
-        if self._has_own_status:
-            return {**fact.fields, "status": (Value(fact.status, "Text", ()),)}
+        if self.kind == "row":
+            return {**fact.fields, self.status: (Value(fact.status, "Text", ()),)}
         return fact.fields
 
     def texts(self, fact: Fact) -> Texts:
@@ -76,10 +88,17 @@ class Table:
         filled = (name for name in dict.fromkeys([*self.names, *cells]) if cells.get(name))
         return {name: tuple(value.text for value in cells[name]) for name in filled}
 
+    def telling(self, cells: Mapping[str, Cell]) -> Mapping[str, Cell]:
+        """Those that say which item it is."""
+        return {n: own for n, own in cells.items() if n not in self.added} if self.added else cells
+
+    def identity(self, fact: Fact) -> Texts:
+        return self.telling(self.texts(fact))
+
     def put(self, fact: Fact, name: str, values: tuple[Value, ...]) -> Fact:
         if self.kind == "relation" and name == "relation":
             return replace(fact, predicate=values[0].text)
-        if name == "status" and self._has_own_status:
+        if self.kind == "row" and name == self.status:
             return replace(fact, status=values[0].text)
         fields = {**fact.fields, name: values}
         return replace(fact, fields={role: own for role, own in fields.items() if own})

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from gleanery.core.documents import Document
-from gleanery.core.sheets import Sheet
+from gleanery.core.sheets import Sheet, own_heading
 from gleanery.export.flat import Grid, flatten
 from gleanery.export.sheets import cited
 
@@ -33,6 +33,11 @@ class Answer:
 
     def label(self, column: str) -> str:
         return self.labels.get(column, column)
+
+    def apart(self, sheet: Sheet, *headings: str) -> list[str]:
+        """The headings of what every row has, unlike those of the sheet's columns."""
+        labels = [self.label(column.name) for column in sheet.columns]
+        return [own_heading(heading, labels) for heading in headings]
 
     def grids(self) -> list[Grid]:
         """Every table as flat columns. Only those of events say more of a document than its id."""

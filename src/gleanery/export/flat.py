@@ -102,12 +102,19 @@ def flatten(sheet: Sheet, documents: Mapping[str, Document], labels: Mapping[str
         single("row id", (fact.id for fact in sheet.facts)),
     )
     fixed += [series for series in extras if any(parts[0] for parts in series.parts)]
-    # The fixed names are claimed first, so that `status` is the row's whatever the roles are.
-    taken = {series.name.casefold() for series in fixed}
+    # The names that the user asked for are claimed first, and then the fixed ones, so that `status`
+    # is the row's whatever roles are discovered.
+    taken: set[str] = set()
+    parts = {c.name: [*_own_columns(sheet, c, labels.get(c.name, c.name))] for c in sheet.columns}
+    asked = {n: named(own[0], suffix, taken) for n, own in parts.items() if n in sheet.named}
+    fixed = [named(series, "row", taken) for series in fixed]
     own = [
-        named(series, suffix, taken)
-        for column in sheet.columns
-        for series in _own_columns(sheet, column, labels.get(column.name, column.name))
+        series
+        for name, (texts, *others) in parts.items()
+        for series in (
+            asked.get(name) or named(texts, suffix, taken),
+            *(named(other, suffix, taken) for other in others),
+        )
     ]
     return Grid(sheet.name, [*own, *fixed, *(named(each, "field", taken) for each in fields)])
 

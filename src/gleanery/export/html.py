@@ -35,8 +35,9 @@ def _table(answer: Answer, sheet: Sheet) -> str:
         text(answer.label(c.name)) + f"<br><small>{text(c.type)}</small>" * events
         for c in sheet.columns
     ]
-    heads += ["status", "confidence", "sources"] if events else ["confidence"]
     marks = any(map(is_corrected, facts))
+    own = ["status", "confidence", "sources"] if events else ["confidence"]
+    heads += answer.apart(sheet, *own, *["corrected"] * marks)
     lines = []
     for fact in facts:
         cells = [
@@ -48,7 +49,7 @@ def _table(answer: Answer, sheet: Sheet) -> str:
             [text(fact.status), sure, _sources(sheet, fact, answer.documents)] if events else [sure]
         )
         lines.append(line("td", cells + [text(corrections(fact, answer.labels))] * marks))
-    return _grid(sheet.name, heads + ["corrected"] * marks, lines, len(sheet.facts))
+    return _grid(sheet.name, heads, lines, len(sheet.facts))
 
 
 def _listing(grid: Grid) -> str:

@@ -51,7 +51,8 @@ def table(
 def _row(
     sheet: Sheet, fact: Fact, documents: Mapping[str, Document], names: Mapping[str, str]
 ) -> dict[str, Any]:
-    cells = {names[n]: list(map(_value, own)) for n, own in fact.fields.items() if n in names}
+    form = _event_value if sheet.kind == "row" else _value
+    cells = {names[n]: list(map(form, own)) for n, own in fact.fields.items() if n in names}
     return {
         "id": fact.id,
         "status": fact.status,
@@ -74,6 +75,10 @@ def _value(value: Value) -> dict[str, Any]:
         **corrected(value.corrected),
         "evidence": list(map(evidence, value.evidence)),
     }
+
+
+def _event_value(value: Value) -> dict[str, Any]:
+    return _value(value) | {"found_by": list(value.found_by)}
 
 
 def _source(document: Document) -> dict[str, Any]:

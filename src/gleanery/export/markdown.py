@@ -43,7 +43,8 @@ def _sheet(
         return
     layout = reading.layout(sheet)
     marks, ids = bool(layout.corrected), any(fact.id for fact in sheet.facts)
-    heads = ["row", *map(answer.label, layout.columns), *["status"] * layout.has_status]
+    own = [*["status"] * layout.has_status, "confidence", *["corrected"] * marks, *["row id"] * ids]
+    first, *last = answer.apart(sheet, "row", *own)
     lines = (
         [
             str(number),
@@ -55,7 +56,7 @@ def _sheet(
         ]
         for number, fact in enumerate(sheet.facts, 1)
     )
-    yield _table([*heads, "confidence", *["corrected"] * marks, *["row id"] * ids], lines)
+    yield _table([first, *map(answer.label, layout.columns), *last], lines)
     evidence = []
     for number, fact in enumerate(sheet.facts, 1):
         places = [each.place for each in passages(sheet, fact, answer.documents)]

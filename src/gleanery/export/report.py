@@ -73,7 +73,7 @@ def _body(answer: Answer) -> Iterator[str]:
 def _sheet(answer: Answer, sheet: Sheet, sources: Sources) -> Iterator[str]:
     layout = reading.layout(sheet)
     heads = [text(answer.label(name)) for name in layout.columns]
-    heads += [*["status"] * layout.has_status, "confidence"]
+    heads += answer.apart(sheet, *["status"] * layout.has_status, "confidence")
     remarks = [f"The user has corrected {rows(layout.corrected)}."] * bool(layout.corrected)
     if layout.empty:
         remarks.append(f"Empty in every row: {', '.join(map(answer.label, layout.empty))}.")

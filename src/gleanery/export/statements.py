@@ -31,6 +31,8 @@ _THINGS = {
     "record": "schema:Thing",
 }
 _STATUSES = {"planned": "schema:EventScheduled", "cancelled": "schema:EventCancelled"}
+_DOUBTED = {"denied": "gl:DeniedEvent", "possible": "gl:PossibleEvent"}
+"""As a `schema:Event` they would pass for facts."""
 _REGISTRIES = {"doi": "https://doi.org/", "orcid": "https://orcid.org/"}
 _SCHEME = "gl:classes"
 
@@ -80,7 +82,7 @@ class _Describer:
         person = name("entity", first(fact, "name") or "")
         if sheet.kind == "person" and person not in self._described:  # Or it is a namesake's.
             self._described.add(subject := person)
-        type = "gl:DeniedEvent" if fact.status == "denied" else _THINGS[sheet.kind]
+        type = _DOUBTED.get(fact.status, _THINGS[sheet.kind])
         self._nodes.append(own := node(subject, type, {}))
         if sheet.kind == "row":
             own |= {"schema:name": sheet.name, "gl:status": fact.status}

@@ -33,6 +33,7 @@ def _is_sound(plain: Any) -> bool:
         each = from_plain(plain)
         lists = [
             plain.get("verbs", []),
+            plain.get("named", []),
             *(t for n in CELLS for t in plain.get(n, {}).values()),
         ]
         texts = [each.table, each.column, each.old, each.context, each.made]
@@ -54,11 +55,11 @@ def _is_complete(each: Correction) -> bool:
     if each.kind == "entity":
         return each.action in ("merge", "split") and bool(each.target["name"] and each.new["name"])
     cells, keys = {**each.target, **each.new}, KEYS.get(each.kind, ())
-    statuses = STATUSES.get(each.kind)
-    said = [own["status"] for own in (each.target, each.new) if statuses and "status" in own]
+    statuses, status = STATUSES.get(each.kind), each.status
+    said = [own[status] for own in (each.target, each.new) if statuses and status in own]
     needs = {
         "accept": bool(each.target and not each.new),
-        "reject": bool(each.target and not each.new and each.column not in (*keys, "status")),
+        "reject": bool(each.target and not each.new and each.column not in (*keys, status)),
         "edit": bool(each.target and each.new and (each.column in each.new or not each.old)),
         "add": bool(each.new and (each.column in each.new if each.target else not each.column)),
     }

@@ -22,7 +22,9 @@ _HEADERS = (
     ("confidence", "found by", "sources", "evidence"),
     ("relation", "path", "given", "weight", "support", "pairs", "example"),
     ("relation", "right", "found", "labelled", "precision", "recall", "f1"),
+    ("uncovered id", "date", "title"),
 )
+_BETWEEN_HEADINGS = r'(?: \(row\))*"?[,;\t]"?'
 _OPENINGS = (
     rf"<!doctype html>\s*<html[^<>]*>\s*<head>\s*(?:<meta[^<>]*>\s*)*?{re.escape(GENERATOR)}",
     r'\{\s*"query":\s*"(?:[^"\\]|\\.)*",\s*"tables":\s*\[',
@@ -30,7 +32,7 @@ _OPENINGS = (
     rf'\{{\s*"@context":\s*\{{\s*"gl":\s*"{VOCABULARY}"',
     rf'\[\s*\{{\s*"source":\s*"{PRODUCT}",\s*"id":\s*"[^"]*",\s*"citation-key"',
     rf"(?:<\?xml[^<>]*>\s*)?(?:<!--|[%#]) {SIGNATURE}(?: -->)?\r?\n",
-    *(r"[^\r\n]*?" + r'"?[,;\t]"?'.join(header) for header in _HEADERS),
+    *(r"[^\r\n]*?" + _BETWEEN_HEADINGS.join(header) for header in _HEADERS),
 )
 _OPENING = re.compile(rf"(?:\xef\xbb\xbf)?(?:{'|'.join(_OPENINGS)})".encode())
 _BYTES_SEARCHED = 8192

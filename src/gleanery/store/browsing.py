@@ -1,5 +1,6 @@
 """The quick look-ups of a page that lists documents and keeps answers in memory."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import apsw
@@ -20,6 +21,12 @@ def documents(db: apsw.Connection, offset: int, limit: int) -> tuple[list[Listed
         (limit, offset),
     )
     return [Listed(*row) for row in rows], db.execute("SELECT count(*) FROM documents").get
+
+
+def with_ids(db: apsw.Connection, ids: Iterable[str]) -> list[Listed]:
+    """In their order. One that is no longer stored has only its id."""
+    sql = "SELECT id, title, date, source FROM documents WHERE id = ?"
+    return [Listed(*db.execute(sql, (id,)).get or (id, "", None, "")) for id in ids]
 
 
 def stamp(db: apsw.Connection, question: str) -> list[object]:

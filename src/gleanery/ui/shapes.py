@@ -9,14 +9,15 @@ from urllib.parse import quote
 
 from fastapi import Query, Response
 
-from gleanery.api import citing
+from gleanery.api import citing, table_options
 from gleanery.api.questions import Question
 from gleanery.core.facts import Fact
 from gleanery.core.results import Value
-from gleanery.core.sheets import STATUSES, Sheet
+from gleanery.core.sheets import STATUSES, Sheet, own_heading
 from gleanery.corrections.tables import Table
 from gleanery.export.formats import suiting
 from gleanery.read.addresses import is_address
+from gleanery.store.browsing import Listed
 from gleanery.ui.workspace import Workspace
 
 Json = dict[str, Any]
@@ -40,6 +41,7 @@ _OPTIONS = {
     "strict": "the search log as a filter",
 }
 """Those that a saved question and a task name alike, and how each is told."""
+_MODES = ("fast", "thorough")
 _SEEDS = {"site": "members", "records": "examples", "classes": "seed_attributes"}
 """The field of each miner's task that takes its seeds."""
 
@@ -63,10 +65,19 @@ def _question(found: Question) -> Json:
     title, options = _TITLES.get(found.miner, found.title), _options(found)
     if sources := found.asked.get("sources"):
         title = ", ".join(s.partition("://")[2].rstrip("/") or Path(s).name for s in sources)
-    about = [*found.asked.get("columns", ()), *options.get("where", ())]
+    about = [*_columns(found), *options.get("where", ())]
+    about += [mode for mode in _MODES if options.get(mode)]
     own = {name: getattr(found, name) for name in ("id", "miner", "finished", "stale")}
     own |= {"title": title, "about": about, "saved": bool(found.finished)}
     return own | {"options": options, "omitted": _omitted(found.asked)}
+
+
+def _columns(found: Question) -> list[str]:
+    """The names of those that were asked for, with a plus before an added one."""
+    if found.miner != "tables":
+        return list(found.asked.get("columns", ()))
+    named, added = table_options.names(found.asked)
+    return [f"+\N{NO-BREAK SPACE}{name}" if name in added else name for name in named]
 
 
 def _told(name: str, value: object) -> str:
@@ -83,6 +94,8 @@ def _options(found: Question) -> Json:
         "where": [f"{name}={value}" for name, value in asked.get("where", ())] or None,
         "addresses": list(filter(is_address, asked.get("sources", ()))) or None,
     }
+    if found.miner == "tables":
+        options |= {name: asked.get(name) for name in ("columns", "add_columns", *_MODES)}
     if seeds := asked.get("seeds"):
         if found.miner == "records":
             seeds = [{name: row.get(name, "") for name in asked["columns"]} for row in seeds]
@@ -101,8 +114,11 @@ def sheet(found: Sheet, question: str, number: int, layouts: Mapping[str, Any]) 
     layout = layouts.get(found.name, {})
     hidden = layout.get("hidden", ())
 
+    def usual(name: str) -> str:
+        return name if name in found.named else _heading(name)
+
     def label(name: str) -> str:
-        return str(layout.get("names", {}).get(name) or _heading(name))
+        return str(layout.get("names", {}).get(name) or usual(name))
 
     own = tuple(c for c in found.columns if c.name not in _DERIVED.get(found.kind, ()))
     table = Table(found.name, found.kind, own)
@@ -111,21 +127,26 @@ def sheet(found: Sheet, question: str, number: int, layouts: Mapping[str, Any]) 
             "name": name,
             "label": label(name),
             "several": table.takes_several(name) or (found.kind, name) == ("instance", "variants"),
-            "choices": (choices := STATUSES.get(found.kind, ()) if name == "status" else ()),
+            "choices": (choices := STATUSES.get(found.kind, ()) if name == table.status else ()),
             "required": name in table.keys or bool(choices),
         }
         for name in table.names
     ]
     columns = [
         asdict(column)
-        | {"label": label(column.name), "usual": _heading(column.name)}
+        | {"label": label(column.name), "usual": usual(column.name)}
         | {"hidden": column.name in hidden}
+        | {"named": column.name in found.named, "added": column.name in found.added}
         for column in found.columns
     ]
     return {
         **{"question": question, "number": number, "name": found.name, "kind": found.kind},
         **{"rows": len(found.facts), "columns": columns, "settable": settable},
         "formats": suiting([found.kind]),
+        "headings": {
+            name: _heading(own_heading(name, (label(column.name) for column in found.columns)))
+            for name in ("status", "confidence")
+        },
     }
 
 
@@ -140,12 +161,18 @@ def row(fact: Fact) -> Json:
 
 
 def _value(value: Value) -> Json:
-    return {name: getattr(value, name) for name in ("text", "type", "value", "entity", "corrected")}
+    own = ("text", "type", "value", "entity", "corrected", "found_by")
+    return {name: getattr(value, name) for name in own}
 
 
 def title(own: str, id: str) -> str:
     """A document with no title goes by its file's name or its address."""
     return own or (id if "://" in id else id.rpartition("/")[2] or id)
+
+
+def listed(document: Listed, space: Workspace) -> Json:
+    shown = {"title": title(document.title, document.id), "source": space.short(document.source)}
+    return document._asdict() | shown
 
 
 def cited(fact: Fact, column: str | None, limit: int, space: Workspace) -> Json:

@@ -6,11 +6,12 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from gleanery.api import KnowledgeBase
+from gleanery.api import KnowledgeBase, table_options
 from gleanery.api.exportable import Result as Exportable
 from gleanery.api.problems import brief
 from gleanery.core.errors import UsageError
 from gleanery.read.addresses import is_address, requested, without_credentials
+from gleanery.ui import added_columns
 from gleanery.ui.uploads import Keeping, Uploads
 from gleanery.ui.wording import plain
 from gleanery.web.settings import CrawlSettings
@@ -33,6 +34,8 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=1)]
 Batch = Annotated[str | None, "upload"]
 """The id of an upload."""
+Named = list[str] | dict[str, str | None]
+"""Columns: each `name` or `name=question`, or the questions by name."""
 
 
 class Body(BaseModel):
@@ -65,6 +68,9 @@ class Task(Body):
 
     def run(self, kb: KnowledgeBase, uploads: Uploads) -> Result:
         raise NotImplementedError
+
+    def check(self, kb: KnowledgeBase) -> None:
+        """Refuse a mistake at once, while the form that made it is still open."""
 
     def batches(self) -> list[str]:
         fields = type(self).model_fields
@@ -154,6 +160,10 @@ class Topics(Task):
 class Tables(_Scoped):
     kind: Literal["tables"]
     query: str
+    columns: Named = []
+    add_columns: Named = []
+    fast: bool = False
+    thorough: bool = False
     limit: Count | None = None
     denied: bool = False
     merge: bool = True
@@ -162,8 +172,39 @@ class Tables(_Scoped):
     def title(self) -> str:
         return f"Finding “{self.query}”"
 
+    def check(self, kb: KnowledgeBase) -> None:
+        table_options.make(**self.model_dump(exclude={"query", *_Scoped.model_fields}))
+
     def run(self, kb: KnowledgeBase, uploads: Uploads) -> Result:
         return _answered(kb.tables(**self.model_dump(exclude={"kind"})), kb)
+
+
+class Columns(Task):
+    """Asks an event question with other added columns. The answer takes the old one's place."""
+
+    kind: Literal["columns"]
+    question: str
+    table: str | None = None
+    add: Named = []
+    remove: list[str] = []
+
+    def title(self) -> str:
+        return "Filling in the column" if self.add else "Removing the column"
+
+    def check(self, kb: KnowledgeBase) -> None:
+        asked = added_columns.question(kb, self.question)
+        added_columns.changed(kb, asked, self.table, self.add, self.remove)
+
+    def run(self, kb: KnowledgeBase, uploads: Uploads) -> Result:
+        old = added_columns.question(kb, self.question)
+        columns = added_columns.changed(kb, old, self.table, self.add, self.remove)
+        result = _answered(found := kb.rerun(old.id, add_columns=columns), kb)
+        # The user may have renamed or hidden a column meanwhile.
+        now = added_columns.question(kb, old.id)
+        kb.set_layout(found.id, added_columns.layout(now, self.remove))
+        if found.id != old.id:
+            kb.forget(old.id)
+        return result | {"replaces": old.id, "removed": self.remove}
 
 
 class Site(Gathering):
@@ -263,7 +304,7 @@ class Rerun(Task):
 
 
 AnyTask = Annotated[
-    Add | Remove | Topics | Tables | Site | Records | Relations | Train | Classes | Rerun,
+    Add | Remove | Topics | Tables | Columns | Site | Records | Relations | Train | Classes | Rerun,
     Field(discriminator="kind"),
 ]
 

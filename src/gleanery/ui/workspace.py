@@ -106,6 +106,7 @@ class Workspace:
         return self._topics[1] if self._topics and self._topics[0] == self._revision() else None
 
     def submit(self, task: tasks.Task) -> Job:
+        task.check(self.kb)
         for batch in task.batches():
             self.uploads.files(batch)
         copies = self._copies(task)

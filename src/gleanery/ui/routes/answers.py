@@ -7,7 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from pydantic import Field, TypeAdapter, ValidationError
 
-from gleanery.api import charts, overviews
+from gleanery.api import charts, coverage, overviews
+from gleanery.api.exportable import Result
 from gleanery.api.results import Tables
 from gleanery.api.views import Selection, Test
 from gleanery.core.errors import UsageError
@@ -63,12 +64,27 @@ def answer(space: Space, id: str) -> Json:
         for name, own in FORMATS.items()
         if name in result.formats
     )
+    covered = _coverage(result)
     return about | {
         "tables": [shapes.sheet(sheet, id, n, layout) for n, sheet in enumerate(result.sheets)],
-        "notes": list(map(space.plain, result.notes)),
+        "notes": [space.plain(note) for note in result.notes if note not in covered.notes],
         "counts": dict(getattr(result, "counts", {})),
         "formats": list(formats),
     }
+
+
+def _coverage(result: Result) -> coverage.Coverage:
+    return result.coverage if isinstance(result, Tables) else coverage.Coverage()
+
+
+@router.get("/questions/{id}/uncovered")
+def uncovered(space: Space, id: str, offset: Number = 0, limit: Number = 50) -> Json:
+    covered = _coverage(space.answer(id).result)
+    ids = covered.uncovered
+    offset = shapes.last_offset(offset, len(ids), limit)
+    found = coverage.described(space.kb.path, ids[offset : offset + limit])
+    page = shapes.page((shapes.listed(each, space) for each in found), len(ids), offset, limit)
+    return page | {"matching": covered.matching, "summary": covered.summary}
 
 
 @router.delete("/questions/{id}")
@@ -103,9 +119,11 @@ def table_charts(space: Space, id: str, number: int, picked: Picked) -> Json:
 def table_patterns(space: Space, id: str, number: int) -> Json:
     loaded = space.answer(id)
     found, result = overviews.patterns(loaded.view(number).sheet.facts), loaded.result
+    events = result[number] if isinstance(result, Tables) else None
     return {
         "patterns": [vars(each) | {"example": shapes.row(each.example)} for each in found],
-        "paraphrases": result[number].paraphrases if isinstance(result, Tables) else (),
+        "paraphrases": events.paraphrases if events else (),
+        "learned": events.learned if events else (),
     }
 
 

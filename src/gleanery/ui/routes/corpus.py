@@ -66,11 +66,7 @@ def sources(
 def documents(space: Space, offset: Number = 0, limit: Number = 50) -> Json:
     with database.connect(space.kb.path) as db:
         found, total = browsing.documents(db, offset, limit)
-    items = (
-        d._asdict() | {"title": shapes.title(d.title, d.id), "source": space.short(d.source)}
-        for d in found
-    )
-    return shapes.page(items, total, offset, limit)
+    return shapes.page((shapes.listed(each, space) for each in found), total, offset, limit)
 
 
 @router.get("/search")

@@ -12,11 +12,18 @@ export function queryString(values = {}) {
   return query.size ? `?${query}` : "";
 }
 
-export const get = async (path, query) => (await request(path + queryString(query))).json();
+export const get = async (path, query) => parsed(await request(path + queryString(query)));
 
 export async function send(method, path, body) {
   const headers = { "Content-Type": "application/json" };
-  return (await request(path, { method, headers, body: JSON.stringify(body) })).json();
+  return parsed(await request(path, { method, headers, body: JSON.stringify(body) }));
+}
+
+/** A row's cells inherit nothing, since a column may have any name, such as "constructor". */
+async function parsed(response) {
+  const bare = (key, value) =>
+    key === "cells" && !Array.isArray(value) ? Object.setPrototypeOf(value, null) : value;
+  return JSON.parse(await response.text(), bare);
 }
 
 /** Save a reply as a file. It is fetched first so that a refusal shows as a message. */

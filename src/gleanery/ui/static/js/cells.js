@@ -8,6 +8,7 @@ const LONGEST = 240;
 const TONES = {
   happened: "good",
   planned: "warn",
+  possible: "warn",
   cancelled: "bad",
   denied: "bad",
   inferred: "warn",
@@ -16,7 +17,7 @@ const TONES = {
 /** Away from its document "Tuesday" means nothing, so a date is shown resolved. */
 export function valueText(value, column) {
   if (typeof value.value === "string" && column?.kind === "date") return date(value.value);
-  return column?.name === "relation" ? value.text.replaceAll("_", " ") : value.text;
+  return column?.name === "relation" && !column.named ? value.text.replaceAll("_", " ") : value.text;
 }
 
 export function cellContent(values = [], column) {

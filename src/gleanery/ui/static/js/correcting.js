@@ -46,8 +46,8 @@ export function editValue(row, column, value) {
 }
 
 export function editRow(row, sheet) {
-  const texts = (name) =>
-    name === "status" && !row.cells.status
+  const texts = (name, choices) =>
+    choices.length && !row.cells[name]
       ? [row.status]
       : (row.cells[name] ?? []).map(({ text }) => text);
   const fields = rowFields(sheet, texts);
@@ -63,7 +63,7 @@ export function editRow(row, sheet) {
 /** `given` has texts to start from, by column. */
 export function addRow(sheet, given = {}) {
   const noun = NOUNS[sheet.kind][0];
-  const fields = rowFields(sheet, (name) => given[name] ?? []);
+  const fields = rowFields(sheet, (name) => (Object.hasOwn(given, name) ? given[name] : []));
   const save = () => {
     const filled = fields
       .map((field) => [field.name, field.texts()])
@@ -100,7 +100,7 @@ function laidOut(fields) {
 
 function rowFields(sheet, texts) {
   return sheet.settable.map(({ name, label, several, choices }) => {
-    const now = texts(name);
+    const now = texts(name, choices);
     let field;
     if (choices.length) {
       field = forms.choice(

@@ -12,6 +12,7 @@ import { passage } from "./passage.js";
 import { button, iconButton, live, meter, yours } from "./widgets.js";
 
 const AT_FIRST = 4;
+const MOST_FINDERS = 2;
 
 /** `column` is the name of the cell's column, or nothing for the row as a whole. */
 export function showEvidence(id, column, closed) {
@@ -40,7 +41,9 @@ function content({ row, sheet, passages, total }, name, more) {
     column
       ? cell(row, column, sheet)
       : h("section", h("p.kicker", NOUNS[sheet.kind][0]), h("h2", summary(row, sheet))),
-    row.cells.because && h("section", h("h3", "It follows from"), chain(row)),
+    sheet.kind === "relation" &&
+      row.cells.because &&
+      h("section", h("h3", "It follows from"), chain(row)),
     h(
       "section",
       h("h3", total ? `Evidence · ${counted(total, "passage")}` : "Evidence"),
@@ -75,7 +78,7 @@ function cell(row, column, sheet) {
         column: column.name,
         value: value.text,
       });
-    const entity = value.entity ?? (column.name === "instance" && text);
+    const entity = value.entity ?? (sheet.kind === "instance" && column.name === "instance" && text);
     const key = (name) => ({ "data-key": `${name} ${at}` });
     return h(
       "li",
@@ -89,6 +92,7 @@ function cell(row, column, sheet) {
             : outside(text),
         ),
         h("p.soft", reading(value, text), " ", yours(value.corrected)),
+        finders(value.found_by),
       ),
       settable && [
         iconButton("check", `Accept ${text}`, about("accept"), key("accept")),
@@ -111,6 +115,25 @@ function cell(row, column, sheet) {
         "data-key": "add",
       }),
   );
+}
+
+/** What found a value: the reader's questions, and the patterns. */
+function finders(found) {
+  const line = (finder) => {
+    const [kind, words] = finder.split(/: (.*)/s);
+    if (kind === "reader") return h("p.finder", "The reader’s answer to ", h("q", words));
+    return h("p.finder", kind === "pattern" ? ["Found by the pattern ", h("code", words)] : finder);
+  };
+  const rest = found.length - MOST_FINDERS;
+  return [
+    found.slice(0, MOST_FINDERS).map(line),
+    rest > 0 &&
+      h(
+        "details.finder",
+        h("summary", `${number(rest)} more`),
+        found.slice(MOST_FINDERS).map(line),
+      ),
+  ];
 }
 
 /** How a value was understood, where that is more than its text. */

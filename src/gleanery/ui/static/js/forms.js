@@ -46,9 +46,17 @@ export function choice(label, choices) {
   return labelled(label, select, null, () => choices[select.selectedIndex][1]);
 }
 
-export function tick(label, checked = false) {
+export function tick(label, checked = false, hint = "") {
   const input = h("input", { type: "checkbox", checked });
-  return Object.assign(h("label.tick", input, label), { read: () => input.checked });
+  const content = [input, label, hint && h("span.hint", hint)];
+  return Object.assign(h("label.tick", content), { read: () => input.checked });
+}
+
+/** Ticking one of these unticks the others. */
+export function exclusive(...ticks) {
+  const inputs = ticks.map((each) => each.querySelector("input"));
+  const only = ({ target }) => inputs.forEach((input) => (input.checked &&= input === target));
+  for (const input of inputs) input.addEventListener("change", only);
 }
 
 /** Controls under one label. */

@@ -1,13 +1,13 @@
 // Starting jobs, and following them in the tray until they end.
 
-import { current, go } from "./address.js";
+import { current, go, link } from "./address.js";
 import { get, send } from "./api.js";
 import { counted, duration, number } from "./format.js";
-import { changed } from "./state.js";
+import { changed, load } from "./state.js";
 import * as tray from "./tray.js";
 
 const POLL_MILLISECONDS = 300;
-const followed = new Set();
+const followed = new Map();
 
 /** Resolves once the job is accepted. The tray tells the rest. */
 export async function run(task) {
@@ -25,27 +25,43 @@ export async function resume() {
   for (const job of await get("jobs")) if (isActive(job) && job.kind !== "topics") follow(job);
 }
 
-export const isBusy = () => followed.size > 0;
+/** Whether a job is under way, or one of this kind. */
+export const isBusy = (kind) => [...followed.values()].some((each) => each === (kind ?? each));
 
 const isActive = (job) => job.state === "waiting" || job.state === "running";
 const place = () => `${current().page}/${current().id}`;
 
 async function follow(job) {
   if (followed.has(job.id)) return;
-  followed.add(job.id);
+  followed.set(job.id, job.kind);
   const from = place();
   const cancel = () => send("DELETE", `jobs/${job.id}`).catch(tray.failure);
   const card = tray.working(job.title, cancel);
   try {
     job = await ended(job, (now) => card.update(...progress(now)));
     followed.delete(job.id);
+    const moved = job.state === "done" && (await moveOn(job.result));
     await changed();
-    report(job, place() === from);
+    if (moved) tray.success(job.result.removed.length ? "Column removed" : "Column added");
+    else report(job, place() === from);
   } catch (error) {
     followed.delete(job.id);
     tray.failure(error, job.title);
   }
   card.remove();
+}
+
+/** From an answer that another has replaced to that one, sorted and filtered as it was. */
+async function moveOn({ question, replaces, removed }) {
+  const { page, id, query } = current();
+  if (!replaces || page !== "answers" || id !== replaces) return false;
+  if (removed.includes(query.get("sort"))) query.delete("sort");
+  for (const filter of query.getAll("filter")) {
+    if (removed.includes(JSON.parse(filter)[0])) query.delete("filter", filter);
+  }
+  await load();
+  location.replace(`${link(`answers/${question}`)}${query.size ? `?${query}` : ""}`);
+  return true;
 }
 
 async function ended(job, tell) {

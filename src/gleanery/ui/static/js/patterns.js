@@ -2,7 +2,7 @@
 
 import { link } from "./address.js";
 import { get } from "./api.js";
-import { summary } from "./cells.js";
+import { labelOf, summary } from "./cells.js";
 import { rejectPattern } from "./correcting.js";
 import { h } from "./dom.js";
 import { capital, clipped, counted, NOUNS, number, spaced } from "./format.js";
@@ -29,7 +29,7 @@ export function rejectButton(sheet, pattern) {
 }
 
 async function ofTable(answer, sheet) {
-  const { patterns, paraphrases } = await get(
+  const { patterns, paraphrases, learned } = await get(
     `questions/${answer.id}/tables/${sheet.number}/patterns`,
   );
   const line = ({ pattern, rows, example, quote }) => {
@@ -53,7 +53,28 @@ async function ofTable(answer, sheet) {
   };
   const reasons = paraphrases.map(({ predicate, reason }) => [predicate, capital(reason)]);
   const found = sheet.kind === "row" ? `“${sheet.name}”` : `the ${NOUNS[sheet.kind][1]}`;
+  const questions = sheet.columns
+    .filter(({ question }) => question)
+    .map(({ label, question }) => [label, question]);
+  const lesson = ({ pattern, column, agreed, asked }) => [
+    h("code", pattern),
+    labelOf(sheet, column),
+    h("span.nowrap", `${number(agreed)} of ${number(asked)}`),
+  ];
   return [
+    questions.length > 0 &&
+      h(
+        "section",
+        h("h2", `Questions behind ${found}`),
+        grid(["Column", "What the reader was asked"], questions),
+      ),
+    learned.length > 0 &&
+      h(
+        "section",
+        h("h2", `Patterns learned for ${found}`),
+        h("p.soft", "Each fills a column because the reader mostly chose the same words."),
+        grid(["Pattern", "Column", "The reader agreed"], learned.map(lesson)),
+      ),
     patterns.length > 0 &&
       h(
         "section",

@@ -6,6 +6,7 @@ import { fill, h } from "./dom.js";
 import { counted } from "./format.js";
 import * as forms from "./forms.js";
 import { run } from "./jobs.js";
+import { columnList } from "./named-columns.js";
 import * as options from "./options.js";
 import { changed, overview } from "./state.js";
 import { success } from "./tray.js";
@@ -29,10 +30,20 @@ export function tablesForm(earlier) {
     limit: forms.amount("Most documents to read", { min: 1, placeholder: "All that match" }),
     denied: forms.tick("Include denied events"),
     merge: forms.tick("Join reports of the same event", true),
+    fast: forms.tick("Fast", false, "Patterns alone, which find less."),
+    thorough: forms.tick("Thorough", false, "Every match is read, which takes longer."),
+  };
+  forms.exclusive(others.fast, others.thorough);
+  const named = {
+    columns: columnList("Columns (optional)", "Name none, and they are found in the documents."),
+    ...(earlier?.add_columns && {
+      add_columns: columnList("Added columns", "They follow the others, and change no row."),
+    }),
   };
   return forms.form(
-    asking("tables", { query, ...others }, earlier),
+    asking("tables", { query, ...named, ...others }, earlier),
     h(".asking", query, forms.submit("Make a table")),
+    Object.values(named),
     forms.more("More options", Object.values(others)),
   );
 }

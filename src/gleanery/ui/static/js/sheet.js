@@ -4,7 +4,7 @@ import { current, remember } from "./address.js";
 import { get } from "./api.js";
 import { labelOf } from "./cells.js";
 import { charts } from "./charts.js";
-import { editColumns } from "./columns.js";
+import { addColumn, editColumns } from "./columns.js";
 import { addRow } from "./correcting.js";
 import { dialog } from "./dialog.js";
 import { announce, h } from "./dom.js";
@@ -150,6 +150,11 @@ export async function sheetView(first, query, signal) {
       button("Filter", askFilter, { symbol: "filter" }),
       chartButton,
       button("Columns", () => editColumns(sheet, path), { symbol: "columns" }),
+      sheet.kind === "row" &&
+        button("Add a column", () => addColumn(sheet), {
+          symbol: "newColumn",
+          "data-key": "add column",
+        }),
       button(`Add ${NOUNS[sheet.kind][0]}`, () => addRow(sheet), { symbol: "add" }),
     ),
     figures,

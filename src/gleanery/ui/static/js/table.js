@@ -21,11 +21,11 @@ const MOVES = {
 
 /** The sheet's columns that are in view, and then what every row has. */
 export function shownColumns(sheet) {
-  const status = sheet.kind === "row" && { name: "@status", label: "Status", kind: "status" };
+  const { status, confidence } = sheet.headings;
   return [
     ...sheet.columns.filter(({ hidden }) => !hidden),
-    status,
-    { name: "@confidence", label: "Confidence" },
+    sheet.kind === "row" && { name: "@status", label: status, kind: "status" },
+    { name: "@confidence", label: confidence },
   ].filter(Boolean);
 }
 
@@ -62,7 +62,7 @@ export function table(sheet, rows, view, { onsort, onopen }) {
     const onclick = () => {
       for (const old of element.querySelectorAll("[aria-selected]")) old.ariaSelected = null;
       own.ariaSelected = true;
-      onopen(row, column.name.startsWith("@") ? undefined : column.name, key);
+      onopen(row, sheet.columns.includes(column) ? column.name : undefined, key);
     };
     const attributes = {
       class: `${column.kind ?? ""} ${width(row.cells[column.name])}`,

@@ -2,6 +2,7 @@
 
 import { go, link } from "../address.js";
 import { get, send } from "../api.js";
+import { coverage } from "../coverage.js";
 import { confirmLoss } from "../dialog.js";
 import { dotted, h } from "../dom.js";
 import { exportAnswer } from "../exporting.js";
@@ -92,12 +93,20 @@ export async function answerPage({ id, query, signal, redraw }) {
         answer.notes.join(" "),
         linkButton("Ask in another way", otherwise(answer), "primary"),
       ),
+      await uncovered(answer, signal),
     ];
   if (view === "review") return [head, await queue(id, signal)];
   if (view === "graph") return [head, await graphView(answer, query, signal)];
   if (view === "tree") return [head, await treeView(answer, query, signal)];
   if (view === "how") return [head, await how(answer, signal)];
-  return [head, await sheetView(sheet ?? answer.tables[0], query, signal)];
+  const parts = [sheetView(sheet ?? answer.tables[0], query, signal), uncovered(answer, signal)];
+  return [head, await Promise.all(parts)];
+}
+
+async function uncovered({ id, miner }, signal) {
+  const box = miner === "tables" && coverage(id, signal);
+  await box.ready;
+  return box;
 }
 
 const otherwise = ({ miner, id }) => link("", { for: miner, like: id });

@@ -4,6 +4,7 @@ import { adding } from "../adding.js";
 import { link, remember } from "../address.js";
 import { get } from "../api.js";
 import { confirmLoss } from "../dialog.js";
+import { documentList } from "../document-list.js";
 import { h, outside } from "../dom.js";
 import { counted, date, number } from "../format.js";
 import { run } from "../jobs.js";
@@ -97,12 +98,7 @@ async function documents({ offset }, turn) {
       "No documents yet",
       "Drop files anywhere on this page, or give a site’s address above.",
     );
-  const row = ({ id, title, date: day, source }) => [
-    h("a", { href: link("document", { id }), dir: "auto" }, title),
-    h("span.nowrap", date(day)),
-    h("span.soft.path", source),
-  ];
-  return [grid(["Title", "Date", "From"], page.items.map(row)), pager(page, turn)];
+  return documentList(page, turn);
 }
 
 async function hits(q) {
