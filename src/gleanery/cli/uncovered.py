@@ -3,7 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gleanery.cli import exporting, grid, terminal
+from rich.text import Text
+
+from gleanery.cli import exporting, terminal
 from gleanery.cli.terminal import counted, line
 from gleanery.export.formats import Format
 
@@ -15,9 +17,9 @@ def show(found: "Tables", format: Format | None, output: Path | None) -> None:
     listing = found.uncovered_documents()
     if format:
         exporting.export(listing, format, output, what=counted(len(listing.documents), "document"))
-    elif listing.documents:
-        table = grid.plain("id", "date", "title")
+    else:
         for each in listing.documents:
-            table.add_row(line(each.id), line(each.date or ""), line(each.title))
-        terminal.out.print(table)
+            parts = line(each.id, "cyan"), line(each.date or "", "dim"), line(each.title)
+            # Never folded, so that the id can be copied.
+            terminal.out.print(Text("  ").join(filter(None, parts)), soft_wrap=True)
     terminal.tell_notes(listing.notes)

@@ -59,6 +59,7 @@ async function moveOn({ question, replaces, removed }) {
   for (const filter of query.getAll("filter")) {
     if (removed.includes(JSON.parse(filter)[0])) query.delete("filter", filter);
   }
+  if (!removed.length) query.set("last", "column");
   await load();
   location.replace(`${link(`answers/${question}`)}${query.size ? `?${query}` : ""}`);
   return true;

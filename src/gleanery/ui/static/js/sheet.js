@@ -15,6 +15,8 @@ import { icon } from "./icons.js";
 import { shownColumns, table } from "./table.js";
 import { button, empty, live, pager, searchBox } from "./widgets.js";
 
+const FAR_RIGHT = 1e6;
+
 /** The rows that the address picks, as the server takes them: its filters also have a label. */
 export function selection() {
   const { query } = current();
@@ -37,6 +39,9 @@ export async function sheetView(first, query, signal) {
     offset: Number(query.get("offset")),
   };
   let [sheet, selected] = [first, null];
+  // A column that was just added is the last, which may be out of sight.
+  const start = { scrollLeft: query.has("last") ? FAR_RIGHT : 0, scrollTop: 0 };
+  remember({ last: null });
 
   async function set(values) {
     remember(Object.assign(view, { offset: 0 }, values));
@@ -77,7 +82,7 @@ export async function sheetView(first, query, signal) {
       if (rows.getBoundingClientRect().top < 0) rows.scrollIntoView();
     };
     const grid = table(sheet, page.items, { ...view, selected }, { onsort, onopen });
-    const { scrollLeft, scrollTop } = rows.querySelector(".scroller") ?? {};
+    const { scrollLeft, scrollTop } = rows.querySelector(".scroller") ?? start;
     requestAnimationFrame(() => grid.scrollTo(scrollLeft, scrollTop));
     return [
       count &&
