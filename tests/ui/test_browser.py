@@ -306,3 +306,35 @@ def test_named_columns_are_text_whatever_they_look_like(page, answered):
     link(page, "How it was found").click()
     expect(page.locator("main td")).to_contain_text(["What is the <img src>?", "7 of 8"])
     expect(page.locator("main img")).to_have_count(0)
+
+
+def test_a_column_is_named_added_and_removed(page, kb):
+    heads, dialog = page.locator(".cells th"), page.get_by_role("dialog")
+    page.goto("")
+    page.get_by_label("Kind of event").fill("buy")
+    button(page, "Name a column").click()
+    page.get_by_label("Column name").fill("buyer")
+    button(page, "Make a table").click()
+    expect(heads).to_have_text(["buyer", "Status", "Confidence"])
+    cell(page, "Cedar Steel").click()
+    button(page.locator("#drawer"), "Reject").click()
+    button(page, "Columns").click()
+    dialog.get_by_role("textbox").fill("Who")
+    confirm(page, "Save")
+    expect(heads.first).to_have_text("Who")
+    heads.first.click()
+
+    button(page, "Add a column").click()
+    dialog.get_by_label("Name").fill("price")
+    dialog.get_by_label("Question").fill("How much was paid?")
+    confirm(page, "Add")
+    expect(page.locator("td.money")).to_have_text(["$5 million", "$9 million", "$11 million"])
+    expect(heads).to_have_text(["Who", "price", "Status", "Confidence"])
+    assert [each.asked["add_columns"] for each in kb.questions()] == [["price=How much was paid?"]]
+
+    button(page, "Columns").click()
+    button(dialog, "Remove price").click()
+    confirm(page, "Remove")
+    expect(heads).to_have_text(["Who", "Status", "Confidence"])
+    expect(page.locator(".cells tbody tr")).to_have_count(3)
+    assert ["add_columns" in each.asked for each in kb.questions()] == [False]
