@@ -18,15 +18,11 @@ def question(kb: KnowledgeBase, id: str) -> Asked:
 
 
 def changed(
-    kb: KnowledgeBase,
-    asked: Asked,
-    table: str | None,
-    add: table_options.Columns,
-    remove: Collection[str],
+    kb: KnowledgeBase, asked: Asked, add: table_options.Columns, remove: Collection[str]
 ) -> tuple[str, ...]:
-    """Its added columns after the change. A new name must be free in `table`, or in the first."""
+    """Its added columns after the change. A new name must be free in the first table."""
     columns = table_options.with_added(asked.asked, add, remove).add_columns
-    taken = {name.casefold() for name in _headings(kb, asked, table, remove)}
+    taken = {name.casefold() for name in _headings(kb, asked, remove)}
     for name in table_options.names({"add_columns": add})[0]:
         if name.casefold() in taken:
             raise UsageError(f"The table has a column {name!r} already. Choose another name.")
@@ -44,13 +40,11 @@ def layout(asked: Asked, removed: Collection[str]) -> dict[str, Any]:
     }
 
 
-def _headings(
-    kb: KnowledgeBase, asked: Asked, name: str | None, removed: Collection[str]
-) -> Iterator[str]:
-    """The names of a table's other columns, and what the user calls them."""
+def _headings(kb: KnowledgeBase, asked: Asked, removed: Collection[str]) -> Iterator[str]:
+    """The names of the first table's other columns, and what the user calls them."""
     with database.connect(kb.path) as db:
         saved = runs.every(db, asked.id)
         tables = [t for run in saved for t in about.tables(run, runs.report_of(db, run) or {})]
-    for table in [each for each in tables if name in (None, each.name)][:1]:
+    for table in tables[:1]:
         yield from (column.name for column in table.columns if column.name not in removed)
         yield from layout(asked, removed).get(table.name, {}).get("names", {}).values()

@@ -184,7 +184,6 @@ class Columns(Task):
 
     kind: Literal["columns"]
     question: str
-    table: str | None = None
     add: Named = []
     remove: list[str] = []
 
@@ -193,11 +192,11 @@ class Columns(Task):
 
     def check(self, kb: KnowledgeBase) -> None:
         asked = added_columns.question(kb, self.question)
-        added_columns.changed(kb, asked, self.table, self.add, self.remove)
+        added_columns.changed(kb, asked, self.add, self.remove)
 
     def run(self, kb: KnowledgeBase, uploads: Uploads) -> Result:
         old = added_columns.question(kb, self.question)
-        columns = added_columns.changed(kb, old, self.table, self.add, self.remove)
+        columns = added_columns.changed(kb, old, self.add, self.remove)
         result = _answered(found := kb.rerun(old.id, add_columns=columns), kb)
         # The user may have renamed or hidden a column meanwhile.
         now = added_columns.question(kb, old.id)

@@ -29,9 +29,9 @@ function removeColumn(sheet, name, label) {
 }
 
 /** The answer that it gives takes this one's place, so one change must end before the next. */
-function change({ question, name }, columns) {
+function change({ question }, columns) {
   if (isBusy("columns")) throw new Error("A column is still being changed. Wait until it is done.");
-  return run({ kind: "columns", question, table: name, ...columns });
+  return run({ kind: "columns", question, ...columns });
 }
 
 export function editColumns(sheet, path) {

@@ -156,6 +156,7 @@ export async function sheetView(first, query, signal) {
       chartButton,
       button("Columns", () => editColumns(sheet, path), { symbol: "columns" }),
       sheet.kind === "row" &&
+        sheet.number === 0 &&
         button("Add a column", () => addColumn(sheet), {
           symbol: "newColumn",
           "data-key": "add column",
