@@ -12,6 +12,10 @@ import pytest
         ("is buying", "planned"),
         ("is rumoured to be buying", "planned"),
         ("made an offer to buy", "planned"),
+        ("may buy", "possible"),
+        ("might have bought", "possible"),
+        ("has possibly bought", "possible"),
+        ("is suspected to have bought", "possible"),
         ("called off its purchase of", "cancelled"),
         ("withdrew its offer to buy", "cancelled"),
         ("failed to buy", "cancelled"),
@@ -42,6 +46,9 @@ def test_a_denied_event_gives_a_note_and_no_row(mine):
         "The union warned against the resignation of Ada Quill.",
         "The board hopes to prevent the resignation of Ada Quill.",
         "Did Ada Quill resign?",
+        "It is unclear whether Ada Quill resigned.",
+        "It is not known who called, or whether or not Ada Quill has resigned.",
+        "Nobody said whether Omar Tarbet stayed or Ada Quill resigned.",
         "Shares will fall if Ada Quill resigns.",
     ],
 )
@@ -54,6 +61,16 @@ def test_wishes_and_conditions_are_no_events(rows, sentence):
     [
         ("resign", "Reports that Ada Quill resigned are false.", "denied"),
         ("resign", "It is not true that Ada Quill resigned.", "denied"),
+        ("resign", "There is no evidence that Ada Quill resigned.", "denied"),
+        ("resign", "The board has not seen any sign that Ada Quill resigned.", "denied"),
+        ("resign", "There is no evidence to suggest that Ada Quill resigned.", "denied"),
+        ("resign", "The board did not believe Ada Quill had resigned.", "denied"),
+        ("resign", "There is no doubt that Ada Quill resigned.", "happened"),
+        ("resign", "The board believes that Ada Quill resigned.", "happened"),
+        ("resign", "It is possible that Ada Quill resigned.", "possible"),
+        ("arrest", "There was no indication Ada Quill was arrested.", "denied"),
+        ("arrest", "Ada Quill may have been arrested.", "possible"),
+        ("recall", "Alder Corp is recalling its Birch kettle.", "happened"),
         ("dismiss", "Alder Corp is dismissing 40 workers.", "happened"),
         ("resign", "The vote prompted Ada Quill to resign.", "happened"),
         ("sue", "Alder Corp faces a lawsuit.", "happened"),
@@ -70,6 +87,17 @@ def test_wishes_and_conditions_are_no_events(rows, sentence):
 )
 def test_status_from_the_words_around(rows, query, sentence, status):
     [row] = rows(query, sentence, denied=True, min_confidence=0)
+    assert row.get("status", "happened") == status
+
+
+@pytest.mark.parametrize(
+    ("firm", "status"),
+    [("bought", "happened"), ("agreed to buy", "planned"), ("failed to buy", "cancelled")],
+)
+@pytest.mark.parametrize("day", ["2024-01-05", "2024-01-20"])
+def test_a_firm_report_outranks_a_possibility(rows, firm, status, day):
+    sure = {"text": f"Alder Corp {firm} Birch Inc.", "date": "2024-01-10"}
+    [row] = rows("buy", sure, {"text": "Alder Corp may buy Birch Inc.", "date": day})
     assert row.get("status", "happened") == status
 
 

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from gleanery.core.documents import Evidence
 
-Status = Literal["happened", "planned", "cancelled", "denied"]
+Status = Literal["happened", "planned", "possible", "cancelled", "denied"]
 
 Mark = Literal["", "accepted", "edited", "added"]
 """What the user did to a value or a row. Empty if it is the miner's alone."""

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from sys import intern
 
-from gleanery.language import lexicon, names, repairs
+from gleanery.language import lexicon, names, repairs, subjects
 from gleanery.language.english import PREFIXES, REPORTING
 from gleanery.language.hierarchy import BY_HEAD, BY_NAME, GENDER, Hierarchy
 from gleanery.language.parser import Word
@@ -36,12 +36,12 @@ def analyse(
     for edit, parts in edited.items():
         token = merge(tokens, tokens.index(parts[0]), tokens.index(parts[-1]), cased)
         token.text = " ".join(token.text.split())
-        token.entity = token.entity if edit.respelled else ""
+        token.entity = token.entity if edit.respelled or edit.shortened else ""
         if edit.company:
             token.name, token.tag = "Company", "NNP"
         elif edit.value:
             token.value, token.tag = edit.value, "CD"
-        else:
+        elif not edit.shortened:
             token.text = edit.text
     for start, end, type in types.find_listed(cased):
         inside = [at for at, t in enumerate(tokens) if t.end > start and t.start < end]
@@ -56,6 +56,7 @@ def analyse(
             token.tag, token.dep = "VBG", token.dep.replace("pobj", "pcomp")  # Only verbs have one.
         token.lemma = _lemma(token.text, "" if token.name or token.value else token.tag)
     repairs.mend(tokens)
+    subjects.mend(tokens)
     for token in [token for token in tokens if token.name or token.guessed]:
         doubtful = token.guessed or (token.name and types.root(token.name) == "Facility")
         if doubtful and (described := _described_type(token, types)):

@@ -12,7 +12,7 @@ from gleanery.language.english import (
     NAME_PARTICLES,
     NAME_TAILS,
 )
-from gleanery.language.hierarchy import BY_CUE, is_person_noun
+from gleanery.language.hierarchy import BY_CUE, BY_HEAD, BY_NAME, is_person_noun
 
 LONGEST_NAME = 12
 _WORD = re.compile(r"\(\w+\)|\w(?:[\w\u0300-\u036f.&/'’-]*[\w\u0300-\u036f.])?|\S")
@@ -56,7 +56,10 @@ def _start(words: list[str], floor: int, legal: int) -> int:
     start = legal
     for at in range(legal - 1, floor - 1, -1):
         word, before = words[at], words[at - 1] if at > floor else ""
-        if _is_name_word(word, at == 0) and (at == legal - 1 or not _ends_before(word)):
+        apart = (
+            at < legal - 1 and _ends_before(word) and not _is_trade_of(word, words[at + 1 : legal])
+        )
+        if _is_name_word(word, at == 0) and not apart:
             start = at
         elif not (at == start - 1 and _joins(before, word, at == legal - 1)):
             break
@@ -86,6 +89,14 @@ def _is_name_word(word: str, first: bool) -> bool:
 def _ends_before(word: str) -> bool:
     """Whether a capitalised word belongs to what precedes the name: "Norway's", "Chairman"."""
     return word.endswith(("'s", "’s")) or word.lower() in ("chairman", "president")
+
+
+def _is_trade_of(owner: str, rest: list[str]) -> bool:
+    """Whether the words after a possessive only say what is sold: "Nell's Pies Ltd"."""
+    name = re.sub(r"['’]s$", "", owner)
+    plain = all(lexicon.is_common(word.lower()) for word in rest if word.isalpha())
+    goods = rest[0].endswith("s") or rest[0].lower() in BY_HEAD
+    return name != owner and name not in BY_NAME and not is_legal_form(name) and plain and goods
 
 
 def _joins(before: str, word: str, last: bool) -> bool:

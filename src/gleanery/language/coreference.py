@@ -30,6 +30,8 @@ _PRONOUNS = {
 
 def context(text: Text, number: int, token: Token) -> Iterator[int]:
     """The other sentences that must be parsed to resolve a token."""
+    if _is_one_of_two(token) and number:
+        yield number - 1
     if token.name or token.lemma in _PRONOUNS or _is_description(token):
         yield text.lead
     if token.name:
@@ -63,8 +65,10 @@ class Resolver:
     def _resolve(self, number: int, token: Token, depth: int) -> Mention | None:
         sentence = self._text.parsed[number]
         own = describe(sentence, token)
-        if token.name and token.name != "Nationality":
-            found: Mention | None = self._aliases.full_name(token.text)
+        if _is_one_of_two(token):
+            own, found = None, self._one_of_two(number, token)
+        elif token.name and token.name != "Nationality":
+            found = self._aliases.full_name(token.text)
         elif depth < 4 and (token.lemma in _PRONOUNS or _is_description(token)):
             found = self._antecedent(number, token, depth)
         else:
@@ -75,6 +79,19 @@ class Resolver:
         spelled = own and own.text == found.text
         evidence = (here,) if spelled else (here, found.evidence[-1])
         return replace(found, evidence=evidence)
+
+    def _one_of_two(self, number: int, token: Token) -> Mention | None:
+        """ "The former" or "the latter", if just two names come before it."""
+        for at in (number, number - 1):
+            tokens = self._text.parsed[at].tokens if at in self._text.parsed else []
+            before = [t for t in tokens if t.name and (at < number or t.start < token.start)]
+            parties = [t for t in before if self._types.root(t.name or "") != "Place" or t.guessed]
+            for pair in (parties, before):
+                if len(pair) == 2:
+                    return self._aliases.full_name(pair[token.lemma == "latter"].text)
+            if len(before) > 2:
+                break
+        return None
 
     def _described(self, number: int, noun: Token) -> Mention | None:
         """The one person whom an earlier sentence calls by this noun: "Ada Quill, a banker"."""
@@ -246,6 +263,10 @@ def _is_description(token: Token) -> bool:
         and not (token.object_of("of") or (token.child("relcl") and not token.child("punct")))
         and not any(re.match(r"new|combined|merged|other", t.lemma) for t in token.each("amod"))
     )
+
+
+def _is_one_of_two(token: Token) -> bool:
+    return token.lemma in ("former", "latter") and token.dep != "amod"
 
 
 def _is_other_description(speaker: Token | None, token: Token) -> bool:

@@ -1,42 +1,52 @@
-"""Whether the event of a predicate happened, is only planned, was called off, or is denied."""
+"""Whether the event of a predicate happened, is possible or planned, was called off or denied."""
 
 from gleanery.core.results import Status
 from gleanery.language.clauses import is_present
 from gleanery.language.english import (
     ACHIEVING,
     AVERTING,
+    BELIEVING,
     CANCELLED_ADJECTIVES,
     CANCELLING,
     DENYING,
     DOING,
     ENDURING,
+    EVIDENCE,
     FAILING,
     GROUNDS,
     LASTING,
     OBJECTING,
     PLANNED_ADJECTIVES,
     PLANNING,
+    POSSIBLE,
     REPORTING,
     UNDERGOING,
     UNTRUE,
     WISHING,
+    YIELDING,
 )
 from gleanery.language.hierarchy import BY_HEAD, root_of_noun
 from gleanery.language.tree import Token
 
-_MODALS = frozenset(["will", "would", "may", "might", "could", "should", "must", "can", "shall"])
-_TENTATIVE = frozenset(["may", "might", "could", "can", "would"])
+_MAYBE = frozenset(["may", "might", "could"])
+_MODALS = frozenset(["will", "would", "should", "must", "can", "shall"])
+_TENTATIVE = _MAYBE | {"can", "would"}
 _RANKS = frozenset(["first", "second", "third", "last", "only", "recent", "latest"])
 _CONDITIONS = frozenset(["if", "unless"])
 _LINKS = frozenset(["xcomp", "ccomp", "acl", "dobj", "pcomp", "pobj", "prep", "acomp", "compound"])
 
 
 def status(predicate: Token) -> Status | None:
-    """Read from the words that govern it. None if it is only supposed: "if convicted"."""
-    planned = False
+    """Read from the words that govern it. None if it is only supposed: "if convicted".
+
+    The predicate may be a verb, a noun, an adjective or the participle in "flood-damaged".
+    """
+    planned = possible = False
     token = predicate
     while True:
-        if _is_negated(token) or _is_called_untrue(token):
+        if _is_open_question(token):
+            return None
+        if _is_negated(token) or _is_called_untrue(token) or _is_lacking(token):
             return "denied"
         if _is_supposed(token):
             return None
@@ -46,6 +56,7 @@ def status(predicate: Token) -> Status | None:
         if modifiers & CANCELLED_ADJECTIVES:
             return "cancelled"
         planned = planned or bool(modifiers & PLANNED_ADJECTIVES) or _looks_ahead(token)
+        possible = possible or _is_hedged(token)
         if token is predicate and (modifiers & {"recent"} or _is_newly(token)):
             return "happened"  # "Its recent launch will..."
         governor = _governor(token)
@@ -53,6 +64,12 @@ def status(predicate: Token) -> Status | None:
             break
         word = "" if token.dep == "conj" else governor.phrasal
         as_subject = token.dep == "nsubj"
+        if word in BELIEVING and not _is_presupposed(token) and _is_disbelieved(governor):
+            return "denied"
+        if word in POSSIBLE and not as_subject and (token.is_verb or word != "suspect"):
+            possible = True
+        elif as_subject and not _is_presupposed(token):
+            possible = possible or _is_hedged(governor)  # "Leaks may occur."
         if word in AVERTING and token.dep != "nsubj":
             return "cancelled" if governor.tag == "VBD" and word != "risk" else None
         if word in WISHING and not as_subject and not _is_own_wish(token, governor):
@@ -63,11 +80,11 @@ def status(predicate: Token) -> Status | None:
             break  # A fine that is to be paid or appealed has been imposed.
         pending = BY_HEAD.get(token.lemma) in ("Lawsuit", "Investigation") or token.lemma in GROUNDS
         if word == "face" and pending:
-            planned = planned or any(aux.lemma in _MODALS for aux in governor.each("aux"))
+            planned = planned or any(a.lemma in _MODALS | _MAYBE for a in governor.each("aux"))
             break  # One faces a suit that has been filed, but a fine that may come.
         refusal = word in DENYING and not as_subject
         if refusal or word in (FAILING if as_subject else CANCELLING):
-            if _is_negated(governor) or status(governor) == "planned":
+            if _is_negated(governor) or status(governor) in ("planned", "possible"):
                 return "planned"
             return "denied" if refusal else "cancelled"
         if token.dep in ("nsubj", "nsubjpass", "advcl") and _looks_ahead(governor):
@@ -80,7 +97,51 @@ def status(predicate: Token) -> Status | None:
         elif governor.is_verb and not planned and not _passes_on(word, token):
             break
         token = governor
+    if possible:
+        return "possible"
     return "planned" if planned or predicate.lemma in PLANNING else "happened"
+
+
+def _is_hedged(token: Token) -> bool:
+    """As in "may contain", "possibly stolen" and "a suspected leak"."""
+    hedges = token.each("advmod", "amod")
+    if token.dep == "ccomp" and token.head and token.head.lemma == "be":
+        hedges += token.head.each("acomp")  # "It is possible that..."
+    return any(aux.lemma in _MAYBE for aux in token.each("aux")) or any(
+        hedge.text.lower() in POSSIBLE for hedge in hedges
+    )
+
+
+def _is_presupposed(token: Token) -> bool:
+    """ "The leak" and "its leak" have happened, whatever is said or doubted of them."""
+    articles = (article.lemma for article in token.each("det"))
+    definite = token.child("poss") or any(a in ("the", "this", "that", "these") for a in articles)
+    return token.is_noun and bool(definite)
+
+
+def _is_open_question(token: Token) -> bool:
+    if token.dep == "conj" and token.head and any(c.lemma == "or" for c in token.head.each("cc")):
+        return token.is_verb and any(t.lemma == "whether" for t in token.head.descendants())
+    return any(child.lemma == "whether" for child in token.children)
+
+
+def _is_lacking(noun: Token) -> bool:
+    """As in "did not find any evidence" and "is unaware of any sign"."""
+    if noun.lemma not in EVIDENCE or not noun.is_noun or _is_presupposed(noun):
+        return False
+    above = noun.head.head if noun.head and noun.dep == "pobj" else noun.head
+    if above and noun.dep == "pobj":
+        return above.lemma in ("unaware", "lack") or (above.lemma == "aware" and _is_negated(above))
+    return bool(above and above.is_verb and noun.dep != "conj" and _is_negated(above))
+
+
+def _is_disbelieved(verb: Token) -> bool:
+    """As in "did not believe" and "no evidence to suggest"."""
+    grounds = [t for t in (verb.head, *(verb.head.children if verb.head else ())) if t]
+    return _is_negated(verb) or any(
+        t.lemma in EVIDENCE and t.start < verb.start and (_is_negated(t) or _is_lacking(t))
+        for t in grounds
+    )
 
 
 def _is_newly(verb: Token) -> bool:
@@ -91,7 +152,9 @@ def _passes_on(verb: str, token: Token) -> bool:
     """Whether the event shares the verb's status: "may file a suit" is "may sue"."""
     light = token.is_noun and token.dep != "nsubj" and (verb in DOING or verb in UNDERGOING)
     new = token.dep == "dobj" and any(article.lemma in ("a", "an") for article in token.each("det"))
-    return light or new or verb in ACHIEVING or verb in ("have", "get", "")
+    yielded = verb in YIELDING and token.dep in ("dobj", "pobj") and not _is_presupposed(token)
+    state = token.dep == "acomp" or (token.dep == "attr" and not _is_presupposed(token))
+    return light or new or yielded or state or verb in ACHIEVING or verb in ("have", "get", "")
 
 
 def _governor(token: Token) -> Token | None:
@@ -114,8 +177,14 @@ def _governor(token: Token) -> Token | None:
         return head.head if framing or proceeds else None
     if token.is_noun and token.dep in ("nsubj", "nsubjpass"):
         return head
+    if token.dep == "amod" and token.child("npadvmod"):
+        return head  # "Flood-damaged roads" is as sure as the roads are.
+    if token.dep == "attr" or (
+        head.lemma in EVIDENCE and token.dep == "relcl" and _has_object(token)
+    ):
+        return head
     infinitive = any(child.tag == "TO" for child in token.children)
-    if token.dep == "acl" and not infinitive and not token.child("mark"):
+    if token.dep == "acl" and not infinitive and not token.child("mark", "nsubj", "nsubjpass"):
         return None
     accompanies = token.dep == "advcl" and token.tag == "VBG" and token.start > head.start
     if accompanies and not token.child("mark", "aux", "nsubj") and head.is_verb:
@@ -123,11 +192,19 @@ def _governor(token: Token) -> Token | None:
     return head if token.dep in _LINKS or infinitive else None
 
 
+def _has_object(verb: Token) -> bool:
+    """Then "that" before it is no relative pronoun, whatever the parser says."""
+    parts = verb.each("dobj", "nsubjpass")
+    return any(part.lemma not in ("that", "which") for part in parts)
+
+
 def _frames_with_in(token: Token | None) -> bool:
     return bool(token and token.lemma in ("interest", "interested", "fail"))
 
 
 def _is_negated(token: Token) -> bool:
+    if token.lemma == "doubt":
+        return False
     for child in token.children:
         if child.dep == "neg" or child.lemma in ("no", "never", "neither", "without"):
             if child.dep != "prep" and not any(c.lemma in ("only", "just") for c in token.children):
@@ -158,10 +235,15 @@ def _is_supposed(token: Token) -> bool:
     if token.is_verb and any(mark.text == "?" for mark in token.each("punct")):
         return True
     auxiliaries = {child.lemma for child in token.each("aux")}
-    unreal = "have" in auxiliaries and auxiliaries & {"would", "could", "should"}
-    # "Should resign" advises, and "could be fined" or "a maximum fine" says what the law allows.
     passive = token.child("auxpass")
-    allowed = bool(auxiliaries & {"could", "may"} and (passive or token.lemma == "face"))
+    # "Could have won" did not, while "could have been stolen" may have been.
+    unreal = "have" in auxiliaries and (
+        auxiliaries & {"would", "should"} or ("could" in auxiliaries and not passive)
+    )
+    # "Should resign" advises, and "could be fined up to" or "a maximum fine" is what a law allows.
+    limited = passive and "up to" in " ".join(word.lemma for word in token.descendants())
+    allowed = bool(auxiliaries & _MAYBE) and "have" not in auxiliaries
+    allowed = allowed and bool(limited or token.lemma == "face")
     advised = bool(auxiliaries & {"should", "must", "can"}) or bool(
         passive and passive.text == "be" and not auxiliaries
     )

@@ -28,12 +28,13 @@ def _entries() -> dict[tuple[str, str], list[str]]:
 @cache
 def _lemmas() -> dict[tuple[str, str], str]:
     """The lemma of each (inflected form, part)."""
+    # The dictionary also gives "developed" to the misspelt "develope".
     return {
         (form, part): word
         for (word, part), columns in _entries().items()
         for column in columns
         for form in column.split("/")
-        if form and form != word
+        if form and form != word and word != "develope"
     }
 
 

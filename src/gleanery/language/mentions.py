@@ -6,7 +6,7 @@ from typing import Literal
 
 from gleanery.core.documents import Evidence
 from gleanery.core.results import Typed
-from gleanery.language import clauses, names, phrases
+from gleanery.language import clauses, names, phrases, totals
 from gleanery.language.english import CIRCUMSTANCES, SHARES, TIMES
 from gleanery.language.hierarchy import BY_HEAD
 from gleanery.language.simplify import CLUTTER
@@ -45,6 +45,8 @@ class Mention:
     chance: float = 1
     """That it is right in the cell that it is proposed for."""
     found_by: tuple[str, ...] = ()
+    cumulative: bool = False
+    """A running total, and so not one event's sum: "$9m to date"."""
 
     @property
     def key(self) -> tuple[str, ...]:
@@ -76,7 +78,10 @@ def describe(sentence: Sentence, token: Token, complement: bool = True) -> Menti
     if token.value or token.name not in (None, "Nationality"):
         evidence = (sentence.evidence(token.start, token.end),)
         if token.value:
-            return Mention(token.text, token.value.type, "value", evidence, token.value.value)
+            type, running = token.value.type, token.is_money and totals.is_running(sentence, token)
+            return Mention(
+                token.text, type, "value", evidence, token.value.value, cumulative=running
+            )
         type = token.name or names.UNTYPED
         return Mention(token.text, type, "name", evidence, guessed=token.guessed)
     if token.tag == "VBG" and token.dep == "pcomp":
@@ -88,11 +93,18 @@ def describe(sentence: Sentence, token: Token, complement: bool = True) -> Menti
         return None  # Half of "two-thirds".
     if token.lemma in TIMES or any(article.lemma == "no" for article in token.each("det")):
         return None
+    if token.lemma == "date" and sentence.cased[: token.start].lower().endswith(("to ", "to-")):
+        return None
+    if token.lemma == "total" and not token.child("prep"):
+        return None
     start, end = phrases.extent(token, complement)
+    if numbered := names.NUMBERED.match(sentence.cased, end):
+        end = numbered.end()
     text = _plain(sentence.cased[start:end])
     number = token if token.tag == "CD" else token.child("nummod")
+    number = None if number and number.start > token.start and numbered else number
     count = read_number(sentence.cased[start : number.end]) if number and not number.value else None
-    if start == 0 and text[1:2].islower() and not sentence.tokens[0].name:
+    if start == 0 and text[1:2].islower() and not (sentence.tokens[0].name or numbered):
         text = text[0].lower() + text[1:] if sentence.tokens[0].tag != "JJ" else text
     return Mention(
         text,

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from gleanery.language import companies, lexicon
 from gleanery.language.english import (
+    BRANCHES,
     CALENDAR,
     FUNCTION_WORDS,
     HONORIFICS,
@@ -27,6 +28,9 @@ from gleanery.language.tree import Token, merge
 from gleanery.language.usage import Usage
 
 UNTYPED = "Thing"
+NUMBERED = re.compile(r" ?# ?\d+\b")
+"""What tells one of a kind from the others, in one document only: "Worker #2"."""
+_POSSESSIVE = re.compile(r"['’]s\b")
 _PLURAL_ACRONYM = re.compile(r"[A-Z]{2,5}s\b")
 
 
@@ -38,13 +42,16 @@ def gather(tokens: list[Token], cased: str, usage: Usage) -> None:
             any(map(str.isalnum, "".join(token.text for token in tokens[: min(at, 3)])))
             or _opens_name(tokens[at:], usage)
         ):
-            last = _last(tokens, at, cased)
+            last = _last(tokens, at, cased, usage)
             words = tokens[at : last + 1]
             titles = _titles(words) or int(_follows_office(tokens[max(at - 2, 0) : at], words))
             title, start = words[titles - 1].text.lower().rstrip("."), words[titles].start
             common = _is_description(words) and not _is_surname(tokens, at, usage)
             common = common and not _starts_company(words[0], usage)
+            common = common or (at == last and bool(NUMBERED.match(cased, words[0].end)))
             token = merge(tokens, at, last, cased)
+            if token.dep == "poss" and _POSSESSIVE.search(token.text):
+                token.dep = "compound"
             if titles:
                 token.title, token.start = title, start
                 token.text = " ".join(cased[start : token.end].split())
@@ -132,7 +139,7 @@ def _starts_company(word: Token, usage: Usage) -> bool:
     return stands_alone and usage.starts_company(word.text)
 
 
-def _last(tokens: list[Token], first: int, cased: str) -> int:
+def _last(tokens: list[Token], first: int, cased: str, usage: Usage) -> int:
     last = first
     while True:
         ahead = tokens[last + 1 : last + 4]
@@ -144,11 +151,15 @@ def _last(tokens: list[Token], first: int, cased: str) -> int:
         if ahead and ahead[0].text.istitle() and ahead[0].text.lower() in FUNCTION_WORDS - {"i"}:
             step = 0 if tokens[last].end + 1 == ahead[0].start else step  # "Lost In Tarn"
         own = not all(lexicon.is_common(token.text.lower()) for token in tokens[first : last + 1])
+        short = last == first or (last == first + 1 and tokens[first].text not in GENDER)
         if step is not None and (not step or _joins(tokens[last], ahead[:step], ahead[step], own)):
             last += step + 1
         elif len(ahead) == 3 and _is_compound_body(tokens[last], *ahead):
             last += 3
-        elif len(ahead) > 1 and _is_syllable(tokens[last], *ahead[:2]):
+        elif len(ahead) > 1 and (
+            _is_syllable(tokens[last], *ahead[:2])
+            or (short and _is_inner_possessive(tokens[last], *ahead[:2], usage=usage))
+        ):
             last += 2
         elif ahead and ahead[0].text.isdigit() and ahead[0].entity.startswith("I"):
             last += 1
@@ -167,6 +178,19 @@ def _is_compound_body(before: Token, link: Token, after: Token, cue: Token) -> b
         and _is_name_word(cue)
         and (cue.text.lower() in BY_CUE)
     )
+
+
+def _is_inner_possessive(owner: Token, ending: Token, after: Token, *, usage: Usage) -> bool:
+    """As in "Nell's Pantry", in a text that tells of no Nell, unlike "Tarn's Health Ministry"."""
+    word = after.text.lower()
+    if not (_POSSESSIVE.fullmatch(ending.text) and _is_name_word(after) and after.text.istitle()):
+        return False
+    ordinary = lexicon.is_common(word) and after.text not in GENDER and not is_person_noun(word)
+    personal = owner.text in GENDER or owner.entity[1:] not in ("ORG", "GPE", "LOC")
+    acts = bool(owner.head and owner.head.dep == "nsubj" and owner.head.text.istitle())
+    part = bool(after.head and after.head.text in BRANCHES)
+    whole = (personal or acts or after.entity.startswith("I")) and not part
+    return ordinary and whole and owner.text not in BY_NAME and not usage.stands_alone(owner.text)
 
 
 def _is_syllable(name: Token, hyphen: Token, tail: Token) -> bool:
@@ -201,6 +225,8 @@ def _joins(before: Token, between: list[Token], after: Token, distinctive: bool)
 def _titles(words: list[Token]) -> int:
     """How many of the words come before the person's name in "Deputy Mayor Ada Quill"."""
     lower = [word.text.lower().rstrip(".") for word in words]
+    if any(_POSSESSIVE.search(word) for word in lower):
+        return 0  # "Captain Moe's"
     if any(word in BY_CUE and after in ("of", "for") for word, after in pairwise(lower)):
         return 0  # "Communist Party of Tarn"
     if _follows_office(words[:2], words[2:]):
@@ -261,6 +287,8 @@ def _type(token: Token) -> str | None:
     if known := BY_NAME.get(text) or BY_NAME.get(text.removesuffix("s")):
         return known
     words = re.split(r" (?:of|for) ", text)[0].split(" ")
+    if _POSSESSIVE.search(text):
+        return BY_CUE.get(words[-1].lower().rstrip("."), "Organization")
     if words[0] in GENDER and 1 < len(words) < 5 and token.entity[1:] != "ORG":
         return "Person"
     if cued := BY_CUE.get(words[-1].lower().rstrip(".")):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gleanery.language.english import (
     BRANCHES,
+    CIRCUMLOCUTIONS,
     COLLECTIVE,
     QUANTITIES,
     RELATIONAL,
@@ -22,7 +23,7 @@ from gleanery.language.hierarchy import (
 )
 from gleanery.language.tree import Token
 
-_TRANSPARENT = (QUANTITIES | SPOTS) - {"one"}
+_TRANSPARENT = (QUANTITIES | SPOTS | CIRCUMLOCUTIONS) - {"one"}
 _MODIFIERS = ("compound", "amod", "nummod", "nmod")
 _PLACES = frozenset(["Country", "City", "Province", "Territory", "Nationality", "Region", "Place"])
 

@@ -25,7 +25,7 @@ class Text:
         self.spans = [
             Span(document.id, field, start, end)
             for field in ("title", "text")
-            for start, end in sentences.split(document.part(field))
+            for start, end in sentences.split(document.part(field), document.title)
         ]
         self.body = sum(span.field == "title" for span in self.spans)
         """The number of the first sentence after the title."""

@@ -21,7 +21,15 @@ def mend(tokens: list[Token]) -> None:
     for token in tokens:
         if token.tag == "TO" and token.dep != "aux" and not token.child("pcomp"):
             token.tag = "IN"
-    for repair in (_particle, _count, _false_modifier, _lost_object, _lost_subject):
+    for repair in (
+        _particle,
+        _count,
+        _fronted_date,
+        _perfect,
+        _false_modifier,
+        _lost_object,
+        _lost_subject,
+    ):
         for at in range(len(tokens)):
             if repair(tokens, at):
                 link(tokens)
@@ -52,6 +60,41 @@ def _count(tokens: list[Token], at: int) -> bool:
     if not (at and number.dep == "nummod" and number.head is day and day.value):
         return False
     return any(noun.is_plural and _hang(number, noun, "nummod") for noun in tokens[at + 1 : at + 2])
+
+
+def _fronted_date(tokens: list[Token], at: int) -> bool:
+    """In "On May 2 workers left" the date is the preposition's, and describes no workers."""
+    date, preposition, noun = tokens[at], tokens[at - 1], tokens[at].head
+    if not (at and date.value and date.value.type in ("Date", "Time") and preposition.tag == "IN"):
+        return False
+    while noun and noun.dep in ("compound", "nmod"):
+        noun = noun.head
+    if not (noun and noun.start > date.start and not noun.is_verb and not noun.value):
+        return False
+    verb = noun.head if noun.dep.startswith("nsubj") else preposition.head
+    if not (verb and verb.is_verb and verb.start > noun.start):
+        return False
+    if noun.head is preposition:
+        if verb.child("nsubj", "nsubjpass"):
+            return False
+        _hang(noun, verb, "nsubjpass" if verb.child("auxpass") else "nsubj")
+    elif noun.head is not verb or preposition.child("pobj") or preposition.dep == "mark":
+        return False
+    _hang(preposition, verb, "prep")
+    return _hang(date, preposition, "pobj")
+
+
+def _perfect(tokens: list[Token], at: int) -> bool:
+    """In "is said to have stolen cash" the participle is the verb, and "have" is not."""
+    verb, have, noun = tokens[at], tokens[at - 1], tokens[at].head
+    if not (at and verb.tag == "VBN" and verb.dep == "amod" and noun and noun.head is have):
+        return False
+    if not (have.lemma == "have" and have.dep == "xcomp" and have.head):
+        return False
+    verb.head, verb.dep = have.head, have.dep
+    for child in have.children:
+        child.head = verb
+    return _hang(have, verb, "aux")
 
 
 def _false_modifier(tokens: list[Token], at: int) -> bool:

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gleanery.language import companies, labels, lexicon
-from gleanery.language.english import ABBREVIATIONS, BEFORE_NAMES, CALENDAR, SENTENCE_OPENERS
+from gleanery.language.english import (
+    ABBREVIATIONS,
+    BEFORE_NAMES,
+    CALENDAR,
+    FUNCTION_WORDS,
+    SENTENCE_OPENERS,
+)
 
 LONGEST_SENTENCE = 1000
 """In characters. Longer stretches are cut at a semicolon or a space, and all parts are read."""
@@ -15,11 +21,16 @@ WIDEST_WRAP = 160
 NOISE = "\0\u200d\u2600-\u266c\u2670-\u27bf\u2b50\ufe0f\U0001f000-\U0001faff"
 """NUL and emoji, as a character class. They are read as spaces."""
 
+DATELINE_DAY = r"(?:[A-Z][A-Za-z]{2,8}\.?[ ]\d\d?,?|\d\d?[ ][A-Z][a-z]{2,8})[ ]\d{4}"
+"""The date in a dateline, as a pattern."""
+
 _NOISE = re.compile(f"[{NOISE}]")
 _BLOCK_END = re.compile(r"\n\s*\n|\Z")
 _STOP = re.compile(r"""(?<![.!?])[.!?]++["'”’)\]>]*+\s++(?=["'“‘(\[<$€£]*+(\w+))""")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _DATELINE = re.compile(r"(?<=[a-z] )[A-Z]{3}[A-Z ,.]{1,40}(?:, \w+)?(?: \(\w+\))? [—–] (?=[A-Z])")
+_DATED = re.compile(rf"([a-z]+) ((?:[A-Z][\w.]+,? ){{1,4}}(?<=, ){DATELINE_DAY}) [-—–] (?=[A-Z])")
+_YEAR_AND_DASH = re.compile(r"\d [-—–] ")
 _BULLET = re.compile(r"\s*(?:[-*•–]|\d{1,2}[.)])\s+[A-Z]")
 
 
@@ -28,8 +39,11 @@ def without_noise(text: str) -> str:
     return _NOISE.sub(" ", text)
 
 
-def split(text: str) -> list[tuple[int, int]]:
-    """The offsets of the sentences and a form's fields, in order, without space around them."""
+def split(text: str, title: str = "") -> list[tuple[int, int]]:
+    """The offsets of the sentences and a form's fields, in order, without space around them.
+
+    A text that starts by repeating its `title` has a boundary after it.
+    """
     plain, cuts = without_noise(text), [0]
     for gap in _BLOCK_END.finditer(plain):
         start, block = cuts[-1], plain[cuts[-1] : gap.start()]
@@ -37,6 +51,8 @@ def split(text: str) -> list[tuple[int, int]]:
             start + cut for cut in sorted({*_stops(block), *_meant_breaks(block), *_heading(block)})
         ]
         cuts.append(gap.end())
+    if _runs_on(plain, title):
+        cuts = sorted({*cuts, len(title)})
     if fields := labels.find(plain):
         inside = {at for start, value in fields for at in range(start + 1, value + 1)}
         cuts = sorted({*cuts, *(start for start, _ in fields)} - inside | {len(text)})
@@ -46,6 +62,12 @@ def split(text: str) -> list[tuple[int, int]]:
 def label(words: str) -> tuple[str, int] | None:
     """The label of a sentence that is a form's field, and the offset where its value starts."""
     return labels.opening(without_noise(words))
+
+
+def _runs_on(text: str, title: str) -> bool:
+    """Whether a heading of several words, and not just a name, has the next sentence after it."""
+    after = text[len(title) : len(title) + 2]
+    return title.count(" ") > 2 and text.startswith(title) and after[:1] == " " and after.isupper()
 
 
 def _stops(block: str) -> Iterator[int]:
@@ -93,6 +115,10 @@ def _heading(block: str) -> Iterator[int]:
     dateline = _DATELINE.search(block, 0, WIDEST_WRAP)
     if dateline and len(block[: dateline.start()].split()) > 2:
         yield dateline.start()
+    for dash in _YEAR_AND_DASH.finditer(block):
+        dated = _DATED.search(block, max(dash.start() - 80, 0), dash.end() + 1)
+        if dated and dated[1] not in FUNCTION_WORDS:
+            yield dated.start(2)
 
 
 def _trimmed(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

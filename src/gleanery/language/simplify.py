@@ -11,13 +11,41 @@ from dataclasses import dataclass
 from unicodedata import normalize
 
 from gleanery.language import companies, lexicon
+from gleanery.language.english import CALENDAR, FUNCTION_WORDS
+from gleanery.language.hierarchy import BY_NAME
+from gleanery.language.sentences import DATELINE_DAY
 from gleanery.language.values import Found, find_values
 
 _STAND_INS = {"Company": "Boeing", "Money": "$50", "UnitPrice": "$50", "Percent": "50%"}
+_DATELINE = re.compile(
+    rf"""\A (?: (?![OI]n\ ) (?: [^\sa-z]\S{{0,30}}\ ){{1,10}} (\()? {DATELINE_DAY} (?(1)\))
+              | [A-Z][A-Z .,'-]{{2,40}} (?: ,\ [\w .]{{2,20}} )? (?: ,\ \d{{4}} )? )
+    (?: \s* (?:--)? (?: \(\w[\w ]{{1,20}}\) | /\w[\w -]{{1,30}}/ ) )?
+    \s* (?: -\s | (?:---?|[–—]) (?: \s | (?=[A-Z]) ) ) (?!\d\d?\ [A-Z])""",
+    re.VERBOSE,
+)
+_NAME = r"[A-Z][\w'’&.-]*(?:\ (?:&\ )?[A-Z][\w'’&.-]*){0,5}"
+_ASIDE = re.compile(
+    rf"""
+      (,)? \ (?: (?i:d[./]?b[./]?a\.? | t/a) | doing\ business\ as | trading\ as )
+      \ {_NAME} (?(1),?)
+    | ,(?<=[a-z],) \ [A-Z][A-Za-z.]+ (?:\ [A-Z][a-z]+)? (?= [-–]\ ?based\b )    # Tarn, Ohio-based
+    """,
+    re.VERBOSE,
+)
+_HOME = re.compile(
+    r"[A-Z]\S*,? (?:of|in)(?: [A-Z][\w.]+){1,3}(, ([A-Z]\w+(?: [A-Z]\w+)?))"
+    r"(?= (?:is|are|has|have|was|will|said|[a-z]+ed) )"
+)
+"""The state in "Alder of Tarn, OH is...", which would be taken for the subject."""
+_OWN_POSSESSIVE = re.compile(
+    r"\b([A-Z]\w+)['’]s(?=[,.;]|\ (?:is|are|was|has|have|had|will|said|in|of|on|for|to|at)\ "
+    r"|\ [a-z]+ed\ (?:(?:an?|the|its|that)\ |[\d$€£]))"
+)
+"""One that owns nothing, and so ends a name: "Moe's is closing"."""
 CLUTTER = re.compile(
     r"""
-      \A [A-Z][A-Z .,'-]{2,40} (?: ,\ [\w .]{2,20} )? (?: \(\w[\w ]{1,20}\) )? \s* (?:--?|[–—]) \s
-    | \A \[ [^]]{1,40} \] \s*                      # [Speaker]
+      \A \[ [^]]{1,40} \] \s*                      # [Speaker]
     | \s* < [\w.]{1,12} > (?<![a-z]{3}>)           # <ALDR.L>
     | \s* \( (?: [A-Za-z]{2,10} : \s? )? [A-Z][A-Z.&]{1,9} \)   # (NYSE: ALDR), (FDA)
     | \s* \[ (?: \ ?\d{1,3}\ ? | [A-Z]{2,8} ) \]         # [12], [FDA]
@@ -40,6 +68,8 @@ class Edit:
     value: Found | None = None
     company: bool = False
     respelled: bool = False
+    shortened: bool = False
+    """Whether the text is the same word without its ending."""
 
 
 class Simplified:
@@ -74,8 +104,14 @@ def _edits(sentence: str, headline: bool) -> Iterator[Edit]:
         words = " ".join(sentence[found.start : found.end].split())
         text = _STAND_INS.get(found.type, words) if found.value else words
         yield Edit(found.start, found.end, text, found)
-    for clutter in CLUTTER.finditer(sentence):
-        yield Edit(clutter.start(), clutter.end(), "")
+    for pattern in (_DATELINE, CLUTTER, _ASIDE):
+        yield from (Edit(found.start(), found.end(), "") for found in pattern.finditer(sentence))
+    for home in _HOME.finditer(sentence) if ", " in sentence else ():
+        if (len(home[2]) == 2 and home[2].isupper()) or BY_NAME.get(home[2]) == "Province":
+            yield Edit(home.start(1), home.end(1), "")
+    for name in _OWN_POSSESSIVE.finditer(sentence):
+        if name[1].lower() not in FUNCTION_WORDS and name[1].lower() not in CALENDAR:
+            yield Edit(name.start(), name.end(), name[1], shortened=True)
     for space in _SPACE.finditer(sentence):
         is_inside = space.start() > 0 and space.end() < len(sentence)
         yield Edit(space.start(), space.end(), " " if is_inside else "")

@@ -23,6 +23,11 @@ class Usage:
         word = re.escape(word)
         return bool(self._search(rf"{word}\b(?<=[a-z,] {word})"))
 
+    def stands_alone(self, word: str) -> bool:
+        """Whether the word is anywhere without a possessive ending."""
+        word = re.escape(word)
+        return bool(self._search(rf"{word}(?<=\b{word})\b(?!['’]s)"))
+
     def starts_company(self, word: str) -> bool:
         """Such as "Alder", in a text that tells of Alder Mining Corp."""
         word = re.escape(word)

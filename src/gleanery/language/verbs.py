@@ -15,6 +15,7 @@ from gleanery.language.hierarchy import root_of_noun
 from gleanery.language.tree import Token
 
 Argument = tuple[str, Token]
+_MODIFIERS = ("compound", "nummod", "amod", "nmod")
 
 
 def of_verb(verb: Token) -> Iterator[Argument]:
@@ -48,7 +49,8 @@ def of_verb(verb: Token) -> Iterator[Argument]:
             # "Elected Ada Quill a director" looks like an apposition.
             yield from (("as", office) for office in token.each("appos") if is_office(office))
     for thing in things:  # "A $2m grant"
-        modifiers = thing.each("compound", "nummod", "amod", "nmod")
+        modifiers = thing.each(*_MODIFIERS)
+        modifiers += [inner for outer in modifiers for inner in outer.each(*_MODIFIERS)]
         yield from (("obj", t) for t in modifiers if t.is_money)
     if passive:
         yield from (("subj", agent) for agent in _agents(verb))

@@ -42,6 +42,7 @@ def attach(
 ) -> None:
     for label, referent in fillers:
         clause.branches += _branches(clause, label, referent, resolver, types)
+    _join_dates(clause)
     clause.branches += _employer(clause, fillers, resolver, types)
     if clause.frame.keyword in RECIPROCAL:
         _take_sides(clause)
@@ -56,7 +57,7 @@ def _branches(
 ) -> Iterator[Branch]:
     mention = resolver.resolve(clause.number, referent.token)
     slot = slot_of(label, mention, types) if mention else None
-    if not mention or not slot:
+    if not mention or not slot or mention.cumulative:
         return
     if slot == DATE:
         mention = replace(mention, value=date(mention.text, label, clause))
@@ -84,6 +85,18 @@ def date(words: str, label: str, clause: Clause) -> str | None:
     if (ahead is None or label == "effective") and past and coming and written:
         return min(past, coming, key=lambda day: abs(day_number(day) - day_number(written)))
     return coming if ahead else past
+
+
+def _join_dates(clause: Clause) -> None:
+    """In "In 1998 it was sold on March 3", the year is the day's."""
+    dates = [branch for branch in clause.branches if branch.slot == DATE]
+    years = [branch for branch in dates if branch.mention.text.isdigit()]
+    if len(dates) != 2 or len(years) != 1:
+        return
+    year, day = years[0].mention, next(b for b in dates if b is not years[0]).mention
+    if value := resolve_date(f"{day.text} {year.text}", None):
+        joined = replace(day, value=value, evidence=day.evidence + year.evidence)
+        clause.branches = [b for b in clause.branches if b.slot != DATE] + [Branch(DATE, joined)]
 
 
 def _employer(

@@ -40,24 +40,27 @@ class Event:
 
     @property
     def status(self) -> Status:
-        """What the latest document says, unless the event has happened and nothing undid it."""
+        """What the latest definite document says, unless it has happened and nothing undid it."""
         by_document = defaultdict(list)
         for report in self.reports:
             document = report.clause.text.document
             by_document[document.date or "", document.id].append(report)
         said = [_most_telling(by_document[key]) for key in sorted(by_document)]
         firm = [clause.status for clause in said if _is_firm(clause)] or ["happened"]
+        firm = [status for status in firm if status != "possible"] or firm
         return "happened" if firm[-1] == "planned" and "happened" in firm else firm[-1]
 
 
 def _most_telling(reports: Sequence[Report]) -> Clause:
     """A denial or cancellation outranks the plan that it answers; else the first telling counts."""
     told = [report.clause for report in reports]
-    first = min(told, key=lambda c: (not _is_firm(c), c.in_headline, c.number))
+    first = min(
+        told, key=lambda c: (not _is_firm(c), c.status == "possible", c.in_headline, c.number)
+    )
     undone = (
         r.clause for r in reports if r.clause.status in ("cancelled", "denied") and len(r.cells) > 1
     )
-    return next(undone, first) if first.status == "planned" else first
+    return next(undone, first) if first.status in ("planned", "possible") else first
 
 
 def _is_firm(clause: Clause) -> bool:

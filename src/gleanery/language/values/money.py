@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gleanery.core.data import load
+from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.values.numbers import Number, is_numeral, match_number, with_short_scale
-from gleanery.language.values.quantities import UNITS
+from gleanery.language.values.quantities import UNITS, with_parts
 from gleanery.language.values.reading import Reading
 from gleanery.language.values.tokens import Phrases, Tokens
 
@@ -38,6 +39,13 @@ _NAMES = Phrases(_names())
 _SIGNS: Phrases[str] = Phrases(
     [(code, code) for code in _DATA["codes"]]
     + [(sign, code) for code, signs in _DATA["signs"].items() for sign in signs]
+)
+_DOLLAR_PLACES: Phrases[str] = Phrases(
+    (place, code)
+    for entry in _DATA["names"]
+    if "dollar" in entry["words"]
+    for code, places in entry["of"].items()
+    for place in places
 )
 _WITHHELD = Phrases(
     (f"{adjective} {noun}", None)
@@ -87,6 +95,10 @@ def match_signed(tokens: Tokens, at: int) -> Reading | None:
     if number is None:
         return None
     value, end, scale = with_short_scale(tokens, number)
+    if after == at + 1 and len(tokens[at]) == 1 and tokens[at].isalpha():
+        large = scale > 1 or len(tokens[after]) > 4 > len(tokens[after].split(",")[0])
+        if not (large and tokens.written(at).isupper() and tokens.touches(after)):
+            return None  # A model or a road: "R8", "R101".
     if tokens[at] == "$" and tokens.touches(at) and tokens[at - 1].isalpha():
         return Reading(end, "Money", value, None, scale)
     return _with_repeated_name(tokens, Reading(end, "Money", value, code, scale), tokens[after - 1])
@@ -96,6 +108,13 @@ def _with_repeated_name(tokens: Tokens, money: Reading, sign: str) -> Reading:
     """The money with a name that repeats or narrows its sign: "$5 million Canadian dollars"."""
     name = _NAMES.match(tokens, money.end)
     if name is None:
+        place = _DOLLAR_PLACES.match(tokens, money.end) if sign == "$" else None
+        if place and tokens.written(money.end)[0].isupper():
+            code, end = place  # "$5 million Canadian", but not "a $5 million Canadian contract".
+            if not tokens[end].isalnum() or tokens[end] in FUNCTION_WORDS:
+                return (
+                    money if tokens[end] in ("-", "'", "’") else money._replace(end=end, unit=code)
+                )
         return money
     currency, end = name
     if currency.cents or is_numeral(tokens[end]):
@@ -131,6 +150,8 @@ def _means_money(tokens: Tokens, at: int, number: Number, name: int) -> bool:
     if word == "p":
         return tokens.touches(name) and is_numeral(tokens[name - 1])
     if word in ("pound", "pounds"):
+        if with_parts(tokens, Reading(name + 1, "Weight", number.value, "pound")).end > name + 1:
+            return False
         if tokens[name + 1] == "of":
             return tokens[name + 2] in _FINANCIAL
         if word == "pound" and number.scale == 1 and number.value != 1:

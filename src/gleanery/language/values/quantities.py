@@ -22,10 +22,12 @@ UNITS = Phrases(_spellings())
 
 _TYPES = {name: kind for kind, units in UNIT_DATA["units"].items() for name in units}
 _LETTERS: dict[str, str] = UNIT_DATA["letters"]
+_PARTS: dict[str, dict[str, int]] = UNIT_DATA["parts"]
 _OLD = Phrases((words, None) for words in ("old", "olds", "of age"))
 _AGED = Phrases((words, None) for words in ("aged", "age", "age of", "ages", "ages of"))
 _AND_A_HALF = Phrases([("and a half", Decimal("0.5"))])
 _RELATIVE = frozenset({"ago", "earlier", "later"})
+_AFTER_INCHES = CONTEXT["extent"] | {"from", "to", "onto", "into"}
 _OLDEST = 125
 
 FIRST_WORDS = _AGED.first_words
@@ -75,8 +77,35 @@ def _with_unit(tokens: Tokens, number: Number) -> Reading | None:
             return None
     if name in ("milligram", "microgram") and tokens[end] in CONTEXT["dose"]:
         kind = "Dose"
-    reading = Reading(end, kind, number.value, name, number.scale)
+    reading = with_parts(tokens, Reading(end, kind, number.value, name, number.scale))
     return _period(tokens, reading) if kind == "Period" else reading
+
+
+def with_parts(tokens: Tokens, whole: Reading) -> Reading:
+    """The measure with the smaller units that follow it, in its own unit: "14 feet 6 inches"."""
+    parts, size = _PARTS.get(whole.unit or "", {}), 1
+    while parts and whole.amount is not None:
+        at = tokens.past_hyphen(whole.end)
+        at += tokens[at] == "." and len(tokens[at - 1]) < 4  # "5 lb. 3 oz."
+        at += tokens[at] == ","
+        number = match_number(tokens, at + (tokens[at] == "and"))
+        if not number or not number.value:
+            break
+        name, end = _part(tokens, tokens.past_hyphen(number.end))
+        if not 0 < number.value * size < parts.get(name, 0) or parts[name] <= size:
+            break
+        size = parts[name]
+        whole = whole._replace(amount=round(whole.amount + number.value / size, 4), end=end)
+    return whole
+
+
+def _part(tokens: Tokens, at: int) -> tuple[str, int]:
+    """The name of the unit that stands here, if any, and the index after it."""
+    if unit := UNITS.match(tokens, at):
+        return unit[0][1], unit[1]
+    if tokens[at] == "in" and (not tokens[at + 1].isalnum() or tokens[at + 1] in _AFTER_INCHES):
+        return "inch", at + 1
+    return _LETTERS.get(tokens.written(at), ""), at + 1
 
 
 def _period(tokens: Tokens, reading: Reading) -> Reading:
