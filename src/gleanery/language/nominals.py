@@ -18,7 +18,7 @@ from gleanery.language.english import (
     SUFFERERS,
     UNDERGOING,
 )
-from gleanery.language.hierarchy import is_instrument, root_of_noun
+from gleanery.language.hierarchy import BY_HEAD, is_instrument, root_of_noun
 from gleanery.language.tree import Token
 from gleanery.language.verbs import Argument, obliques, of_verb
 
@@ -57,6 +57,17 @@ def of_noun(noun: Token) -> Iterator[Argument]:
         yield from _far_subject(noun)
     for verb, label in _verbs_around(noun):
         yield from _through_verb(noun, verb, label, has_object=bool(of and not of.value))
+        if BY_HEAD.get(noun.lemma) == "Indicator" and verb.is_verb:
+            yield from _of_figure(noun, verb, label)
+
+
+def _of_figure(noun: Token, verb: Token, label: str) -> Iterator[Argument]:
+    """Whose figure it is in "Alder reported a profit", and its size in "profit rose to $3m"."""
+    if label == "subj":
+        sizes = (t for role, t in (*of_verb(verb), *obliques(verb)) if role in ("obj", "to", "at"))
+        yield from (("obj", size) for size in sizes if size.value)
+    elif noun.dep == "dobj" and verb.lemma in REPORTING and not noun.child("poss"):
+        yield from (("poss", speaker) for speaker in [subject(verb)] if speaker)
 
 
 def _sufferer(noun: Token) -> Token | None:
