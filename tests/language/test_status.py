@@ -11,6 +11,8 @@ from gleanery.language.factuality import status
         ("There was no evidence of quilparin-induced hepatitis.", "induced", "denied"),
         ("The cream may cause rashes.", "rashes", "possible"),
         ("The boy did not develop hepatitis.", "hepatitis", "denied"),
+        ("Alder Corp is issuing a recall of its kettles.", "recall", "happened"),
+        ("Alder Corp is considering a recall of its kettles.", "recall", "planned"),
         ("There may be a leak.", "leak", "possible"),
         ("Crews checked a suspected leak.", "leak", "possible"),
         ("The crew did not believe the leak was large.", "leak", "happened"),

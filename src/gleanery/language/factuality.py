@@ -2,6 +2,7 @@
 
 from gleanery.core.results import Status
 from gleanery.language.clauses import is_present
+from gleanery.language.derivation import verb_of
 from gleanery.language.english import (
     ACHIEVING,
     AVERTING,
@@ -283,10 +284,17 @@ def _looks_ahead(token: Token) -> bool:
             return True  # "When he is sentenced."
         ongoing = token.tag == "VBG" or any(aux.text == "being" for aux in token.each("auxpass"))
         if child.dep == "aux" and ongoing and child.text in ("is", "are"):
-            return token.lemma not in ACHIEVING | REPORTING | LASTING and not _is_repeated(token)
+            return not (_has_begun(token) or _is_repeated(token))
         if child.tag == "TO" and not (token.head and _implies_success(token.head)):
             return not any(aux.lemma == "have" for aux in token.each("aux"))
     return False
+
+
+def _has_begun(verb: Token) -> bool:
+    """As in "is searching", and so in "is conducting a search"."""
+    deeds = verb.each("dobj") if verb.phrasal in DOING - PLANNING else []
+    lasting = any(verb_of(deed.lemma) in LASTING for deed in deeds)
+    return lasting or verb.lemma in ACHIEVING | REPORTING | LASTING
 
 
 def _is_repeated(verb: Token) -> bool:
