@@ -29,9 +29,9 @@ from gleanery.language.english import (
 from gleanery.language.hierarchy import BY_HEAD, root_of_noun
 from gleanery.language.tree import Token
 
-_MAYBE = frozenset(["may", "might", "could"])
-_MODALS = frozenset(["will", "would", "should", "must", "can", "shall"])
-_TENTATIVE = _MAYBE | {"can", "would"}
+_MAYBE = frozenset(["may", "might", "could", "can"])
+_MODALS = frozenset(["will", "would", "should", "must", "shall"])
+_TENTATIVE = _MAYBE | {"would"}
 _RANKS = frozenset(["first", "second", "third", "last", "only", "recent", "latest"])
 _CONDITIONS = frozenset(["if", "unless"])
 _LINKS = frozenset(["xcomp", "ccomp", "acl", "dobj", "pcomp", "pobj", "prep", "acomp", "compound"])
@@ -245,7 +245,7 @@ def _is_supposed(token: Token) -> bool:
     limited = passive and "up to" in " ".join(word.lemma for word in token.descendants())
     allowed = bool(auxiliaries & _MAYBE) and "have" not in auxiliaries
     allowed = allowed and bool(limited or token.lemma == "face")
-    advised = bool(auxiliaries & {"should", "must", "can"}) or bool(
+    advised = bool(auxiliaries & {"should", "must"}) or bool(
         passive and passive.text == "be" and not auxiliaries
     )
     allowed = allowed or any(child.lemma == "maximum" for child in token.each("amod", "compound"))

@@ -12,6 +12,7 @@ from itertools import combinations
 from gleanery.language import names
 from gleanery.language.english import BIDDING
 from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.mentions import Mention
 from gleanery.language.reading import Text
 from gleanery.tables.frames import Branch, Clause, Frame
 from gleanery.tables.settings import SETTINGS
@@ -51,11 +52,13 @@ class PatternSet:
         self.learned: set[Frame] = set()
         """Frames that the user didn't ask for."""
         self.clauses: list[Clause] = []
+        self.by_frame: dict[Frame, Sequence[Clause]] = {}
+        self._sizes: dict[Frame, Counter[Slot]] = {}
         self._fillers: defaultdict[tuple[str, Key], set[Role]] = defaultdict(set)
         self._pairs: defaultdict[Pair, list[Clause]] = defaultdict(list)
         self._wanted: defaultdict[tuple[str, Text | None], set[frozenset[str]]] = defaultdict(set)
         self._profiles: defaultdict[Role, Profile] = defaultdict(Counter)
-        self._parties: Counter[Role] = Counter()
+        self._parties: defaultdict[Role, list[bool]] = defaultdict(list)
         sizes = _sizes(clauses)
         self.key = _key_role(frame, clauses, types)
         """The role that an event can't do without: who or what it happened to."""
@@ -75,13 +78,14 @@ class PatternSet:
     ) -> None:
         self.roles[frame], self.reasons[frame] = roles, reason
         self.clauses += clauses
+        self.by_frame[frame], self._sizes[frame] = clauses, _sizes(clauses)
         for clause in clauses:
             for branch in clause.branches:
                 if role := roles.get(branch.slot):
                     role = self.key if role == SITE else role  # It may stand in for the key.
                     self._profiles[role].update(self._features(branch))
-                    party = self._root(branch) in _PARTIES or branch.mention.type == "Country"
-                    self._parties[role] += party
+                    if not branch.mention.guessed:
+                        self._parties[role].append(is_party(branch.mention, self.types))
                     if _is_telling(branch):
                         self._fillers[clause.text.document.id, branch.mention.key].add(role)
             for pair, *sides in pairs(clause):
@@ -238,10 +242,13 @@ class PatternSet:
             return best if alike and distinct and plausible else None
         return voted if voted in likeness else best if alike else None
 
+    def sizes(self, frame: Frame) -> Counter[Slot]:
+        """How many of a frame's clauses fill each slot."""
+        return self._sizes.get(frame, Counter())
+
     def party_share(self, role: Role) -> float:
         """How many of a role's fillers are people, organisations or states."""
-        profile = self._profiles[role]
-        return self._parties[role] / (profile.total() / 3 + 1)
+        return (sum(self._parties[role]) + 0.4) / (len(self._parties[role]) + 1)
 
     def _is_common(self, role: Role) -> bool:
         return 20 * self._profiles[role].total() > self._profiles[self.key].total()
@@ -252,6 +259,10 @@ class PatternSet:
     def _features(self, branch: Branch) -> list[str]:
         mention = branch.mention
         return [mention.type, self._root(branch), mention.head or mention.form]
+
+
+def is_party(mention: Mention, types: Hierarchy) -> bool:
+    return types.root(mention.type) in _PARTIES or mention.type == "Country"
 
 
 def pairs(clause: Clause) -> Iterator[tuple[Pair, Branch, Branch]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.neural.oracle import Oracle
@@ -27,8 +28,14 @@ _TIMES = ("Date", "Time", "Period")
 @dataclass(slots=True)
 class Reply:
     question: str
-    answerable: float
+    odds: float
     choices: dict[Token, Choice]
+    lift: float = 0
+    """Added to the odds, since the reader doubts some wordings whatever the passage."""
+
+    @property
+    def answerable(self) -> float:
+        return candidates.answerable(self.odds + self.lift)
 
     def share(self, token: Token) -> float:
         choice = self.choices.get(token)
@@ -44,6 +51,7 @@ class Lesson:
     expected: dict[Cue, dict[Token, float]] = field(default_factory=dict)
     """The share of the reader's answer that the learner expects for each phrase."""
     tokens: int = 0
+    lift: float = 0
 
 
 class Asker:
@@ -68,13 +76,15 @@ class Asker:
                 having[role].append(cue)
         most = max(map(len, having.values()), default=0)
         common = sorted(having.keys() - taken, key=lambda role: (-len(having[role]), role))
-        usual = {r: having[r][: SETTINGS.probes] for r in common if 20 * len(having[r]) >= most}
+        usual = {r: having[r][: SETTINGS.probes] for r in common if len(having[r]) >= max(most / 20, min(most / 3, 3))}
         fits = {}
         for heading in headings:
             roles = [r for r in usual if (r.kind != ENTITY) == (heading.kind == "number")][:4]
             sample = list(dict.fromkeys(cue for role in roles for cue in usual[role]))
             asked = [heading.question or wording.by_name(heading, c, self.known) for c in sample]
-            replies = dict(zip(sample, self._replies(sample, asked), strict=True))
+            replies = dict(zip(sample, self._replies(heading, sample, asked), strict=True))
+            for reply in replies.values():
+                reply.lift = 3
             for role in roles:
                 shares = [
                     max(replies[cue].share(t) for t, c in self.candidates[cue].items() if c.role == role)
@@ -84,7 +94,7 @@ class Asker:
                 if heading.kind == "party":  # The reader hardly knows such nouns as "recipient".
                     fit += 0.6 * (self.known.party_share(role) - 0.2)
                 if fit >= SETTINGS.least_fit:
-                    fits[heading.name, role] = fit * (len(having[role]) / most) ** 0.15
+                    fits[heading.name, role] = fit * (len(having[role]) / most) ** 0.35
         return fits
 
     def lesson(self, heading: Heading, budget: float) -> Lesson:
@@ -120,10 +130,10 @@ class Asker:
             elif lesson.tokens > budget - 50:
                 break
         step = f"{STEP} for “{lesson.heading.name}”"
-        replies = self._replies(list(chosen), list(chosen.values()), step)
+        replies = self._replies(lesson.heading, list(chosen), list(chosen.values()), step)
         lesson.replies.update(zip(chosen, replies, strict=True))
 
-    def _replies(self, cues: Sequence[Cue], questions: Sequence[str], step: str = STEP) -> list[Reply]:
+    def _replies(self, heading: Heading, cues: Sequence[Cue], questions: Sequence[str], step: str = STEP) -> list[Reply]:
         passages = list(map(passage, cues))
         asked = [
             (cue.clause.text.document.id, question, words)
@@ -131,16 +141,22 @@ class Asker:
         ]
         answers = self.oracle.answers(asked, step)
         return [
-            Reply(q, candidates.answerable(a), candidates.choices(a, cue.clause.sentence, -start))
+            Reply(q, a.odds, candidates.choices(a, cue.clause.sentence, -start, heading.splits_lists))
             for cue, q, (start, _), a in zip(cues, questions, passages, answers, strict=True)
         ]
 
     def _learn(self, lesson: Lesson) -> None:
+        odds = [reply.odds for cue, reply in lesson.replies.items() if cue.source == "asked"]
+        lift = min(max(3 - np.quantile(odds, 0.8), 0), 6) * len(odds) / (len(odds) + 10) if odds else 0
+        for reply in lesson.replies.values():
+            reply.lift = lesson.lift = float(lift)
+
         def share(each: Candidate) -> float:
             reply = lesson.replies.get(each.cue)
             return reply.share(each.token) * admits(lesson.heading, each.token) if reply else np.nan
 
-        expected = self._learner.predict(np.array(list(map(share, self._all)), dtype=float))
+        with threadpool_limits(1):  # Its products are small, and threads would only wait.
+            expected = self._learner.predict(np.array(list(map(share, self._all)), dtype=float))
         figures = iter(expected.tolist())
         for cue, own in self.candidates.items():
             pairs = [(token, next(figures)) for token in own]

@@ -65,7 +65,7 @@ def fill(
         chosen.append(blank)
         asked.append((blank.cue.clause.text.document.id, blank.question, passage))
     answers = asker.oracle.answers(asked, f"Looking further for “{heading.name}”")
-    likely = [(b, a) for b, a in zip(chosen, answers, strict=True) if a.odds > SETTINGS.least_odds]
+    likely = [(b, a) for b, a in zip(chosen, answers, strict=True) if a.odds + lesson.lift > SETTINGS.least_odds]
     step = "Reading the sentences with the answers"
     reader.parse([(b.cue.clause.text, n) for b, a in likely for n, _ in _answering(b, a)], step)
     filled = [m for event in events for m in event.cells.get(role, ())]
@@ -73,7 +73,7 @@ def fill(
     usual = {kind: count / (len(filled) + 2) for kind, count in kinds.items()}
     share = sum(role in event.cells for event in events) / max(len(events), 1)
     for blank, answer in likely:
-        guesses = list(_guesses(blank, answer, heading, usual, share, asker))
+        guesses = list(_guesses(blank, answer, heading, usual, share, lesson.lift, asker))
         good = [g for g in guesses if g.mention.chance >= SETTINGS.least_value]
         if best := max(good, key=lambda guess: guess.mention.chance, default=None):
             listed = [g.mention for g in good if g is not best and g.signs["listed"]]
@@ -141,14 +141,14 @@ def _answering(blank: Blank, answer: Answer) -> Iterator[tuple[int, int]]:
 
 
 def _guesses(
-    blank: Blank, answer: Answer, heading: Heading, usual: Mapping[object, float], share: float, asker: Asker
+    blank: Blank, answer: Answer, heading: Heading, usual: Mapping[object, float], share: float, lift: float, asker: Asker
 ) -> Iterator[Guess]:
     text, event = blank.cue.clause.text, blank.event
     taken = {word for cell in event.cells.values() for mention in cell for word in mention.key}
     resolver = coreference.Resolver(text, asker.types)
     for number, offset in _answering(blank, answer):
         sentence = text.parsed[number]
-        for token, choice in candidates.choices(answer, sentence, offset).items():
+        for token, choice in candidates.choices(answer, sentence, offset, heading.splits_lists).items():
             if choice.share < 0.1 or not asking.admits(heading, token):
                 continue
             meant = resolver.resolve(number, token)
@@ -157,7 +157,7 @@ def _guesses(
                 continue
             signs = {
                 "reader": math.sqrt(min(choice.share, 1)),
-                "answerable": candidates.answerable(answer),
+                "answerable": candidates.answerable(answer.odds + lift),
                 "usual kind": usual.get(_kind(mention, asker), 0),
                 "usually filled": share,
                 "type": weighing.fit(heading, mention, asker),

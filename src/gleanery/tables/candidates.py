@@ -3,7 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from gleanery.language import names, phrases
 from gleanery.language.english import TIMES
@@ -149,18 +150,22 @@ def _within(sentence: Sentence, start: int, end: int) -> list[Token]:
 
 
 def _top(tokens: Sequence[Token]) -> Token | None:
+    """The head of a stretch. That of its first noun phrase is safe from most of the parser's errors."""
+    first = list(takewhile(lambda t: t.tag not in ("IN", "WDT", "WP", "TO", "-LRB-"), tokens))
+    if any(t.is_noun or t.value for t in first) and not any(t.is_verb and t.dep not in ("amod", "acl", "compound") for t in first):
+        tokens = first
     inside = set(tokens)
     tops = [t for t in tokens if t.head not in inside and t.dep != "punct"] or list(tokens)
     nominal = [t for t in tops if t.is_noun or t.value or t.name] or tops
     return min(reversed(nominal), key=lambda t: sum(1 for _ in t.ancestors()), default=None)
 
 
-def answerable(answer: Answer) -> float:
+def answerable(odds: float) -> float:
     """The reader is far too sure of whether there is an answer."""
-    return 1 / (1 + math.exp(-answer.odds / 3))
+    return 1 / (1 + math.exp(-odds / 3))
 
 
-def choices(answer: Answer, sentence: Sentence, offset: int = 0) -> dict[Token, Choice]:
+def choices(answer: Answer, sentence: Sentence, offset: int, split: bool) -> dict[Token, Choice]:
     """The phrases that the answers mean, in a sentence that starts at that offset of the passage."""
     found: defaultdict[Token, Choice] = defaultdict(Choice)
     for start, end, share in answer.spans:
@@ -170,6 +175,8 @@ def choices(answer: Answer, sentence: Sentence, offset: int = 0) -> dict[Token, 
         if not (top := _top(tokens)):
             continue
         meant = list(dict.fromkeys(_meant(top, tokens)))
+        if len(meant) > 1 and not split and not all(t.name or t.value for t in meant):
+            meant = [top]
         for token in meant:
             found[token].share += share
             found[token].listed |= len(meant) > 1
@@ -199,7 +206,7 @@ def mention(sentence: Sentence, token: Token, span: tuple[int, int] | None) -> M
         aside = any(t.text in (",", "(") or t.dep in ("prep", "relcl") for t in tokens)
         if aside or not token.guessed or len(tokens) == 1:
             return own
-    if cut := next((t for t in tokens if t.start > token.start and t.text in (",", ";") and not token.is_verb), None):
+    if cut := next((t for t in tokens if t.start > token.start and t.text in (",", ";") and not (token.is_verb or token.child("conj"))), None):
         end = cut.start
     text = " ".join(sentence.cased[start:end].split())
     evidence = (sentence.evidence(start, start + len(sentence.text[start:end].rstrip())),)

@@ -132,16 +132,20 @@ def name(role: Role, type: str, fillers: Sequence[Mention], known: PatternSet) -
         word = known.frame.word
         return word if role == known.key and known.frame.form != "noun" else f"{word} {_link(role)}"
     done = f"{lexicon.participle(verb)} {particle}".strip()
-    # Whoever invests a sum is not what was invested.
-    pays = role == SUBJECT and SUM in known.roles[known.frame].values()
-    if (role == known.key != TO and not pays) or (role == OBJECT and known.key == TO):
+    sizes = known.sizes(known.frame)
+    # Whoever invests a sum is not what was invested, nor is whoever helps the one who was helped.
+    acts = SUM in known.roles[known.frame].values() or 5 * sizes[OBJECT] > sizes[SUBJECT]
+    if role == known.key == SUBJECT and not acts:
+        if lexicon.past(verb) == lexicon.participle(verb):
+            return done
+        asking = "who" if known.party_share(role) > SETTINGS.least_party_share else "what"
+        return f"{asking} {lexicon.past(verb)} {particle}".strip()  # Not "fallen".
+    if role == OBJECT and (acts or known.key != SUBJECT) or role == known.key not in (TO, SUBJECT):
         return done
     for frame, roles in known.roles.items():
         doer = derivation.doer(frame.keyword) if frame.form == "verb" else None
         if doer and roles.get(SUBJECT) == role and root_of_noun(doer) in ("Person", "Organization"):
             return doer
-    if role == known.key == SUBJECT:
-        return done
     return f"{done} {_link(role)}" if role != OBJECT else type.lower()
 
 

@@ -57,7 +57,7 @@ def confidence(event: Event, key: Role, usual: Usual) -> float:
     # A copy of a story repeats its sentences, and so adds nothing here.
     wordings = {names.key(report.clause.sentence.text) for report in event.reports}
     odds += 0.6 * math.log(min(len(wordings), 5))
-    planned = event.status == "planned"
+    planned = event.status in ("planned", "possible")
     if planned:
         odds -= 0.3  # A plan is easily confused with a wish, a risk or a purpose long since met.
     if odds > 0:
@@ -128,7 +128,7 @@ def of_values(event: Event, key: Role, columns: int) -> float:
 
 
 def value_signs(event: Event, key: Role, columns: int) -> fitted.Signs:
-    cells = [fitted.odds(min(max(m.chance for m in cell), 0.9)) for cell in event.cells.values()] or [-5]
+    cells = [fitted.odds(min(max(m.chance for m in cell), 0.9)) for cell in event.cells.values() if 0 < cell[0].chance] or [-5]
     wordings = {names.key(report.clause.sentence.text) for report in event.reports}
     return {
         "best": max(cells),

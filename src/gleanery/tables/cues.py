@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from gleanery.language import derivation, lexicon, terms
+from gleanery.language import factuality, lexicon
 from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.neural.oracle import Oracle, Vectors, unit
 from gleanery.language.reading import Reader, Text
@@ -42,6 +42,11 @@ class Cue:
     """That it reports the event, before the reader is asked."""
 
     @property
+    def is_new(self) -> bool:
+        """Whether only its meaning speaks for it."""
+        return self.source in ("word", "sentence")
+
+    @property
     def place(self) -> Place:
         return self.clause.text, self.clause.number
 
@@ -64,6 +69,10 @@ class Search:
         places = places[: self._room]
         sentences = oracle.vectors([(t.document.id, t.words(n)) for t, n in places], _STEP)
         self._sentences = dict(zip(places, sentences, strict=True))
+        size = len(reader.corpus) * np.mean([len(text.spans) for text in self._texts])
+        self._density = float(np.sqrt(min(len(self.matches) / size, 0.25)))
+        """High where the corpus is about the query, so that any sentence may report the event."""
+        self._least_likeness = SETTINGS.least_sentence_likeness - 0.6 * max(self._density - 0.3, 0)
 
     @property
     def _room(self) -> int:
@@ -90,8 +99,18 @@ class Search:
             cues.append(Cue(clause, *picked[clause.token][1:]))
         cues = list({cue.clause.token: cue for cue in reversed(cues)}.values())
         self.weigh(cues)
-        likely = (c for c in cues if c.source != "word" and c.source != "sentence" or c.chance >= SETTINGS.least_cue)
-        return sorted(likely, key=order)
+        own = [cue for cue in cues if not cue.is_new]
+        ranked = sorted((cue for cue in cues if cue.is_new), key=lambda cue: -cue.chance)
+        seen = Counter(cue.place for cue in own)
+        new = []
+        for cue in ranked:
+            seen[cue.place] += 1
+            if seen[cue.place] < 2 + (cue.clause.token.is_verb):
+                new.append(cue)
+        # The best few are tried even if they are unlikely, since the reader may confirm them.
+        few = min(max(len(own), 100), 400)
+        likely = [c for at, c in enumerate(new) if c.chance >= SETTINGS.least_cue / (4 if at < few else 1)]
+        return sorted([*own, *likely], key=order)
 
     def weigh(self, cues: Sequence[Cue]) -> None:
         """Give each its signs and its chance."""
@@ -150,7 +169,7 @@ class Search:
                 "x nsent": 0 if own else topical,
                 "x nmatch": 0 if own else like_asked,
                 "x hom": 0 if own else float(middle @ raw) ,
-                "x share": 0 if own else float(np.sqrt(len(self.matches) / (len(self._reader.corpus) * np.mean([len(t.spans) for t in self._texts])))),
+                "x share": 0 if own else self._density,
                 "x typed": clause.frame.word in self._query.words,
                 "x branches": min(len(clause.branches), 3),
             }
@@ -186,7 +205,7 @@ class Search:
 
     def _is_promising(self, place: Place) -> bool:
         text, number = place
-        if self._sentences[place] @ self._topic >= SETTINGS.least_sentence_likeness:
+        if self._sentences[place] @ self._topic >= self._least_likeness:
             return True
         return any(self._likeness(w) >= SETTINGS.least_word_likeness for w in _WORD.findall(text.words(number)))
 
@@ -198,7 +217,7 @@ class Search:
         self, tokens: Sequence[Token], place: Place, told: set[Place]
     ) -> Iterable[tuple[Token, tuple[Frame, str, str]]]:
         """A sentence's cues, each with its frame, source and keyword."""
-        frames = {t: frame for t in tokens if (frame := frame_of(t, loose=True))}
+        frames = {t: f for t in tokens if (f := frame_of(t, loose=True)) and factuality.status(t)}
         found = place in told
         for token, frame in frames.items():
             if frame.keyword in self._query.keywords:
@@ -209,8 +228,8 @@ class Search:
                 yield token, (frame, "word", self._words[_lemma(token.text)][2])
         vector = self._sentences.get(place)
         if frames and not found and vector is not None:
-            if vector @ self._topic >= SETTINGS.least_sentence_likeness:
-                best = max(frames, key=lambda t: self._likeness(t.text) + 0.1 * t.is_verb)
+            if vector @ self._topic >= self._least_likeness:
+                best = max(frames, key=lambda t: self._likeness(t.text) + 0.15 * t.is_verb)
                 keyword = self._words.get(_lemma(best.text), (0, 0, self._query.keywords[0]))[2]
                 yield best, (frames[best], "sentence", keyword)
 

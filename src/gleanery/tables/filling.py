@@ -31,7 +31,7 @@ class Filler:
         elsewhere: Set[Token],
         reader: Reader,
         oracle: Oracle,
-        thorough: bool,
+        budget: float,
     ) -> None:
         """`reports` are the patterns', each with its confidence unless it is of another sense.
         The words in `elsewhere` report the events of other tables."""
@@ -42,10 +42,7 @@ class Filler:
                 cue.reports.append(report)
                 cue.sureness, cue.other_sense = sureness or 0.5, sureness is None
         self._asker = Asker(list(self._cues.values()), known, patterns, reader.types, oracle)
-        spent = SETTINGS.tokens_per_match * len(search.matches)
-        self._budget = max(SETTINGS.most_tokens - spent, SETTINGS.fewest_tokens)
-        if thorough:
-            self._budget = float("inf")
+        self._budget = budget
         self._lessons: dict[str, Lesson] = {}
 
     @property
@@ -59,12 +56,17 @@ class Filler:
         placed = placing.by_fit(headings, self._asker.fits(open, taken), taken)
         return [placing.with_kind(heading, self._known) for heading in placed]
 
-    def reports(self, headings: Sequence[Heading], key: Role) -> list[Report]:
-        """What each cue says of those columns."""
+    def reports(self, headings: Sequence[Heading], copied: Set[Role]) -> list[Report]:
+        """What each cue says of those columns. The `copied` roles are taken from the patterns."""
         roles = {heading.name: placing.own_role(heading) for heading in headings}
         found = []
         for cue, cells in self._cells(headings).items():
             own = {roles[name]: mentions for name, mentions in cells.items()}
+            taken = {mention.key for cell in own.values() for mention in cell}
+            for role, cell in (each for report in cue.reports for each in report.cells.items()):
+                free = [replace(m, chance=0) for m in cell if m.key not in taken]
+                if role in copied and free:
+                    own.setdefault(role, []).extend(free)
             if len(cue.reports) > 1:  # "Bought A and B for $5m and $7m" needs the grammar.
                 found += _shared_out(cue.reports, own)
             elif cue.reports:
@@ -96,13 +98,14 @@ class Filler:
 
     def question(self, heading: Heading) -> str:
         """The one that the reader was asked most often."""
-        asked = Counter(reply.question for reply in self._lessons[heading.name].replies.values())
+        lesson = self._lessons.get(heading.name)
+        asked = Counter(reply.question for reply in lesson.replies.values()) if lesson else Counter()
         return max(asked, key=asked.__getitem__, default=heading.question)
 
-    def learned(self, names: Mapping[str, str]) -> list[LearnedPattern]:
-        """The patterns that the reader mostly agrees with, for the columns now called so."""
+    def learned(self, headings: Iterable[Heading]) -> list[LearnedPattern]:
+        """The patterns that the reader mostly agrees with."""
         found = []
-        for name, column in names.items():
+        for name in (heading.name for heading in headings if heading.name in self._lessons):
             asked: Counter[str] = Counter()
             agreed: Counter[str] = Counter()
             for cue, reply in self._lessons[name].replies.items():
@@ -111,7 +114,7 @@ class Filler:
                     asked[pattern] += 1
                     agreed[pattern] += reply.share(token) >= 0.3
             found += [
-                LearnedPattern(pattern, column, count, asked[pattern])
+                LearnedPattern(pattern, name, count, asked[pattern])
                 for pattern, count in agreed.most_common()
                 if count > 1 and 3 * count >= asked[pattern]
             ][: SETTINGS.patterns_shown]

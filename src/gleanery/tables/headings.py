@@ -27,7 +27,7 @@ _BY_ROOT: dict[str, Kind] = {
 }
 ASKING = frozenset(["who", "whom", "whose", "what", "which", "when", "where", "why", "how"])
 PASSIVE = frozenset(["is", "are", "was", "were", "been", "being", "be"])
-PREPOSITIONS = items("to from for with in into on onto at of by against over about as through")
+PREPOSITIONS = items("to from for with in into on onto after at of by against over about as through")
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,11 @@ class Heading:
         """Matches the name's own words in any form."""
         words = set(re.findall(r"[^\W_]+", self.words)) - FUNCTION_WORDS
         return terms.pattern(form for word in words for form in terms.spellings(word))
+
+    @property
+    def splits_lists(self) -> bool:
+        """Whether "A and B" is two values, as of parties, and not one description."""
+        return self.kind not in ("any", "reason") or self.is_plural
 
     @property
     def is_valued(self) -> bool:
@@ -94,6 +99,8 @@ def _kind(words: list[str]) -> tuple[Kind, str]:
     kind = _KINDS.get(asking) if words and words[0] in ASKING else _KINDS.get(head)
     if kind:
         return kind, {"money": "Money", "time": "Date", "place": "Place"}.get(kind, "")
+    if BY_HEAD.get(head) in ("Indicator", "Funds", "Tax"):
+        return "number", ""
     kind = _BY_ROOT.get(root_of_noun(head), "any")
     if kind == "any" or "Vocation" in built_in_lineage(BY_HEAD[head]):
         return kind, ""  # A buyer may be a person or a firm.

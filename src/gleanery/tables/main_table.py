@@ -1,5 +1,6 @@
 """The first table of an answer, as the reader and the patterns fill it together."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +17,7 @@ from gleanery.tables.headings import Heading
 from gleanery.tables.query import Query
 from gleanery.tables.reports import Report
 from gleanery.tables.retrieval import Retrieval
-from gleanery.tables.settings import Options
+from gleanery.tables.settings import SETTINGS, Options
 from gleanery.tables.slots import Role
 
 
@@ -49,18 +50,20 @@ def build(
         others += own.values()
         elsewhere |= {report.clause.token for sense in own for report in each.senses[sense]}
     search = Search(query, [heading.words for heading in named], found, reader, oracle)
-    filler = Filler(search, known, main.patterns, told, elsewhere, reader, oracle, options.thorough)
+    filler = Filler(search, known, main.patterns, told, elsewhere, reader, oracle, _budget(search, bool(named), options))
     if named:
         headings = filler.place(placing.by_name(named, known, discovered, set()), set())
     else:
-        headings = discovery.headings(discovered, filler.cues, known, reader.types)
+        headings = discovery.propose(discovered, filler.cues, known, reader.types)
     key = _key(headings, known.key)
-    events = within.gather(filler.reports(headings, key), key)
+    asked = [heading for heading in headings if not discovery.is_circumstance(heading, known)]
+    copied = {placing.own_role(heading) for heading in headings if heading not in asked}
+    events = within.gather(filler.reports(asked, copied), key)
     roles = {placing.own_role(heading) for heading in headings}
     elaborations.fill_blanks(events, known, reader)
     for event in events:
         event.cells = {role: cell for role, cell in event.cells.items() if role in roles}
-    filler.fill_blanks(events, headings, key)
+    filler.fill_blanks(events, asked, key)
     events, identities = construction.merged(events, key, options)
     sure = {event: confidence.of_values(event, key, len(roles)) for event in events}
     kept, doubtful = construction.keep(sure, options, counts)
@@ -79,8 +82,15 @@ def build(
         chosen[role] = replace(column, question=filler.question(heading))
     counts.update(filler.counts())
     table = construction.table(known.frame.word, main, chosen, kept, doubtful, identities)
-    learned = filler.learned({heading.name: heading.name for heading in headings})
+    learned = filler.learned(headings)
     return [replace(table, learned=tuple(learned)), *others]
+
+
+def _budget(search: Search, named: bool, options: Options) -> float:
+    """The tokens that the reader may read."""
+    most = SETTINGS.most_tokens if named else SETTINGS.most_tokens / 2
+    left = max(most - SETTINGS.tokens_per_match * len(search.matches), SETTINGS.fewest_tokens)
+    return math.inf if options.thorough else left
 
 
 def _key(headings: Sequence[Heading], preferred: Role) -> Role:

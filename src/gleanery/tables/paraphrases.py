@@ -1,7 +1,7 @@
 """Step 4, paraphrase discovery: which frames form a set, by shared keywords and entity pairs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -60,7 +60,7 @@ def by_keyword(
     most = max(told.values(), default=0)
 
     def precedence(frame: Frame) -> tuple[bool, bool, int, int, Frame]:
-        rare = 5 * told[frame] < most
+        rare = 5 * told[frame] < most or is_mostly_noun(frame, frames)
         return rare, frame.form != "verb", keywords.index(frame.keyword), -told[frame], frame
 
     sets: list[PatternSet] = []
@@ -76,6 +76,14 @@ def by_keyword(
         else:
             sets.append(PatternSet(frame, frames[frame], types))
     return sets
+
+
+def is_mostly_noun(verb: Frame, clauses: Mapping[Frame, Sized]) -> bool:
+    """Whether the corpus has a word, such as "stock", far more often as a noun than as this verb."""
+    own = len(clauses.get(verb, ()))
+    noun = len(clauses.get(verb._replace(form="noun"), ()))
+    most = max((len(clauses[frame]) for frame in clauses if frame.form == "noun"), default=0)
+    return verb.form == "verb" and (noun > 6 * own or most > 20 * own)
 
 
 def _find_recipients(clauses: Sequence[Clause]) -> None:

@@ -10,19 +10,19 @@ from gleanery.tables import headings
 from gleanery.tables.alignment import PatternSet
 from gleanery.tables.frames import Frame
 from gleanery.tables.headings import Heading, Kind
-from gleanery.tables.settings import Options
+from gleanery.tables.settings import SETTINGS, Options
 from gleanery.tables.slots import DATE, ENTITY, PLACE, SUBJECT, SUM, Role
 
 _BY_KIND: dict[Kind, Role] = {"money": SUM, "time": DATE, "place": PLACE}
 
 
-def discovered(role: Role, column: Column, types: Hierarchy) -> Heading:
+def discovered(role: Role, column: Column, known: PatternSet) -> Heading:
     kind: Kind = "any"
     if role.kind != ENTITY:
         kind = "time" if role == DATE else "money" if column.kind == "money" else "number"
     elif role == PLACE:
         kind = "place"
-    elif types.root(column.type) in ("Person", "Organization"):
+    elif known.party_share(role) > SETTINGS.least_party_share:
         kind = "party"
     type = role.kind if role.kind not in (ENTITY, "Share") else ""
     return Heading(column.name, kind=kind, type=type, role=role, discovered=True)
@@ -79,7 +79,7 @@ def by_type(
 
 def with_kind(heading: Heading, known: PatternSet) -> Heading:
     """A name that doesn't say what its values are takes the kind of its role's fillers."""
-    if heading.kind == "any" and heading.role and known.party_share(heading.role) > 0.5:
+    if heading.kind == "any" and heading.role and known.party_share(heading.role) > SETTINGS.least_party_share:
         return replace(heading, kind="party")
     return heading
 

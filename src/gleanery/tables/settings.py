@@ -92,6 +92,8 @@ class Settings:
     """In characters."""
     probes: int = 8
     """The clauses with each role that show which role a named column is."""
+    least_party_share: float = 0.45
+    """The reader is asked "who" about a role with this share of people and organisations."""
     least_fit: float = 0.3
 
     # Learning
@@ -100,7 +102,7 @@ class Settings:
     prior_odds: float = -3.0
     meaning_weight: float = 2.0
     least_support: float = 0.06
-    least_value: float = 0.3
+    least_value: float = 0.24
     """The chance below which a value is left out."""
     least_second_value: float = 0.5
     least_sure_event: float = 0.5
@@ -124,6 +126,8 @@ class Settings:
     most_small_rows: int = 40
     """A table up to this size can't show that one kind of filler is the rule."""
     most_columns: int = 9
+    least_usual: float = 0.16
+    """The reader is asked about whatever else this share of the query's sentences has."""
 
     # Merging reports
     reach: int = 8

@@ -66,7 +66,7 @@ def slot_of(label: str, mention: Mention, types: Hierarchy) -> Slot | None:
         return None
     built = root == "Facility" or types.is_a(mention.type, "Vehicle")
     premises = root == "Organization" and (
-        label in _NEAR or mention.form == "phrase" or mention.type == "Court"
+        label in _NEAR or mention.type in ("Court", "School")
     )
     if (label in _WHERE and (built or premises)) or (label in _NEAR - {"at"} and root == "Thing"):
         return SITE

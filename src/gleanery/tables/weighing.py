@@ -17,6 +17,7 @@ from gleanery.tables.candidates import Choice
 from gleanery.tables.cues import Cue
 from gleanery.tables.headings import Heading
 from gleanery.tables.settings import SETTINGS
+from gleanery.tables.slots import CAUSE, PLACE, SITE
 
 
 class Proposal(NamedTuple):
@@ -77,7 +78,7 @@ def proposals(
             "pattern's confidence": fitted.odds(cue.sureness) if matched else 0,
             "pattern's score": math.log1p(each.score),
             "pattern has another": filled and not matched,
-            "in another role": bool(each.role) and not matched and each.role in roles,
+            "in another role": bool(each.role) and not matched and (each.role in roles or each.role in (CAUSE, PLACE, SITE)),
             "rival column": max(rivals, default=0),
             "other columns": max(fellows, default=0.5),
             "cue": fitted.odds(cue.chance),
@@ -193,7 +194,7 @@ def settle(
     if meant and len(meant.evidence) > 1:
         return meant
     found = candidates.mention(sentence, token, choice.span if choice else None)
-    if not found or token.tag in ("PRP", "PRP$", "WP", "WDT", "DT") or getattr(found, "cumulative", 0):
+    if not found or token.tag in ("PRP", "PRP$", "WP", "WDT", "DT") or found.cumulative:
         return None
     if meant and found.text == meant.text:
         found = meant

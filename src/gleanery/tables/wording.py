@@ -4,110 +4,120 @@ The reader does best with a plain question about a verb's subject or object. Whe
 such place, the question is made from its name.
 """
 
+from dataclasses import replace
+
 from gleanery.language import derivation, lexicon
+from gleanery.language.english import DERIVED
 from gleanery.tables.alignment import PatternSet
 from gleanery.tables.cues import Cue
 from gleanery.tables.frames import Frame
-from gleanery.tables.headings import ASKING, Heading
-from gleanery.tables.slots import DATE, ENTITY, OBJECT, PLACE, SITE, SUBJECT, Role, Slot
-
-_UNSPOKEN = ("poss", "nn", "owner", "organization", "undergoer", "cause", "share")
+from gleanery.tables.headings import ASKING, PREPOSITIONS, Heading
+from gleanery.tables.paraphrases import is_mostly_noun
+from gleanery.tables.settings import SETTINGS
+from gleanery.tables.slots import ENTITY, OBJECT, SUBJECT, Role, Slot
 
 
 def question(heading: Heading, cue: Cue, known: PatternSet, about: str = "") -> str:
     """`about` is whom the event happened to, if that is known."""
     if heading.question:
         return heading.question
-    frame = verb_frame(cue, known)
+    frame = _verb(cue, known)
     slot = _slot(heading.role, frame, known) if frame and heading.role else None
-    if frame and slot and heading.kind not in ("money", "number", "time", "reason"):
-        object = known.roles.get(frame, {}).get(OBJECT)
-        if not (about and object == known.key):
-            about = "someone" if object and known.party_share(object) > 0.4 else "something"
-        if known.key == SUBJECT and slot == SUBJECT:
-            about = ""
-        return _about_slot(heading, frame.keyword, slot, about)
-    return by_name(heading, cue, known)
+    owner = not frame and heading.kind == "party"
+    if not (slot or owner) and heading.role and known.frame.form == "verb" and (frame or heading.discovered):
+        frame, slot = known.frame, _slot(heading.role, known.frame, known)  # "Who killed", for "die".
+    # A sentence that is only of a like meaning has nothing for the verb to refer to.
+    unlike = cue.source == "sentence" and not (heading.slot or heading.discovered)
+    if not (frame and slot) or unlike or heading.is_valued or heading.kind == "reason":
+        return by_name(heading, cue, known)
+    object = known.roles.get(frame, {}).get(OBJECT)
+    if not (about and object == known.key):
+        about = "someone" if object and known.party_share(object) > SETTINGS.least_party_share else "something"
+    intransitive = 4 * known.sizes(frame)[OBJECT] < known.sizes(frame)[SUBJECT] and slot == SUBJECT
+    return _about_slot(heading, frame.keyword, slot, "" if intransitive else about)
 
 
 def by_name(heading: Heading, cue: Cue, known: PatternSet) -> str:
-    words, frame = heading.words, verb_frame(cue, known)
-    noun = _noun(cue, known)
+    """The question that needs no role."""
+    name, noun = heading.words, _noun(cue, known)
+    words = name.split()
+    if heading.verb and heading.slot and not heading.is_valued:
+        return _about_slot(heading, heading.verb, heading.slot, "something")
+    if words[:1] == ["how"] and len(words) == 2:
+        return f"{name.capitalize()} was the {noun}?"
+    if len(words) > 1 and words[0] in ASKING:
+        return f"{name.capitalize()}?"
+    plain = heading.discovered or len(words) == 1 and words[0] in (*ASKING, *_PLAIN)
+    if heading.kind == "reason" and known.frame.form == "verb" and (plain or name == "reason"):
+        return _about_slot(replace(heading, kind="any", discovered=True), known.frame.keyword, OBJECT, "").replace("What was", "Why was it")
+    if heading.kind in _ASKING and plain:
+        return f"{_ASKING[heading.kind]} was the {noun}?"
     if heading.discovered:
-        return _about_value(heading, noun, frame)
-    if words.split()[:1] and words.split()[0] in ASKING and " " in words and not heading.slot:
-        done = f" was it {_participle(frame.keyword)}" if frame and len(words.split()) < 3 else ""
-        return f"{words.capitalize()}{done}?"
-    if heading.verb and heading.slot:
-        return _about_slot(heading, heading.verb, heading.slot)
-    if heading.kind == "party":
-        return f"Who {'are' if heading.is_plural else 'is'} the {words}?"
-    if heading.kind == "thing":
-        return f"Which {words}?"
-    if heading.kind == "reason":
-        return f"What is the {words} for the {noun}?"
-    own = noun in words.split() or lexicon.lemma(noun, "noun") in words.split()
-    return f"What is the {words}{'' if own else f' of the {noun}'}?"
+        return f"Whose {noun}?" if heading.kind == "party" else f"What was the {noun} of?"
+    be = "were" if heading.is_plural else "was"
+    if heading.kind == "party" and heading.type in ("", "Person"):
+        return f"Who {be} the {name}?"
+    if heading.kind in ("party", "thing"):
+        return f"What {name} {be} involved?"
+    if heading.pattern.search(noun) or any(heading.pattern.search(f.word) for f in known.roles) or len(words) > 1:
+        return f"What {be} the {name}?"
+    return f"What {be} the {name} {'for' if heading.kind == 'reason' else 'of'} the {noun}?"
 
 
-def verb_frame(cue: Cue, known: PatternSet) -> Frame | None:
+_ASKING = {"money": "How much", "number": "How much", "time": "When", "place": "Where", "reason": "Why"}
+_PLAIN = ("amount", "sum", "date", "time", "period", "place", "location")
+"""Names that say no more than their question word does."""
+
+
+def _verb(cue: Cue, known: PatternSet) -> Frame | None:
     """The verb to ask with. For a new wording that is the query's own, so the answer checks it."""
     own = Frame(cue.keyword, cue.keyword, "verb")
-    if known.frame.form != "verb" and cue.clause.frame != own:
-        derived = cue.clause.frame.word != cue.keyword and lexicon.has(cue.keyword, "verb")
-        return own if derived and cue.source == "asked" else None
-    if own in known.roles:
-        return own
-    return known.frame if known.frame.form == "verb" else None
+    if is_mostly_noun(own, known.by_frame) and cue.clause.frame != own:
+        return None
+    if known.frame.form != "verb":
+        return own if cue.source == "asked" and own in known.roles else None
+    return own if own in known.roles else known.frame
 
 
 def _noun(cue: Cue, known: PatternSet) -> str:
-    frame = cue.clause.frame
-    if frame.form == "noun" and cue.source in ("asked", "paraphrase"):
+    """What to call the event."""
+    if cue.clause.frame.form == "noun" and cue.source in ("asked", "paraphrase"):
         return cue.clause.token.text.lower()
     if known.frame.form == "noun":
         return known.frame.word
-    nouns = derivation.derived(cue.keyword) - {lexicon.gerund(cue.keyword)}
-    return max(sorted(nouns), key=len, default=lexicon.gerund(cue.keyword))
+    seen = (f.word for f in known.roles if f.form == "noun" and f.keyword == cue.keyword)
+    gerund = lexicon.gerund(cue.keyword)
+    nouns = DERIVED.get(cue.keyword) or derivation.derived(cue.keyword) - {gerund}
+    return next(seen, None) or max(sorted(nouns), key=len, default=gerund)
 
 
 def _slot(role: Role, frame: Frame, known: PatternSet) -> Slot | None:
-    if role.kind != ENTITY or role in (PLACE, SITE):
-        return None
+    """Where a verb has a role, if a question can say so."""
     roles = known.roles.get(frame, {})
-    slots = [s for s in roles if roles[s] == role and not s.is_open and s.label not in _UNSPOKEN]
-    if not slots:
-        return role if role not in roles and not role.is_open and role.label not in _UNSPOKEN else None
-    return min(slots, key=lambda slot: (slot not in (SUBJECT, OBJECT), slot != role, slot))
+    slots = [slot for slot in roles if roles[slot] == role] or [role] * (frame == known.frame and role not in roles)
+    spoken = (s for s in slots if s.kind == ENTITY and s.label in (*PREPOSITIONS, "subj", "obj"))
+    sizes = known.sizes(frame)
+    return max(sorted(spoken), key=lambda s: sizes[s] * (1 + (s in (SUBJECT, OBJECT))), default=None)
 
 
-def _about_slot(heading: Heading, verb: str, slot: Slot, about: str = "something") -> str:
-    first = heading.words.split()[:1]
-    asking = "Who" if heading.kind == "party" else "What"
-    nouns = [w for w in heading.words.split() if lexicon.lemma(w, "verb") != heading.verb]
-    plain = heading.discovered or heading.kind == "party" or ASKING.intersection(heading.words.split())
-    if not plain and nouns and first != ["thing"] and (heading.kind == "thing" or not heading.slot or len(nouns) < len(heading.words.split())) and nouns[-1] != slot.label:
-        asking = f"What {' '.join(nouns)}"
-    if slot == SUBJECT:
-        base, _, particle = verb.partition(" ")
-        done = f"{lexicon.past(base)} {particle}".strip()
-        return f"{asking} {done}{f' {about}' if about and asking in ('Who', 'What') else ''}?"
-    if slot == OBJECT:
-        return f"{asking} was {_participle(verb)}?"
-    return f"{asking} was {about} {_participle(verb)} {slot.label}?"
-
-
-def _about_value(heading: Heading, noun: str, frame: Frame | None) -> str:
-    """For a discovered column that is no slot of a verb."""
-    if heading.role == DATE:
-        return f"When was the {noun}?"
-    if heading.role in (PLACE, SITE):
-        return f"Where was the {noun}?"
-    if heading.kind in ("money", "number"):
-        return f"How much was the {noun}?"
-    return f"Whose {noun}?" if heading.kind == "party" else f"What is the {noun} of?"
-
-
-def _participle(verb: str) -> str:
+def _about_slot(heading: Heading, verb: str, slot: Slot, about: str) -> str:
     base, _, particle = verb.partition(" ")
-    return f"{lexicon.participle(base)} {particle}".strip()
+    asking = "Who" if heading.kind == "party" else "What"
+    if nouns := _kind_of_thing(heading):
+        asking = f"What {nouns}"
+    if slot == SUBJECT:
+        words = [asking, lexicon.past(base), particle, "" if nouns else about]
+    else:
+        done = [lexicon.participle(base), particle]
+        words = [asking, "was", *(done if slot == OBJECT else [about, *done, slot.label])]
+    return " ".join(filter(None, words)) + "?"
+
+
+def _kind_of_thing(heading: Heading) -> str:
+    """The words of its name that narrow the answer: "condition" in "condition treated"."""
+    words = heading.words.split()
+    if heading.discovered or heading.kind == "party" or not ASKING.isdisjoint(words):
+        return ""
+    nouns = [word for word in words if lexicon.lemma(word, "verb") != heading.verb]
+    doer = heading.slot and len(words) == 1 and heading.kind != "thing"
+    return "" if doer or set(nouns) <= {"thing", *PREPOSITIONS} else " ".join(nouns)
