@@ -45,6 +45,8 @@ class Mention:
     chance: float = 1
     """That it is right in the cell that it is proposed for."""
     found_by: tuple[str, ...] = ()
+    is_argument: bool = False
+    """Whether the grammar, too, gives it that cell."""
     cumulative: bool = False
     """A running total, and so not one event's sum: "$9m to date"."""
 

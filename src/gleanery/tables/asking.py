@@ -13,7 +13,7 @@ from gleanery.language.neural.oracle import Oracle
 from gleanery.language.tree import Token
 from gleanery.tables import candidates, learner, wording
 from gleanery.tables.alignment import PatternSet
-from gleanery.tables.candidates import Candidate, Choice
+from gleanery.tables.candidates import Candidate, Choice, admits
 from gleanery.tables.cues import Cue
 from gleanery.tables.headings import Heading
 from gleanery.tables.learner import Learner
@@ -22,7 +22,6 @@ from gleanery.tables.slots import ENTITY, Role
 from gleanery.tables.subtrees import Patterns
 
 STEP = "Asking the reader"
-_TIMES = ("Date", "Time", "Period")
 
 
 @dataclass(slots=True)
@@ -141,7 +140,7 @@ class Asker:
         ]
         answers = self.oracle.answers(asked, step)
         return [
-            Reply(q, a.odds, candidates.choices(a, cue.clause.sentence, -start, heading.splits_lists))
+            Reply(q, a.odds, candidates.choices(a, cue.clause.sentence, -start, heading))
             for cue, q, (start, _), a in zip(cues, questions, passages, answers, strict=True)
         ]
 
@@ -161,23 +160,6 @@ class Asker:
         for cue, own in self.candidates.items():
             pairs = [(token, next(figures)) for token in own]
             lesson.expected[cue] = {t: p for t, p in pairs if p >= 0.01 and admits(lesson.heading, t)}
-
-
-def admits(heading: Heading, token: Token) -> bool:
-    """Whether a phrase can be of the column's kind: a price is a sum, and a company is none."""
-    type = token.value.type if token.value else ""
-    if heading.discovered and heading.type:
-        return type == heading.type
-    if heading.kind == "money":
-        return type in ("Money", "UnitPrice")
-    if heading.kind == "time":
-        return type in _TIMES or token.lemma in candidates.TIME_NOUNS
-    if heading.kind == "number":
-        counted = token.tag == "CD" and token.dep != "nummod" or bool(token.child("nummod"))
-        return type not in ("Date", "Time") if type else counted
-    if heading.kind == "any":
-        return not (heading.discovered and type) and type not in ("Date", "Time")
-    return not type or (heading.kind == "thing" and bool(token.object_of("of")))
 
 
 def passage(cue: Cue) -> tuple[int, str]:

@@ -114,7 +114,7 @@ def _sentences(cue: Cue, heading: Heading, others: set[int]) -> list[int]:
         if types is not None and not types & set(_VALUES.get(heading.kind, types)):
             continue
         score = 1 / abs(number - own) + 0.1 * (number > own) + 0.6 * (number == text.lead)
-        score += (number in naming) + 2 * _is_labelled(words, heading) - 0.7 * (number in others)
+        score += (number in naming) - 0.7 * (number in others)
         if score > 0.2:
             scores[number] = score
     chosen, room = [], SETTINGS.longest_passage
@@ -123,12 +123,6 @@ def _sentences(cue: Cue, heading: Heading, others: set[int]) -> list[int]:
             chosen.append(number)
             room -= len(text.words(number))
     return chosen
-
-
-def _is_labelled(words: str, heading: Heading) -> bool:
-    """Whether a sentence is a field such as "Reason: glass", with the column's name in its label."""
-    label = sentences.label(words)
-    return bool(label and heading.pattern.search(label[0]))
 
 
 def _answering(blank: Blank, answer: Answer) -> Iterator[tuple[int, int]]:
@@ -148,12 +142,14 @@ def _guesses(
     resolver = coreference.Resolver(text, asker.types)
     for number, offset in _answering(blank, answer):
         sentence = text.parsed[number]
-        for token, choice in candidates.choices(answer, sentence, offset, heading.splits_lists).items():
-            if choice.share < 0.1 or not asking.admits(heading, token):
+        for token, choice in candidates.choices(answer, sentence, offset, heading).items():
+            if choice.share < 0.1 or not candidates.admits(heading, token):
                 continue
             meant = resolver.resolve(number, token)
             mention = weighing.settle(meant, sentence, token, choice, blank.cue)
-            if not mention or taken.issuperset(set(mention.key) - FUNCTION_WORDS):
+            if not mention or weighing.is_misfit(heading, mention, token, asker):
+                continue
+            if taken.issuperset(set(mention.key) - FUNCTION_WORDS):
                 continue
             signs = {
                 "reader": math.sqrt(min(choice.share, 1)),
@@ -170,8 +166,6 @@ def _guesses(
                 "listed": choice.listed,
             }
             chance = fitted.chance("blank", signs)
-            if _is_labelled(sentence.text, heading) and blank.alone:
-                chance = max(chance, min(choice.share, 0.9))
             found_by = (f"reader: {blank.question}",)
             yield Guess(replace(mention, chance=chance, found_by=found_by), signs)
 

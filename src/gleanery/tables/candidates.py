@@ -13,11 +13,12 @@ from gleanery.language.mentions import Mention, describe
 from gleanery.language.neural.oracle import Answer
 from gleanery.language.tree import Sentence, Token
 from gleanery.tables.cues import Cue
+from gleanery.tables.headings import Heading
 from gleanery.tables.slots import Role
 from gleanery.tables.subtrees import Pattern, Patterns, twig
 
 LONGEST_PATH = 6
-TIME_NOUNS = TIMES | {"quarter", "half"}
+_TIME_NOUNS = TIMES | {"quarter", "half"}
 _EDGES = frozenset(["DT", "IN", "TO", "CC", "POS", "PRP$", "WDT", "HYPH", "RP", ",", ".", ":", "``", "''", "_SP"])
 
 
@@ -160,22 +161,48 @@ def _top(tokens: Sequence[Token]) -> Token | None:
     return min(reversed(nominal), key=lambda t: sum(1 for _ in t.ancestors()), default=None)
 
 
+def admits(heading: Heading, token: Token) -> bool:
+    """Whether a phrase can be of the column's kind: a price is a sum, and a company is none."""
+    type = token.value.type if token.value else ""
+    if heading.discovered and heading.type:
+        return type == heading.type
+    if heading.kind == "money":
+        return type in ("Money", "UnitPrice")
+    if heading.kind == "time":
+        return type in ("Date", "Time", "Period") or token.lemma in _TIME_NOUNS
+    if heading.kind == "number":
+        counted = token.tag == "CD" and token.dep != "nummod" or bool(token.child("nummod"))
+        return type not in ("Date", "Time") if type else counted
+    if heading.kind == "any":
+        return not (heading.discovered and type) and type not in ("Date", "Time")
+    if heading.kind == "party" and token.is_verb:
+        return False
+    return not type or (heading.kind == "thing" and bool(token.object_of("of")))
+
+
 def answerable(odds: float) -> float:
     """The reader is far too sure of whether there is an answer."""
     return 1 / (1 + math.exp(-odds / 3))
 
 
-def choices(answer: Answer, sentence: Sentence, offset: int, split: bool) -> dict[Token, Choice]:
+def choices(answer: Answer, sentence: Sentence, offset: int, heading: Heading) -> dict[Token, Choice]:
     """The phrases that the answers mean, in a sentence that starts at that offset of the passage."""
     found: defaultdict[Token, Choice] = defaultdict(Choice)
     for start, end, share in answer.spans:
         if not 0 <= start - offset < len(sentence.text):
             continue
         tokens = _within(sentence, start - offset, end - offset)
+        values = [token for token in tokens if token.value and admits(heading, token)]
+        if heading.is_valued and values and not tokens[0].child("nummod"):
+            tokens = values[:1]
+        elif len(tokens) > 1 and tokens[0].is_money and not heading.is_valued and tokens[1].tag != "IN":
+            tokens = tokens[1:]  # "$5m seed round"
         if not (top := _top(tokens)):
             continue
+        if top.dep == "compound" and top.head and top.head.start == top.end + 1 and heading.pattern.search(top.head.text) and not top.name:
+            tokens.append(top := top.head)  # "Pork products", where a product is asked for.
         meant = list(dict.fromkeys(_meant(top, tokens)))
-        if len(meant) > 1 and not split and not all(t.name or t.value for t in meant):
+        if len(meant) > 1 and not heading.splits_lists and not all(t.name or t.value for t in meant):
             meant = [top]
         for token in meant:
             found[token].share += share
@@ -204,7 +231,13 @@ def mention(sentence: Sentence, token: Token, span: tuple[int, int] | None) -> M
     tokens = _within(sentence, start, end)
     if own and own.form == "name":
         aside = any(t.text in (",", "(") or t.dep in ("prep", "relcl") for t in tokens)
-        if aside or not token.guessed or len(tokens) == 1:
+        if aside or len(tokens) == 1:
+            return own
+        if all(t.text[0].isupper() or t.text == "&" for t in tokens) and not token.title:
+            # The parser took a name's first word for an ordinary one: "Beyond Better Foods".
+            evidence = (sentence.evidence(start, end),)
+            return replace(own, text=" ".join(sentence.cased[start:end].split()), evidence=evidence)
+        if not token.guessed:
             return own
     if cut := next((t for t in tokens if t.start > token.start and t.text in (",", ";") and not (token.is_verb or token.child("conj"))), None):
         end = cut.start

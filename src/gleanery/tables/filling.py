@@ -9,7 +9,7 @@ from gleanery.language.mentions import Mention
 from gleanery.language.neural.oracle import Oracle
 from gleanery.language.reading import Reader
 from gleanery.language.tree import Token
-from gleanery.tables import blanks, placing, weighing, wording
+from gleanery.tables import blanks, fields, openings, placing, weighing, wording
 from gleanery.tables.alignment import PatternSet
 from gleanery.tables.asking import Asker, Lesson
 from gleanery.tables.cues import Cue, Search
@@ -36,7 +36,10 @@ class Filler:
         """`reports` are the patterns', each with its confidence unless it is of another sense.
         The words in `elsewhere` report the events of other tables."""
         self._known, self._reader = known, reader
-        self._cues = {c.clause.token: c for c in search.cues(known) if c.clause.token not in elsewhere}
+        cues = [cue for cue in search.cues(known) if cue.clause.token not in elsewhere]
+        self.of_notices = openings.are_usual(cues)
+        cues = openings.worth_reading(cues) if self.of_notices else cues
+        self._cues = {cue.clause.token: cue for cue in cues}
         for report, sureness in reports.items():
             if cue := self._cues.get(report.clause.token):
                 cue.reports.append(report)
@@ -62,6 +65,8 @@ class Filler:
         found = []
         for cue, cells in self._cells(headings).items():
             own = {roles[name]: mentions for name, mentions in cells.items()}
+            if cue.is_new and len(own) < min(2, len(headings)) and SETTINGS.two:
+                continue  # One value shows no event, where no word of the query does.
             taken = {mention.key for cell in own.values() for mention in cell}
             for role, cell in (each for report in cue.reports for each in report.cells.items()):
                 free = [replace(m, chance=0) for m in cell if m.key not in taken]
@@ -78,6 +83,7 @@ class Filler:
 
     def fill_blanks(self, events: Sequence[Event], headings: Sequence[Heading], key: Role) -> None:
         for heading in headings:
+            fields.fill(events, heading, self._reader)
             budget = SETTINGS.blanks_share * self._budget / max(len(headings), 3)
             lesson = self._lessons[heading.name]
             blanks.fill(events, lesson, key, self._cues, self._asker, self._reader, budget)
@@ -140,7 +146,7 @@ class Filler:
             self._lessons[heading.name] = lesson = self._asker.lesson(heading, share)
             left -= lesson.tokens
         lessons = [self._lessons[heading.name] for heading in headings]
-        return dict(weighing.cells(weighing.proposals(lessons, others, self._asker, self._reader)))
+        return dict(weighing.cells(weighing.proposals(lessons, others, self._asker, self._reader), self.of_notices))
 
 
 def _best_chance(mentions: Iterable[Mention]) -> float:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from gleanery.core.results import Column, EventTable
 from gleanery.language.neural.oracle import Oracle
 from gleanery.language.reading import Reader
-from gleanery.tables import columns, confidence, construction, discovery, elaborations, placing, within
+from gleanery.tables import columns, confidence, construction, discovery, elaborations, openings, placing, within
 from gleanery.tables.confidence import Usual
 from gleanery.tables.construction import Draft
 from gleanery.tables.cues import Search
@@ -58,7 +58,8 @@ def build(
     key = _key(headings, known.key)
     asked = [heading for heading in headings if not discovery.is_circumstance(heading, known)]
     copied = {placing.own_role(heading) for heading in headings if heading not in asked}
-    events = within.gather(filler.reports(asked, copied), key)
+    gather = openings.gather if filler.of_notices else within.gather
+    events = gather(filler.reports(asked, copied), key)
     roles = {placing.own_role(heading) for heading in headings}
     elaborations.fill_blanks(events, known, reader)
     for event in events:

@@ -79,12 +79,17 @@ class Settings:
     least_cue: float = 0.15
     """The chance of reporting the event below which a new wording is not asked about."""
 
+    least_opening_share: float = 0.7
+    """Where this share of the matching documents open with the event, each is about one."""
+
     # The reader
     most_tokens: int = 300_000
     """For one table: about a minute on two cores."""
     tokens_per_match: int = 30
     """Taken off for each matching sentence, whose parsing takes as long."""
     fewest_tokens: int = 60_000
+    two: bool = True
+    longer: bool = True
     first_round: float = 0.6
     blanks_share: float = 0.3
     """Of the budget, spent again on blank cells."""
@@ -102,7 +107,8 @@ class Settings:
     prior_odds: float = -3.0
     meaning_weight: float = 2.0
     least_support: float = 0.06
-    least_value: float = 0.24
+    margin: float = 0.33
+    least_value: float = 0.21
     """The chance below which a value is left out."""
     least_second_value: float = 0.5
     least_sure_event: float = 0.5

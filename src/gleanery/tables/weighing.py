@@ -12,8 +12,8 @@ from gleanery.language.mentions import Mention
 from gleanery.language.reading import Reader, Text
 from gleanery.language.tree import Sentence, Token
 from gleanery.tables import branches, candidates, fitted, learner
-from gleanery.tables.asking import Asker, Lesson, admits
-from gleanery.tables.candidates import Choice
+from gleanery.tables.asking import Asker, Lesson
+from gleanery.tables.candidates import Choice, admits
 from gleanery.tables.cues import Cue
 from gleanery.tables.headings import Heading
 from gleanery.tables.settings import SETTINGS
@@ -56,7 +56,7 @@ def proposals(
     roles = {each.heading.role for each in (*lessons, *others)}
     found = []
     for (lesson, cue, token), mention in zip(wanted, mentions, strict=True):
-        if not mention:
+        if not mention or is_misfit(lesson.heading, mention, token, asker):
             continue
         heading, clause, reply = lesson.heading, cue.clause, lesson.replies.get(cue)
         each = asker.candidates[cue].get(token) or candidates.candidate(cue, token, asker.types)
@@ -100,7 +100,7 @@ def proposals(
         if matched or expected >= 0.2 or not found_by:
             found_by.append(f"pattern: {each.pattern or describe(each)}")
         chance = fitted.chance("value", signs)
-        mention = replace(mention, chance=chance, found_by=tuple(found_by))
+        mention = replace(mention, chance=chance, found_by=tuple(found_by), is_argument=matched)
         found.append(Proposal(cue, token, heading, mention, signs))
     return found
 
@@ -125,6 +125,16 @@ def fit(heading: Heading, mention: Mention, asker: Asker) -> float:
         kin = {"Product", "Substance", "Nature"} if heading.kind == "thing" else {"Facility"}
         return 1 if root in {asker.types.root(heading.type), *kin} else -1
     return 0
+
+
+def is_misfit(heading: Heading, mention: Mention, token: Token, asker: Asker) -> bool:
+    """Whether the column's name rules a value out: a town is no investor, nor a loaf a company."""
+    if heading.kind != "party" or heading.discovered or heading.slot:
+        return False
+    root = asker.types.root(mention.type)
+    if root == "Place" and mention.type != "Country" and "subj" not in token.dep:
+        return True
+    return mention.form != "name" and bool(heading.type) and fit(heading, mention, asker) < 0
 
 
 def _support(lesson: Lesson, asker: Asker) -> dict[Cue, dict[Token, float]]:
@@ -196,21 +206,25 @@ def settle(
     found = candidates.mention(sentence, token, choice.span if choice else None)
     if not found or token.tag in ("PRP", "PRP$", "WP", "WDT", "DT") or found.cumulative:
         return None
-    if meant and found.text == meant.text:
+    if meant and (found.text == meant.text or SETTINGS.longer and found.text in meant.text and not any(map(str.isdigit, meant.text[:3]))):
         found = meant
     return None if found.vague and found.head in EMPTY_NOUNS else found
 
 
-def cells(found: Sequence[Proposal]) -> Iterator[tuple[Cue, dict[str, list[Mention]]]]:
-    """Each cue's values by column, best first. No words fill two cells."""
+def cells(found: Sequence[Proposal], single: bool) -> Iterator[tuple[Cue, dict[str, list[Mention]]]]:
+    """Each cue's values by column, best first. No words fill two cells.
+
+    With `single`, a sentence is taken to tell of one event, so only a list gives a cell two values.
+    """
     by_cue = defaultdict(list)
+    least = least_chance([proposal.mention.chance for proposal in found])
     for proposal in found:
-        if proposal.mention.chance >= SETTINGS.least_value:
+        if proposal.mention.chance >= least:
             by_cue[proposal.cue].append(proposal)
     for cue, own in by_cue.items():
         kept: list[Proposal] = []
         for proposal in sorted(own, key=lambda each: -each.mention.chance):
-            if not any(_excludes(other, proposal) for other in kept):
+            if not any(_excludes(other, proposal, single) for other in kept):
                 kept.append(proposal)
         filled = defaultdict(list)
         for proposal in kept:
@@ -218,17 +232,35 @@ def cells(found: Sequence[Proposal]) -> Iterator[tuple[Cue, dict[str, list[Menti
         yield cue, filled
 
 
-def _excludes(better: Proposal, other: Proposal) -> bool:
+def least_chance(chances: Sequence[float]) -> float:
+    """Where most values are sure, a doubtful one costs more than it adds."""
+    likely = [chance for chance in chances if chance >= SETTINGS.least_value]
+    typical = sum(chance**2 for chance in likely) / (sum(likely) or 1)
+    return min(max(typical - SETTINGS.margin, SETTINGS.least_value), 0.45)
+
+
+def _excludes(better: Proposal, other: Proposal, single: bool) -> bool:
     if better.token is other.token or better.mention.key == other.mention.key:
         return True
     first, second = better.mention.evidence[0], other.mention.evidence[0]
     overlap = first.start < second.end and second.start < first.end
+    if _describes(other.token, better.token):
+        return True
     if better.heading is not other.heading:
-        return overlap and (first.start, first.end) == (second.start, second.end)
+        same = (first.start, first.end) == (second.start, second.end)
+        return same or (overlap and single and other.heading.kind == "party" and not other.mention.is_argument)
     listed = _first_of_list(better.token) is _first_of_list(other.token)
-    both = better.signs["pattern"] and other.signs["pattern"]
-    several = other.heading.is_plural or other.mention.chance >= SETTINGS.least_second_value
-    return overlap or not (listed or both or several)
+    if overlap or listed or (better.mention.is_argument and other.mention.is_argument):
+        return overlap
+    if other.heading.is_plural:
+        return better.mention.form == "name" != other.mention.form
+    return single or other.mention.chance < SETTINGS.least_second_value
+
+
+def _describes(token: Token, name: Token) -> bool:
+    """As "Tarn" and "bakery" do in "Alder, a Tarn bakery"."""
+    above = (token, *token.ancestors())
+    return bool(name.name) and any(t.dep == "appos" and t.head is name and not t.name for t in above)
 
 
 def _first_of_list(token: Token) -> Token:

@@ -51,7 +51,7 @@ def _agreement(report: Report, event: Event, key: Role) -> float:
     """Above zero if the report may be of this event: the more fillers they share, the higher."""
     clause = report.clause
     cells, latest = event.brief, event.reports[-SETTINGS.most_compared :]
-    if any(other.clause.token is clause.token for other in latest) or _is_another(report, cells):
+    if any(other.clause.token is clause.token for other in latest) or is_another(report, cells):
         return 0
     shared = []
     for role, mentions in report.cells.items():
@@ -91,7 +91,7 @@ def _is_new(
     return not same_number and (mentions[0].indefinite or not known[0].value)
 
 
-def _is_another(report: Report, known: Cells) -> bool:
+def is_another(report: Report, known: Cells) -> bool:
     """Another sum shows another event if it is far off, or has "also" or another reason."""
     if not sums_differ(report.cells, known):
         return False
