@@ -30,7 +30,8 @@ def _gaps(verb: Token, found: list[Argument]) -> list[Token]:
         for holder in holders
         for other in holder.conjuncts()[1:]
         for object in objects
-        if other.start > object.start and next((a for a in other.ancestors() if a.is_verb), None) is verb
+        if other.start > object.start
+        and next((a for a in other.ancestors() if a.is_verb), None) is verb
         if (other.is_money and object.is_money and other.start - object.end > len(", and "))
         or (other.name and object.name and other.head is verb and not other.child("relcl"))
     }

@@ -11,8 +11,12 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 from tokenizers import Tokenizer
-from tokenizers.implementations import BertWordPieceTokenizer, ByteLevelBPETokenizer
+from tokenizers.implementations.bert_wordpiece import BertWordPieceTokenizer
+from tokenizers.implementations.byte_level_bpe import ByteLevelBPETokenizer
 from tokenizers.processors import RobertaProcessing
+
+from gleanery.language.neural.inference import MOST_TOKENS
+from gleanery.language.neural.networks import VOCABULARIES, WEIGHTS
 
 FAMILIES = ("bert", "roberta", "xlm-roberta")
 _LARGEST = 63
@@ -24,9 +28,16 @@ _EXTENSION = "com.microsoft"
 def convert(source: Path, target: Path, answers: bool) -> None:
     """Write `model.onnx` and `tokenizer.json`. With `answers` the graph gives each token's scores
     as an answer's start and end, and otherwise its vector."""
+    if missing := [name for name in WEIGHTS if not (source / name).is_file()]:
+        raise ValueError(f"it has no {missing[0]}")
     config = json.loads((source / "config.json").read_bytes())
-    if config.get("model_type") not in FAMILIES or config.get("hidden_act") != "gelu":
-        raise ValueError(f"it is a {config.get('model_type')} model, and no BERT or RoBERTa")
+    if config.get("model_type") not in FAMILIES:
+        raise ValueError(f"it is a {config.get('model_type')} model")
+    for setting, usual in (("hidden_act", "gelu"), ("position_embedding_type", "absolute")):
+        if config.get(setting, usual) != usual:
+            raise ValueError(f"its {setting} is {config[setting]}, not {usual}")
+    if not any(all((source / name).is_file() for name in names) for names in VOCABULARIES):
+        raise ValueError("it has no tokenizer")
     with safe_open(source / "model.safetensors", "np") as weights:
         if answers and "qa_outputs.weight" not in weights.keys():  # noqa: SIM118
             raise ValueError("it was not trained to answer questions")
@@ -46,8 +57,9 @@ def _tokenizer(source: Path) -> Any:
         words = (source / "vocab.txt").read_text(encoding="utf-8").split()
         return BertWordPieceTokenizer(str(source / "vocab.txt"), lowercase="The" not in words)
     tokenizer = ByteLevelBPETokenizer(str(source / "vocab.json"), str(source / "merges.txt"))
-    marks = ((mark, tokenizer.token_to_id(mark)) for mark in ("</s>", "<s>"))
-    tokenizer.post_processor = RobertaProcessing(*marks, add_prefix_space=False)
+    ids = tokenizer.get_vocab()
+    end, start = ((mark, ids[mark]) for mark in ("</s>", "<s>"))
+    tokenizer.post_processor = RobertaProcessing(end, start, add_prefix_space=False)
     return tokenizer
 
 
@@ -66,6 +78,8 @@ class _Graph:
         # RoBERTa counts positions from past its padding token.
         first = 0 if self._config["model_type"] == "bert" else self._config["pad_token_id"] + 1
         places = self._weight("embeddings.position_embeddings.weight")[first:]
+        if len(places) < MOST_TOKENS:
+            raise ValueError(f"it reads {len(places)} tokens at once, and {MOST_TOKENS} are needed")
         parts = self._weight("embeddings.token_type_embeddings.weight")[[0, -1]]
         setting = self._node(
             "Add",
@@ -75,7 +89,9 @@ class _Graph:
         return self._norm(self._node("Cast", own, to=TensorProto.FLOAT), setting, "embeddings")
 
     def layer(self, states: str, name: str) -> str:
-        views = [self._dense(states, f"{name}.attention.self.{v}") for v in ("query", "key", "value")]
+        views = [
+            self._dense(states, f"{name}.attention.self.{v}") for v in ("query", "key", "value")
+        ]
         heads = self._config["num_attention_heads"]
         seen = self._node("MultiHeadAttention", *views, domain=_EXTENSION, num_heads=heads)
         seen = self._dense(seen, f"{name}.attention.output.dense")
@@ -108,11 +124,13 @@ class _Graph:
 
     def _norm(self, states: str, skipped: str, name: str) -> str:
         own = (self._constant(self._weight(f"{name}.LayerNorm.{p}")) for p in ("weight", "bias"))
-        epsilon = float(self._config["layer_norm_eps"])
+        epsilon = float(self._config.get("layer_norm_eps", 1e-12))
         total = self._node("Add", states, skipped)
         return self._node("LayerNormalization", total, *own, epsilon=epsilon)
 
     def _weight(self, name: str) -> NDArray[np.float32]:
+        if name not in self._keys:
+            raise ValueError(f"its weights lack {name}")
         return np.asarray(self._weights.get_tensor(self._keys[name]), dtype=np.float32)
 
     def _constant(self, array: NDArray[Any]) -> str:

@@ -62,7 +62,8 @@ def answer_batch(network: Network, asked: Sequence[str]) -> list[bytes]:
     """For each question with its passage on the next line, as the cache keeps it: the log odds
     that the passage has an answer, and the likeliest answers as (start, end, share)."""
     session = _session(network)
-    encodings = (session.tokenizer.encode(*each.split("\n", 1)) for each in asked)
+    pairs = (each.partition("\n") for each in asked)
+    encodings = (session.tokenizer.encode(question, passage) for question, _, passage in pairs)
     answers = (_spans(tokens, session.run(tokens)) for tokens in encodings)
     return [json.dumps(answer, separators=(",", ":")).encode() for answer in answers]
 

@@ -1,18 +1,23 @@
 """Finding a pretrained network, and fetching and converting it on first use."""
 
+import errno
 import os
 import platform
 import re
-import tempfile
+import shutil
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from gleanery.core.errors import GleaneryError
 from gleanery.core.protocols import Progress, quiet
 from gleanery.language.model import cache_folder
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 READER = "deepset/tinyroberta-squad2"
 MEANING = "sentence-transformers/all-MiniLM-L6-v2"
@@ -23,7 +28,10 @@ REVISIONS = {
 CONVERSION = 1
 """Goes up when `conversion` writes another graph, so that converted copies are made anew."""
 _REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*")
-_VOCABULARIES = (("tokenizer.json",), ("vocab.json", "merges.txt"), ("vocab.txt",))
+_PARTIAL = ".partial"
+WEIGHTS = ("config.json", "model.safetensors")
+VOCABULARIES = (("tokenizer.json",), ("vocab.json", "merges.txt"), ("vocab.txt",))
+"""A model has all the files of `WEIGHTS`, and those of one of these."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,10 @@ class Network:
     """Whether it is a reader, and not a model of meaning."""
     name: str
     """With a digest of its revision or files. It is converted, and its outputs cached, under it."""
+
+    @property
+    def title(self) -> str:
+        return f"the {'reader' if self.answers else 'model of meaning'}, {self.source}"
 
 
 def reader(name: str | None, progress: Progress) -> Network:
@@ -49,22 +61,24 @@ def meaning(progress: Progress) -> Network:
 @cache
 def locate(network: Network) -> Path:
     """Its converted folder on this machine, which for a cluster's worker may have to fetch it."""
-    if not _folder(network).is_dir() and not _REPOSITORY.fullmatch(network.source):
-        if not Path(network.source).is_dir() or _describe(network.source, True) != network:
-            raise GleaneryError(
-                f"A worker on {platform.node()} does not have the reader in {network.source}. "
-                "Copy that folder to the same place there."
-            )
+    source = Path(network.source)
+    needs_source = source.is_absolute() and not _folder(network).is_dir()
+    if needs_source and not (source.is_dir() and _describe(network.source, True) == network):
+        raise GleaneryError(
+            f"A worker on {platform.node()} does not have the reader in {network.source}. "
+            "Copy that folder to the same place there."
+        )
     return _folder(_ready(network, quiet))
 
 
 def _describe(source: str, answers: bool) -> Network:
-    folder = Path(source).expanduser()
+    folder = Path(os.path.expanduser(source))  # noqa: PTH111 (pathlib's fails on an unknown user)
     digest = blake2b(f"{CONVERSION} {REVISIONS.get(source)}".encode(), digest_size=6)
     if source not in REVISIONS and folder.is_dir():
         source = str(folder.resolve())
-        for file in sorted(path for path in folder.iterdir() if path.is_file()):
-            with file.open("rb") as stream:  # Training changes every part of the weights.
+        for file in (folder / name for names in (WEIGHTS, *VOCABULARIES) for name in names):
+            # Training changes every part of the weights. Conversion explains a missing file.
+            with suppress(OSError), file.open("rb") as stream:
                 digest.update(stream.read(2**20))
                 stream.seek(max(file.stat().st_size - 2**20, 0))
                 digest.update(stream.read())
@@ -85,75 +99,85 @@ def _folder(network: Network) -> Path:
 def _ready(network: Network, progress: Progress) -> Network:
     """Convert beside its folder and rename, so that no process ever sees half a network."""
     folder = _folder(network)
+    _sweep(folder.parent)
     if folder.is_dir():
         return network
-    from filelock import FileLock
-
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.parent / f"{folder.name}.lock"):
-        if not folder.is_dir():
-            with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-                _install(network, Path(scratch), progress).rename(folder)
+    scratch = folder.with_name(folder.name + _PARTIAL)
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        progress(f"Preparing {network.title}", 0, None)  # Another process may hold the lock.
+        with _lock(scratch):
+            if not folder.is_dir():
+                shutil.rmtree(scratch, ignore_errors=True)
+                try:
+                    _install(network, scratch, progress).rename(folder)
+                finally:
+                    shutil.rmtree(scratch, ignore_errors=True)
+    except OSError as error:
+        raise GleaneryError(
+            f"Can't keep {network.title}, in {folder.parent} ({error.strerror or error}). Name "
+            "another folder in $GLEANERY_CACHE, or use --fast, which needs no reader."
+        ) from error
     return network
 
 
+def _lock(scratch: Path) -> "BaseFileLock":
+    """Held by the process that is using this scratch folder."""
+    from filelock import FileLock
+
+    return FileLock(scratch.with_suffix(".lock"))
+
+
+def _sweep(models: Path) -> None:
+    """Remove what killed downloads and conversions left."""
+    with suppress(OSError):
+        for scratch in list(models.glob(f"*{_PARTIAL}")):
+            with suppress(OSError), _lock(scratch).acquire(blocking=False):
+                shutil.rmtree(scratch)
+
+
 def _install(network: Network, scratch: Path, progress: Progress) -> Path:
+    source, target = Path(network.source), scratch / "converted"
+    target.mkdir(parents=True)
+    if not source.is_absolute():
+        _fetch(network, source := scratch / "published", progress)
+    progress(f"Converting {network.title} (once)", 0, None)
     from gleanery.language.neural.conversion import convert
 
-    what = f"the {'reader' if network.answers else 'model of meaning'}, {network.source}"
-    source, target = Path(network.source), scratch / "converted"
-    if not source.is_absolute():
-        source = scratch / "published"
-        try:
-            _download(network.source, source, f"Downloading {what} (MB, once)", progress)
-        except Exception as error:  # Those of the hub and of its HTTP client share no base class.
-            raise GleaneryError(
-                f"Couldn't download {what}, from huggingface.co ({_gist(error)}). To work "
-                f"offline, copy the folder {network.name} into {scratch.parent} from a machine "
-                "that has it, or use --fast, which needs no reader."
-            ) from error
-    progress(f"Converting {what} (once)", 0, None)
-    target.mkdir()
     try:
         convert(source, target, network.answers)
     except Exception as error:  # tokenizers raises plain exceptions.
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise
         raise GleaneryError(
-            f"Can't use {what}: {_gist(error)}. It must be a BERT or RoBERTa model for extractive "
-            "question answering, with config.json, model.safetensors and its tokenizer's files."
+            f"Can't use {network.title}: {_gist(error)}. It must be a BERT or RoBERTa model for "
+            "extractive question answering, with config.json, model.safetensors and its "
+            "tokenizer's files."
         ) from error
     return target
 
 
+def _fetch(network: Network, folder: Path, progress: Progress) -> None:
+    from huggingface_hub.errors import RepositoryNotFoundError
+
+    from gleanery.language.neural.download import download
+
+    progress(f"Downloading {network.title} (once)", 0, None)
+    report = partial(progress, f"Downloading {network.title} (MB, once)")
+    try:
+        download(network.source, REVISIONS.get(network.source), folder, report)
+    except Exception as error:  # Those of the hub and of its HTTP client share no base class.
+        if isinstance(error, RepositoryNotFoundError) and network.source not in REVISIONS:
+            raise GleaneryError(
+                f"There is no folder {network.source!r}, and huggingface.co has no model of that "
+                "name that you may read. A private one needs your token in $HF_TOKEN."
+            ) from error
+        raise GleaneryError(
+            f"Couldn't download {network.title}, from huggingface.co ({_gist(error)}). To work "
+            f"offline, copy the folder {network.name} into {cache_folder()} from a machine "
+            "that has it, or use --fast, which needs no reader."
+        ) from error
+
+
 def _gist(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0][:200].rstrip(".")
-
-
-def _download(repository: str, folder: Path, step: str, progress: Progress) -> None:
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import RemoteEntryNotFoundError
-    from tqdm import tqdm
-
-    class Bar(tqdm):  # type: ignore[type-arg]
-        """Reports megabytes, and draws nothing."""
-
-        def __init__(self, *, total: int | None = None, **_: Any) -> None:
-            super().__init__(disable=True)
-            self._done, self._megabytes = 0.0, (total or 0) // 10**6
-
-        def update(self, n: float | None = 1) -> None:
-            self._done += n or 0
-            if self._megabytes > 5:
-                progress(step, min(int(self._done) // 10**6, self._megabytes), self._megabytes)
-
-    def fetch(*names: str) -> None:
-        revision = REVISIONS.get(repository)
-        for name in names:
-            hf_hub_download(repository, name, revision=revision, local_dir=folder, tqdm_class=Bar)
-
-    progress(step.replace("MB, ", ""), 0, None)
-    fetch("config.json", "model.safetensors")
-    for names in _VOCABULARIES:
-        try:
-            return fetch(*names)
-        except RemoteEntryNotFoundError:
-            continue
+    return str(error).strip().partition("\n")[0][:200].rstrip(".") or type(error).__name__

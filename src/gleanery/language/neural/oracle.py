@@ -37,7 +37,9 @@ class Oracle:
 
     def answers(self, asked: Sequence[tuple[str, str, str]], step: str) -> list[Answer]:
         """The answer to each (document id, question, passage)."""
-        texts = [(id, f"{' '.join(question.split())}\n{passage}") for id, question, passage in asked]
+        texts = [
+            (id, f"{' '.join(question.split())}\n{passage}") for id, question, passage in asked
+        ]
         return [Answer(*json.loads(output)) for output in self._reader.outputs(texts, step)]
 
     def vectors(self, texts: Sequence[tuple[str, str]], step: str) -> Vectors:
