@@ -7,6 +7,7 @@ import threading
 import zlib
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partialmethod
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
 
@@ -33,6 +34,20 @@ DEALS = [
 def model():
     """The real default model, downloaded if need be."""
     return find(None, quiet)
+
+
+@pytest.fixture(autouse=True)
+def fast(request, monkeypatch):
+    """Whether `tables` uses patterns alone in this test, from Python and through `start`.
+
+    It does wherever the miner is not the subject: outside tests/tables and the manual's examples,
+    unless the test is marked `reader`.
+    """
+    place = request.path.relative_to(request.config.rootpath / "tests").parts[0]
+    if place in ("tables", "test_docs.py") or request.node.get_closest_marker("reader"):
+        return False
+    monkeypatch.setattr(KnowledgeBase, "tables", partialmethod(KnowledgeBase.tables, fast=True))
+    return True
 
 
 @pytest.fixture
@@ -147,10 +162,12 @@ def answered(kb):
 
 
 @pytest.fixture
-def start(here, model):
+def start(here, model, fast):
     """Starts the command in a process of its own."""
 
     def launch(*args, env=None, **options):
+        if fast and args[:1] == ("tables",):
+            args = (*args, "--fast")
         inherited = {k: v for k, v in os.environ.items() if k not in ("FORCE_COLOR", "NO_COLOR")}
         settings = {"GLEANERY_MODEL": str(model.folder), "COLUMNS": "100", "PYTHONUTF8": "1"}
         return subprocess.Popen(

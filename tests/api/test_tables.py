@@ -42,7 +42,7 @@ def test_a_repeated_question_is_answered_without_spacy(kb, model):
     first = kb.tables("buy").render("json")
     script = (
         "import sys, gleanery;"
-        "tables = gleanery.KnowledgeBase(model=sys.argv[1]).tables('buy');"
+        "tables = gleanery.KnowledgeBase(model=sys.argv[1]).tables('buy', fast=True);"
         "print(tables.render('json'), end='');"
         "sys.exit('spacy' in sys.modules)"
     )

@@ -8,6 +8,7 @@ from importlib.metadata import version
 import pytest
 
 
+@pytest.mark.reader
 def test_the_main_job_in_one_command(run, deals, jsonl):
     more = jsonl("more.jsonl", "Larch Cement Corp acquired Maple Tools Inc for $2 million.")
     done = run("tables", "buy", "acquire", "--from", deals, "--from", more, "--format", "json")

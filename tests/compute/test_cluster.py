@@ -119,6 +119,23 @@ def test_a_cluster_gives_the_local_output_though_a_worker_is_killed(
     assert workers[0].poll() is not None
 
 
+@pytest.mark.reader
+def test_the_reader_gives_the_local_table(dask, here, model, jsonl, many_deals, monkeypatch):
+    dask.worker()
+    documents = jsonl("deals.jsonl", *many_deals(10))
+
+    def table(path, **options):
+        kb = KnowledgeBase(path, model=model.folder, workers=1, **options)
+        kb.add(documents)
+        return kb.tables("buy", columns=["buyer", "price"]).to_dict()
+
+    local = table("local.db")
+    assert len(local["tables"][0]["rows"]) >= 8
+    dask.wait_for(1)
+    monkeypatch.setattr("gleanery.language.neural.inference._session", None)  # None runs here.
+    assert table("cluster.db", cluster=dask.address) == local
+
+
 def test_a_cluster_that_cannot_do_the_work_says_why(dask, tmp_path, monkeypatch):
     def work():
         with Pool(cluster=dask.address) as pool:

@@ -30,6 +30,7 @@ def _read(file):
     return subprocess.run(["cat", file], capture_output=True, check=True).stdout
 
 
+@pytest.mark.reader
 @pytest.mark.parametrize("index", ["small", "large"])
 @pytest.mark.parametrize("way", ["remove", "sync", "replace"])
 def test_the_text_is_gone_from_the_files_bytes(kb, held, jsonl, monkeypatch, way, index):

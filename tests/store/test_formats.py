@@ -58,6 +58,7 @@ def test_a_file_of_each_format_opens_whole(empty, format):
     assert empty.check().ok
 
 
+@pytest.mark.reader
 def test_a_question_of_format_6_is_shown_and_keeps_its_id(empty):
     empty.path.write_bytes(gzip.decompress(FIXTURES[6].read_bytes()))
     (asked,) = (each for each in empty.questions() if each.miner == "tables")

@@ -42,6 +42,7 @@ def fits_a_phone(page):
     return width <= 360
 
 
+@pytest.mark.reader
 def test_from_nothing_to_a_corrected_export(page, here):
     (folder := here / "stories").mkdir()
     for name, text in STORIES.items():
@@ -163,6 +164,7 @@ def test_a_site_its_rounds_and_a_run_without_a_strategy(page, serve, examples):
     page.get_by_role("gridcell").first.click()
     expect(page.locator("#drawer mark").first).to_be_visible()
     link(page.locator(".tabs"), "Papers").click()
+    expect(button(page, "Add paper")).to_be_visible()
     button(page, "Charts").click()
     page.locator(".chart .column").first.click()
     expect(page.get_by_role("button", name="Remove the filter: Year in")).to_be_visible()
@@ -308,6 +310,7 @@ def test_named_columns_are_text_whatever_they_look_like(page, answered):
     expect(page.locator("main img")).to_have_count(0)
 
 
+@pytest.mark.reader
 def test_a_column_is_named_added_and_removed(page, kb):
     heads, dialog = page.locator(".cells th"), page.get_by_role("dialog")
     page.goto("")
