@@ -347,7 +347,7 @@ class Hub(BaseHTTPRequestHandler):
         )
         content = b"" if absent else file.read_bytes()
         self.send_response(404 if absent else 200)
-        if absent:
+        if absent and not self.server.mirrors:
             self.send_header("X-Error-Code", absent)
         self.send_header("X-Repo-Commit", networks.REVISIONS[networks.READER])
         self.send_header("ETag", f'"{zlib.crc32(content)}"')
@@ -372,7 +372,7 @@ def hub(cache, tmp_path, monkeypatch):
     """Stands in for Hugging Face in new processes, which have a token. Its model is 24 MB."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.folder = tiny(tmp_path / "published", "roberta", rows=750_000)
-        server.tokens, server.stalls = set(), False
+        server.tokens, server.stalls, server.mirrors = set(), False, False
         (home := tmp_path / "home").mkdir()
         (home / "token").write_text("hf_invented")
         for name in ("HF_TOKEN", "HF_TOKEN_PATH", "HF_HUB_OFFLINE"):
@@ -393,6 +393,11 @@ def test_a_download_reports_its_progress_and_only_another_model_gets_the_token(h
     assert hub.tokens == {None}
     printed(asking("alder/private-reader"))
     assert "Bearer hf_invented" in hub.tokens
+
+
+def test_a_model_without_tokenizer_json_comes_through_a_mirror_too(hub):
+    hub.mirrors = True  # Its 404 doesn't say what is missing.
+    assert printed(asking("alder/old-reader"))[-1] == printed(asking(hub.folder))[-1]
 
 
 def test_a_name_that_is_neither_a_folder_nor_a_model_is_explained(run, kb, hub):

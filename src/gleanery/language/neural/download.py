@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
-from huggingface_hub.errors import HfHubHTTPError, RemoteEntryNotFoundError
+from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError, RemoteEntryNotFoundError
 from tqdm import tqdm
 
 from gleanery.language.neural.networks import VOCABULARIES, WEIGHTS
@@ -38,6 +38,13 @@ def download(
                 )
         except RemoteEntryNotFoundError:
             return False
+        except LocalEntryNotFoundError as error:
+            # A mirror's 404 lacks the header by which the hub tells of a missing file.
+            cause = error.__cause__
+            missing = isinstance(cause, HfHubHTTPError) and cause.response.status_code == 404
+            if missing and names != WEIGHTS:
+                return False
+            raise
         return True
 
     # With no connection this fails at once, where a download would go on trying.
