@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from gleanery.api import items
+from gleanery.api import items, table_options
 from gleanery.compute import isolation
 from gleanery.core import latex
 from gleanery.export import xlsx
@@ -72,6 +72,11 @@ FIGURES = {
     "A query in a log": [queries.LONGEST_QUERY],
     "A reference on a page": [rows.LONGEST_ROW],
     "Nested brackets in LaTeX": [latex.DEEPEST_LATEX],
+    "Named columns of a table": [table_options.MOST_COLUMNS],
+    "A column's name, and its question": [
+        table_options.LONGEST_NAME,
+        table_options.LONGEST_QUESTION,
+    ],
     "An exported Excel sheet": [xlsx.MOST_ROWS, xlsx.LONGEST_CELL],
 }
 
