@@ -41,7 +41,10 @@ def tables(base: Mining, text: str, scope: Scope, options: Options) -> Tables:
         versions = {"program": program.digest(), "model": pipeline.name}
         found = None
         if not options.fast:
-            found = networks.reader(base.reader_name, base.progress), networks.meaning(base.progress)
+            found = (
+                networks.reader(base.reader_name, base.progress),
+                networks.meaning(base.progress),
+            )
             versions["reader"] = found[0].name
 
         def mine() -> tuple[list[Fact], runs.Report]:

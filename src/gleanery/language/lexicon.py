@@ -65,12 +65,15 @@ def inflections(word: str, part: Part) -> frozenset[str]:
 
 
 def past(verb: str) -> str:
-    return _entries().get((verb, "verb"), [""])[0].split("/")[0] or verb
+    """A particle stays as it is: laid off."""
+    base, space, particle = verb.partition(" ")
+    return (_entries().get((base, "verb"), [""])[0].split("/")[0] or base) + space + particle
 
 
 def participle(verb: str) -> str:
-    past, perfect, *_ = _entries().get((verb, "verb"), ["", ""])
-    return (perfect or past).split("/")[0] or verb
+    base, space, particle = verb.partition(" ")
+    past, perfect, *_ = _entries().get((base, "verb"), ["", ""])
+    return ((perfect or past).split("/")[0] or base) + space + particle
 
 
 def gerund(verb: str) -> str:

@@ -10,6 +10,7 @@ from gleanery.tables.events import Event
 from gleanery.tables.identities import Identities
 from gleanery.tables.likeness import (
     are_named,
+    contradict,
     dates_differ,
     is_same,
     reasons_differ,
@@ -87,6 +88,9 @@ def _is_same_event(new: Event, old: Event, key: Role, identities: Identities) ->
         for role, ids in ours.items()
         if role in (key, SUBJECT)
     ):
+        return False
+    described = (role for role, cell in new.cells.items() if not are_named(cell))
+    if any(contradict(new.cells[role], known.get(role, ())) for role in described):
         return False
     if dates_differ(new.cells.get(DATE, ()), known.get(DATE, ())):
         return False

@@ -10,11 +10,14 @@ from threadpoolctl import threadpool_limits
 
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.neural.oracle import Oracle
+from gleanery.language.reading import Text
 from gleanery.language.tree import Token
-from gleanery.tables import candidates, learner, wording
+from gleanery.tables import candidates, fillers, learner, wording
 from gleanery.tables.alignment import PatternSet
-from gleanery.tables.candidates import Candidate, Choice, admits
+from gleanery.tables.candidates import Candidate, admits
 from gleanery.tables.cues import Cue
+from gleanery.tables.fillers import Choice
+from gleanery.tables.frames import Clause
 from gleanery.tables.headings import Heading
 from gleanery.tables.learner import Learner
 from gleanery.tables.settings import SETTINGS
@@ -34,7 +37,7 @@ class Reply:
 
     @property
     def answerable(self) -> float:
-        return candidates.answerable(self.odds + self.lift)
+        return fillers.answerable(self.odds + self.lift)
 
     def share(self, token: Token) -> float:
         choice = self.choices.get(token)
@@ -55,7 +58,12 @@ class Lesson:
 
 class Asker:
     def __init__(
-        self, cues: Sequence[Cue], known: PatternSet, patterns: Patterns, types: Hierarchy, oracle: Oracle
+        self,
+        cues: Sequence[Cue],
+        known: PatternSet,
+        patterns: Patterns,
+        types: Hierarchy,
+        oracle: Oracle,
     ) -> None:
         self.cues, self.known, self.types, self.oracle = cues, known, types, oracle
         self.candidates = {cue: candidates.of_cue(cue, patterns, types) for cue in cues}
@@ -63,19 +71,30 @@ class Asker:
         homes = {learner.head(c): c.cue.clause.text.document.id for c in reversed(self._all)}
         counts = Counter(filter(None, map(learner.head, self._all)))
         words = [word for word, _ in counts.most_common(SETTINGS.most_compared_words)]
-        self.heads = {word: at for at, word in enumerate(words)}
-        self.vectors = oracle.vectors([(homes[word], word) for word in words], "Searching by meaning")
-        self._learner = Learner(self._all, self.heads, self.vectors)
+        vectors = oracle.vectors([(homes[word], word) for word in words], "Searching by meaning")
+        self._learner = Learner(self._all, {word: at for at, word in enumerate(words)}, vectors)
+
+    @property
+    def texts(self) -> list[Text]:
+        return list(dict.fromkeys(cue.clause.text for cue in self.cues))
+
+    def candidate(self, cue: Cue, token: Token) -> Candidate:
+        """Also for a phrase that only the reader thought of."""
+        return self.candidates[cue].get(token) or candidates.candidate(cue, token, self.types)
 
     def fits(self, headings: Iterable[Heading], taken: Set[Role]) -> dict[tuple[str, Role], float]:
         """How often the reader, asked by a column's name, answers with a role's filler."""
         having = defaultdict(list)
-        for cue in sorted(self.cues, key=_lot):
+        for cue in sorted(self.cues, key=lambda cue: lot(cue.clause)):
             for role in {each.role for each in self.candidates[cue].values() if each.role}:
                 having[role].append(cue)
         most = max(map(len, having.values()), default=0)
         common = sorted(having.keys() - taken, key=lambda role: (-len(having[role]), role))
-        usual = {r: having[r][: SETTINGS.probes] for r in common if len(having[r]) >= max(most / 20, min(most / 3, 3))}
+        usual = {
+            r: having[r][: SETTINGS.probes]
+            for r in common
+            if len(having[r]) >= max(most / 20, min(most / 3, 3))
+        }
         fits = {}
         for heading in headings:
             roles = [r for r in usual if (r.kind != ENTITY) == (heading.kind == "number")][:4]
@@ -86,7 +105,11 @@ class Asker:
                 reply.lift = 3
             for role in roles:
                 shares = [
-                    max(replies[cue].share(t) for t, c in self.candidates[cue].items() if c.role == role)
+                    max(
+                        replies[cue].share(t)
+                        for t, c in self.candidates[cue].items()
+                        if c.role == role
+                    )
                     for cue in usual[role]
                 ]
                 fit = sum(shares) / (len(shares) + 0.25)
@@ -102,7 +125,7 @@ class Asker:
         open = [c for c in self.cues if any(admits(heading, t) for t in c.clause.sentence.tokens)]
         seen: Counter[str] = Counter()
         worth = {}
-        for cue in sorted(open, key=lambda cue: (-round(cue.chance, 1), _lot(cue))):
+        for cue in sorted(open, key=lambda cue: (-round(cue.chance, 1), lot(cue.clause))):
             seen[cue.clause.frame.word] += 1
             worth[cue] = cue.chance * seen[cue.clause.frame.word] ** -0.2
         self._ask(lesson, sorted(worth, key=lambda cue: -worth[cue]), budget * SETTINGS.first_round)
@@ -120,7 +143,7 @@ class Asker:
     def _ask(self, lesson: Lesson, cues: Iterable[Cue], budget: float) -> None:
         chosen, seen = {}, set()
         for cue in cues:
-            asked = wording.question(lesson.heading, cue, self.known), passage(cue)[1]
+            asked = wording.question(lesson.heading, cue, self.known), passage(cue.clause)[1]
             cost = 0 if asked in seen else tokens(*asked)
             if lesson.tokens + cost <= budget:
                 lesson.tokens += cost
@@ -132,21 +155,25 @@ class Asker:
         replies = self._replies(lesson.heading, list(chosen), list(chosen.values()), step)
         lesson.replies.update(zip(chosen, replies, strict=True))
 
-    def _replies(self, heading: Heading, cues: Sequence[Cue], questions: Sequence[str], step: str = STEP) -> list[Reply]:
-        passages = list(map(passage, cues))
+    def _replies(
+        self, heading: Heading, cues: Sequence[Cue], questions: Sequence[str], step: str = STEP
+    ) -> list[Reply]:
+        passages = [passage(cue.clause) for cue in cues]
         asked = [
             (cue.clause.text.document.id, question, words)
             for cue, question, (_, words) in zip(cues, questions, passages, strict=True)
         ]
         answers = self.oracle.answers(asked, step)
         return [
-            Reply(q, a.odds, candidates.choices(a, cue.clause.sentence, -start, heading))
+            Reply(q, a.odds, fillers.choices(a, cue.clause.sentence, -start, heading))
             for cue, q, (start, _), a in zip(cues, questions, passages, answers, strict=True)
         ]
 
     def _learn(self, lesson: Lesson) -> None:
         odds = [reply.odds for cue, reply in lesson.replies.items() if cue.source == "asked"]
-        lift = min(max(3 - np.quantile(odds, 0.8), 0), 6) * len(odds) / (len(odds) + 10) if odds else 0
+        lift = (
+            min(max(3 - np.quantile(odds, 0.8), 0), 6) * len(odds) / (len(odds) + 10) if odds else 0
+        )
         for reply in lesson.replies.values():
             reply.lift = lesson.lift = float(lift)
 
@@ -159,12 +186,14 @@ class Asker:
         figures = iter(expected.tolist())
         for cue, own in self.candidates.items():
             pairs = [(token, next(figures)) for token in own]
-            lesson.expected[cue] = {t: p for t, p in pairs if p >= 0.01 and admits(lesson.heading, t)}
+            lesson.expected[cue] = {
+                t: p for t, p in pairs if p >= 0.01 and admits(lesson.heading, t)
+            }
 
 
-def passage(cue: Cue) -> tuple[int, str]:
+def passage(clause: Clause) -> tuple[int, str]:
     """The sentence or, of a very long one, the part around the cue, with its offset."""
-    words, token = cue.clause.sentence.cased, cue.clause.token
+    words, token = clause.sentence.cased, clause.token
     reach = SETTINGS.longest_passage
     start = min(max(token.start - reach // 2, 0), max(len(words) - reach, 0))
     start = words.find(" ", start, token.start) + 1 if start else 0
@@ -176,6 +205,6 @@ def tokens(question: str, passage: str) -> int:
     return 4 + (len(question) + len(passage)) * 2 // 9
 
 
-def _lot(cue: Cue) -> int:
+def lot(clause: Clause) -> int:
     """An order that is as good as random, and depends only on the words."""
-    return zlib.crc32(cue.clause.sentence.text.encode(errors="replace"))
+    return zlib.crc32(clause.sentence.text.encode(errors="replace"))

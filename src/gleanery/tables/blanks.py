@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from gleanery.language import coreference, names, sentences
+from gleanery.language import coreference
 from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.mentions import Mention
 from gleanery.language.neural.oracle import Answer
 from gleanery.language.reading import Reader, Text
 from gleanery.language.tree import Token
 from gleanery.language.values import find_values
-from gleanery.tables import asking, candidates, fitted, learner, placing, weighing, wording
+from gleanery.tables import asking, candidates, fillers, fitted, placing, selection, wording
 from gleanery.tables.asking import Asker, Lesson
 from gleanery.tables.cues import Cue
 from gleanery.tables.events import Event
@@ -65,16 +65,21 @@ def fill(
         chosen.append(blank)
         asked.append((blank.cue.clause.text.document.id, blank.question, passage))
     answers = asker.oracle.answers(asked, f"Looking further for “{heading.name}”")
-    likely = [(b, a) for b, a in zip(chosen, answers, strict=True) if a.odds + lesson.lift > SETTINGS.least_odds]
+    likely = [
+        (b, a)
+        for b, a in zip(chosen, answers, strict=True)
+        if a.odds + lesson.lift > SETTINGS.least_odds
+    ]
     step = "Reading the sentences with the answers"
     reader.parse([(b.cue.clause.text, n) for b, a in likely for n, _ in _answering(b, a)], step)
     filled = [m for event in events for m in event.cells.get(role, ())]
     kinds = Counter(_kind(mention, asker) for mention in filled)
     usual = {kind: count / (len(filled) + 2) for kind, count in kinds.items()}
     share = sum(role in event.cells for event in events) / max(len(events), 1)
+    least = selection.least_chance([mention.chance for mention in filled])
     for blank, answer in likely:
         guesses = list(_guesses(blank, answer, heading, usual, share, lesson.lift, asker))
-        good = [g for g in guesses if g.mention.chance >= SETTINGS.least_value]
+        good = [g for g in guesses if g.mention.chance >= least]
         if best := max(good, key=lambda guess: guess.mention.chance, default=None):
             listed = [g.mention for g in good if g is not best and g.signs["listed"]]
             blank.event.cells[role] = [best.mention, *listed]
@@ -84,7 +89,7 @@ def _blanks(
     events: Sequence[Event], heading: Heading, key: Role, cues: Mapping[Token, Cue], asker: Asker
 ) -> Iterator[Blank]:
     role = placing.own_role(heading)
-    sure = [event for event in events if event.best_chance >= SETTINGS.least_sure_event]
+    sure = [event for event in events if event.best_chance >= SETTINGS.sure_value]
     told: defaultdict[Text, dict[int, set[Event]]] = defaultdict(lambda: defaultdict(set))
     for event in sure:
         for report in event.reports:
@@ -117,7 +122,8 @@ def _sentences(cue: Cue, heading: Heading, others: set[int]) -> list[int]:
         score += (number in naming) - 0.7 * (number in others)
         if score > 0.2:
             scores[number] = score
-    chosen, room = [], SETTINGS.longest_passage
+    chosen: list[int] = []
+    room = SETTINGS.longest_passage
     for number in sorted(scores, key=lambda number: -scores[number]):
         if len(chosen) < 3 and len(text.words(number)) <= room:
             chosen.append(number)
@@ -135,28 +141,34 @@ def _answering(blank: Blank, answer: Answer) -> Iterator[tuple[int, int]]:
 
 
 def _guesses(
-    blank: Blank, answer: Answer, heading: Heading, usual: Mapping[object, float], share: float, lift: float, asker: Asker
+    blank: Blank,
+    answer: Answer,
+    heading: Heading,
+    usual: Mapping[tuple[str, str], float],
+    share: float,
+    lift: float,
+    asker: Asker,
 ) -> Iterator[Guess]:
     text, event = blank.cue.clause.text, blank.event
     taken = {word for cell in event.cells.values() for mention in cell for word in mention.key}
     resolver = coreference.Resolver(text, asker.types)
     for number, offset in _answering(blank, answer):
         sentence = text.parsed[number]
-        for token, choice in candidates.choices(answer, sentence, offset, heading).items():
+        for token, choice in fillers.choices(answer, sentence, offset, heading).items():
             if choice.share < 0.1 or not candidates.admits(heading, token):
                 continue
             meant = resolver.resolve(number, token)
-            mention = weighing.settle(meant, sentence, token, choice, blank.cue)
-            if not mention or weighing.is_misfit(heading, mention, token, asker):
+            mention = fillers.value(meant, sentence, token, choice, blank.cue.clause)
+            if not mention or fillers.is_misfit(heading, mention, token, asker.types):
                 continue
             if taken.issuperset(set(mention.key) - FUNCTION_WORDS):
                 continue
             signs = {
                 "reader": math.sqrt(min(choice.share, 1)),
-                "answerable": candidates.answerable(answer.odds + lift),
+                "answerable": fillers.answerable(answer.odds + lift),
                 "usual kind": usual.get(_kind(mention, asker), 0),
                 "usually filled": share,
-                "type": weighing.fit(heading, mention, asker),
+                "type": fillers.fit(heading, mention, asker.types),
                 "event": fitted.odds(event.best_chance),
                 "only event": blank.alone,
                 "distance": math.log1p(abs(number - blank.cue.clause.number)),

@@ -63,7 +63,9 @@ def order(role: Role, key: Role) -> tuple[bool, ...]:
     return role != SUBJECT, role != key, role in (DATE, PLACE), role.kind != ENTITY
 
 
-def named(name: str, role: Role, implied: str, fillers: Sequence[Mention], types: Hierarchy) -> Column:
+def named(
+    name: str, role: Role, implied: str, fillers: Sequence[Mention], types: Hierarchy
+) -> Column:
     """A column that the user asked for. `implied` is the type that its name implies, if any."""
     if not fillers:
         return Column(name, implied or UNTYPED)
@@ -127,11 +129,11 @@ def name(role: Role, type: str, fillers: Sequence[Mention], known: PatternSet) -
         return f"{sum_name(known)} per {units.most_common(1)[0][0]}".replace("per each", "each")
     if role.kind != ENTITY or (type == "Position" and role not in (known.key, SUBJECT)):
         return type.lower()
-    verb, _, particle = known.frame.keyword.partition(" ")
+    verb = known.frame.keyword
     if known.frame.form != "verb":
         word = known.frame.word
         return word if role == known.key and known.frame.form != "noun" else f"{word} {_link(role)}"
-    done = f"{lexicon.participle(verb)} {particle}".strip()
+    done = lexicon.participle(verb)
     sizes = known.sizes(known.frame)
     # Whoever invests a sum is not what was invested, nor is whoever helps the one who was helped.
     acts = SUM in known.roles[known.frame].values() or 5 * sizes[OBJECT] > sizes[SUBJECT]
@@ -139,8 +141,11 @@ def name(role: Role, type: str, fillers: Sequence[Mention], known: PatternSet) -
         if lexicon.past(verb) == lexicon.participle(verb):
             return done
         asking = "who" if known.party_share(role) > SETTINGS.least_party_share else "what"
-        return f"{asking} {lexicon.past(verb)} {particle}".strip()  # Not "fallen".
-    if role == OBJECT and (acts or known.key != SUBJECT) or role == known.key not in (TO, SUBJECT):
+        return f"{asking} {lexicon.past(verb)}"  # Not "fallen".
+    if (role == OBJECT and (acts or known.key != SUBJECT)) or role == known.key not in (
+        TO,
+        SUBJECT,
+    ):
         return done
     for frame, roles in known.roles.items():
         doer = derivation.doer(frame.keyword) if frame.form == "verb" else None

@@ -1,7 +1,7 @@
 """Step 6, table construction: a table for each sense of a pattern set."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gleanery.core.results import Column, EventTable, Paraphrase, PatternScore, Row, Value
@@ -9,10 +9,19 @@ from gleanery.language import names
 from gleanery.language.hierarchy import is_instrument
 from gleanery.language.mentions import Mention
 from gleanery.language.reading import Reader
-from gleanery.tables import across, columns, elaborations, placing, reports, senses, within
+from gleanery.tables import (
+    across,
+    columns,
+    confidence,
+    elaborations,
+    placing,
+    reports,
+    senses,
+    within,
+)
 from gleanery.tables.alignment import PatternSet
-from gleanery.tables.confidence import Usual, confidence
 from gleanery.tables.events import Event
+from gleanery.tables.headings import Heading
 from gleanery.tables.identities import Identities
 from gleanery.tables.reports import Report
 from gleanery.tables.settings import SETTINGS, Options
@@ -22,6 +31,14 @@ from gleanery.tables.subtrees import Patterns
 UNSURE = "doubtful rows left out"
 DENIED = "denied events left out"
 KEYLESS = "reports that don't say who or what it happened to"
+
+
+class Job(NamedTuple):
+    """What one question's tables are built with."""
+
+    reader: Reader
+    options: Options
+    counts: Counter[str]
 
 
 class Draft(NamedTuple):
@@ -40,48 +57,49 @@ def draft(known: PatternSet, patterns: Patterns, reader: Reader, counts: Counter
 
 
 def build(
-    known: PatternSet, patterns: Patterns, reader: Reader, options: Options, counts: Counter[str]
-) -> Iterator[EventTable]:
-    """The table of the main sense, then those of the others. It may have only doubtful rows."""
-    drafted = draft(known, patterns, reader, counts)
-    main = of_sense(drafted, "", 1, reader, options, counts)
-    yield from [main] if main else []
-    yield from other_senses(drafted, len(main.rows) if main else 0, reader, options, counts).values()
+    drafted: Draft, job: Job, named: Sequence[str | Heading] = (), first: bool = False
+) -> list[EventTable]:
+    """From patterns alone: the main sense's table, which may have only doubtful rows, and then
+    the others'. The `first` table of an answer takes the user's columns."""
+    added = job.options.add_columns if first else ()
+    main = of_sense(drafted, "", job, named=named, added=added)
+    others = {} if named else other_senses(drafted, len(main.rows) if main else 0, job)
+    return [table for table in (main, *others.values()) if table]
 
 
-def other_senses(
-    drafted: Draft, rows: int, reader: Reader, options: Options, counts: Counter[str]
-) -> dict[str, EventTable]:
+def other_senses(drafted: Draft, rows: int, job: Job) -> dict[str, EventTable]:
     """The tables that are large enough beside the main one, which has that many rows."""
-    strict = rows and options.min_confidence
+    strict = rows and job.options.min_confidence
     fewest = max(SETTINGS.fewest_rows, SETTINGS.least_fill * rows) if strict else 1
-    tables = {s: of_sense(drafted, s, fewest, reader, options, counts) for s in drafted.senses if s}
+    tables = {sense: of_sense(drafted, sense, job, fewest) for sense in drafted.senses if sense}
     return {sense: table for sense, table in tables.items() if table}
 
 
 def of_sense(
-    drafted: Draft, sense: str, fewest: float, reader: Reader, options: Options, counts: Counter[str]
+    drafted: Draft,
+    sense: str,
+    job: Job,
+    fewest: float = 1,
+    named: Sequence[str | Heading] = (),
+    added: Sequence[str] = (),
 ) -> EventTable | None:
-    known = drafted.known
+    (reader, options, counts), known = job, drafted.known
     happenings = within.gather(drafted.senses[sense], known.key)
     if not sense:
         elaborations.fill_blanks(happenings, known, reader)
     happenings, identities = merged(happenings, known.key, options)
-    usual = Usual(happenings, known.key)
     standing = [e for e in happenings if known.key in e.cells or _stands_without_key(e)]
-    sure = {event: confidence(event, known.key, usual) for event in standing}
-    kept, doubtful = keep(sure, options, counts)
+    kept, doubtful = keep(confidence.of_patterns(standing, known.key), job)
     if len(kept) < fewest and (kept or sense or not doubtful):
         counts.update([UNSURE] * len(kept))
         return None
-    chosen = columns.choose(list(kept or doubtful), known, reader.types)
-    if options.columns or options.add_columns:
-        chosen = placing.without_reader(options, known, chosen, reader.types)
+    found = columns.choose(list(kept or doubtful), known, reader.types)
     shown, spare = (
-        {e: p for e, p in events.items() if known.key in e.cells or SUBJECT in chosen}
+        {e: sure for e, sure in events.items() if known.key in e.cells or SUBJECT in found}
         for events in (kept, doubtful)
     )
     counts.update([KEYLESS] * (len(happenings) - len(standing) + len(kept) - len(shown)))
+    chosen = placing.without_reader(named, added, known, found, reader.types)
     name = known.frame.word + (f" ({sense.lower()})" if sense else "")
     return table(name, drafted, chosen, shown, spare, identities)
 
@@ -103,16 +121,17 @@ def table(
 ) -> EventTable:
     def rows(events: Mapping[Event, float]) -> tuple[Row, ...]:
         found = (row(event, sure, chosen, identities) for event, sure in events.items())
-        return tuple(sorted((r for r in found if r.cells), key=lambda r: (-r.confidence, r.evidence)))
+        return tuple(
+            sorted((r for r in found if r.cells), key=lambda r: (-r.confidence, r.evidence))
+        )
 
     explained = _explain(drafted.known, drafted.patterns, chosen)
     return EventTable(name, tuple(chosen.values()), rows(kept), *explained, rows(doubtful))
 
 
-def keep(
-    events: Mapping[Event, float], options: Options, counts: Counter[str]
-) -> tuple[dict[Event, float], dict[Event, float]]:
+def keep(events: Mapping[Event, float], job: Job) -> tuple[dict[Event, float], dict[Event, float]]:
     """The events that become rows, and those that are too doubtful, with their confidence."""
+    _, options, counts = job
     kept, doubtful = {}, {}
     for event, sure in events.items():
         if sure < options.min_confidence:

@@ -15,7 +15,19 @@ from gleanery.tables.cues import Cue
 from gleanery.tables.events import Event
 from gleanery.tables.headings import Heading
 from gleanery.tables.settings import SETTINGS
-from gleanery.tables.slots import AS, CAUSE, DATE, EMPLOYER, ENTITY, OBJECT, PLACE, SITE, SUBJECT, SUM, Role
+from gleanery.tables.slots import (
+    AS,
+    CAUSE,
+    DATE,
+    EMPLOYER,
+    ENTITY,
+    OBJECT,
+    PLACE,
+    SITE,
+    SUBJECT,
+    SUM,
+    Role,
+)
 
 _VALUES = {"Money": SUM, "Date": DATE, "Percent": Role("", "Percent")}
 _LINKS = ("with", "from", "to", "for", "against", "into", "after")
@@ -67,7 +79,9 @@ def _missed_roles(asked: Sequence[Cue], known: PatternSet) -> Iterator[Role]:
     yield known.key
     if known.frame.form != "verb":
         sentences = (cue.clause.sentence.tokens for cue in asked)
-        values = Counter(v for tokens in sentences for v in {t.value.type for t in tokens if t.value})
+        values = Counter(
+            v for tokens in sentences for v in {t.value.type for t in tokens if t.value}
+        )
         yield from (role for type, role in _VALUES.items() if _is_usual(values[type], asked))
         return
     verbs = [cue.clause for cue in asked if cue.clause.frame.form == "verb"]

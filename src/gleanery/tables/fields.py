@@ -23,7 +23,7 @@ def fill(events: Sequence[Event], heading: Heading, reader: Reader) -> None:
     role = placing.own_role(heading)
     told = defaultdict(list)
     for event in events if not heading.discovered else ():
-        if event.best_chance >= SETTINGS.least_sure_event:
+        if event.best_chance >= SETTINGS.sure_value:
             told[event.reports[0].clause.text].append(event)
     wanted = {
         (text, numbers[0]): own[0]
@@ -41,12 +41,16 @@ def fill(events: Sequence[Event], heading: Heading, reader: Reader) -> None:
 def _is_firm(mention: Mention, heading: Heading) -> bool:
     """A party must be named in the text, and anything else must say more than the column's name."""
     if heading.kind == "party":
-        return mention.is_argument and mention.form == "name" and mention.evidence[0].field == "text"
+        return (
+            mention.is_argument and mention.form == "name" and mention.evidence[0].field == "text"
+        )
     return not (mention.vague and heading.pattern.search(mention.text))
 
 
 def _fields(text: Text, heading: Heading) -> list[int]:
-    labels = ((number, sentences.label(text.words(number))) for number in text.find(heading.pattern))
+    labels = (
+        (number, sentences.label(text.words(number))) for number in text.find(heading.pattern)
+    )
     return [number for number, label in labels if label and heading.pattern.search(label[0])]
 
 
@@ -62,7 +66,9 @@ def _value(text: Text, number: int, heading: Heading) -> Mention | None:
     if tokens and not found:
         evidence = sentence.evidence(start, tokens[-1].end)
         words, named = " ".join(evidence.quote.split()), heading.kind == "party"
-        found = Mention(words, heading.type or names.UNTYPED, "name" if named else "phrase", (evidence,))
+        found = Mention(
+            words, heading.type or names.UNTYPED, "name" if named else "phrase", (evidence,)
+        )
     if found and found.type == "Date":
         found = replace(found, value=resolve_date(found.text, text.document.date))
     return found and replace(found, chance=0.9, vague=False, found_by=(f"field: {label}",))

@@ -8,44 +8,27 @@ from gleanery.core.results import LearnedPattern
 from gleanery.language.mentions import Mention
 from gleanery.language.neural.oracle import Oracle
 from gleanery.language.reading import Reader
-from gleanery.language.tree import Token
-from gleanery.tables import blanks, fields, openings, placing, weighing, wording
-from gleanery.tables.alignment import PatternSet
+from gleanery.tables import blanks, fields, openings, placing, selection, weighing
 from gleanery.tables.asking import Asker, Lesson
-from gleanery.tables.cues import Cue, Search
+from gleanery.tables.construction import Draft
+from gleanery.tables.cues import Cue
 from gleanery.tables.events import Event
 from gleanery.tables.headings import Heading
 from gleanery.tables.reports import Report
 from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import Role
-from gleanery.tables.subtrees import Patterns
 
 
 class Filler:
     def __init__(
-        self,
-        search: Search,
-        known: PatternSet,
-        patterns: Patterns,
-        reports: Mapping[Report, float | None],
-        elsewhere: Set[Token],
-        reader: Reader,
-        oracle: Oracle,
-        budget: float,
+        self, cues: Sequence[Cue], drafted: Draft, reader: Reader, oracle: Oracle, budget: float
     ) -> None:
-        """`reports` are the patterns', each with its confidence unless it is of another sense.
-        The words in `elsewhere` report the events of other tables."""
-        self._known, self._reader = known, reader
-        cues = [cue for cue in search.cues(known) if cue.clause.token not in elsewhere]
+        """`budget` is the tokens that the reader may read for the table's first columns."""
+        self.known, self._reader, self._budget = drafted.known, reader, budget
         self.of_notices = openings.are_usual(cues)
         cues = openings.worth_reading(cues) if self.of_notices else cues
         self._cues = {cue.clause.token: cue for cue in cues}
-        for report, sureness in reports.items():
-            if cue := self._cues.get(report.clause.token):
-                cue.reports.append(report)
-                cue.sureness, cue.other_sense = sureness or 0.5, sureness is None
-        self._asker = Asker(list(self._cues.values()), known, patterns, reader.types, oracle)
-        self._budget = budget
+        self._asker = Asker(cues, self.known, drafted.patterns, reader.types, oracle)
         self._lessons: dict[str, Lesson] = {}
 
     @property
@@ -57,7 +40,7 @@ class Filler:
         open = [h for h in headings if not h.role and h.kind not in ("money", "time")]
         taken = taken | {heading.role for heading in headings if heading.role}
         placed = placing.by_fit(headings, self._asker.fits(open, taken), taken)
-        return [placing.with_kind(heading, self._known) for heading in placed]
+        return [placing.with_kind(heading, self.known) for heading in placed]
 
     def reports(self, headings: Sequence[Heading], copied: Set[Role]) -> list[Report]:
         """What each cue says of those columns. The `copied` roles are taken from the patterns."""
@@ -65,7 +48,7 @@ class Filler:
         found = []
         for cue, cells in self._cells(headings).items():
             own = {roles[name]: mentions for name, mentions in cells.items()}
-            if cue.is_new and len(own) < min(2, len(headings)) and SETTINGS.two:
+            if cue.is_new and len(own) < min(2, len(headings)):
                 continue  # One value shows no event, where no word of the query does.
             taken = {mention.key for cell in own.values() for mention in cell}
             for role, cell in (each for report in cue.reports for each in report.cells.items()):
@@ -88,10 +71,11 @@ class Filler:
             lesson = self._lessons[heading.name]
             blanks.fill(events, lesson, key, self._cues, self._asker, self._reader, budget)
 
-    def add(self, events: Sequence[Event], heading: Heading, key: Role) -> None:
+    def add(self, events: Sequence[Event], heading: Heading, key: Role, shown: Set[Role]) -> None:
         """Fill one more column of finished events, from the surest cue in each document."""
         cells, role = self._cells([heading]), placing.own_role(heading)
         for event in events:
+            event.cells = {role: cell for role, cell in event.cells.items() if role in shown}
             taken = {mention.key for cell in event.cells.values() for mention in cell}
             by_text = defaultdict(list)
             for report in event.reports:
@@ -105,7 +89,9 @@ class Filler:
     def question(self, heading: Heading) -> str:
         """The one that the reader was asked most often."""
         lesson = self._lessons.get(heading.name)
-        asked = Counter(reply.question for reply in lesson.replies.values()) if lesson else Counter()
+        asked = (
+            Counter(reply.question for reply in lesson.replies.values()) if lesson else Counter()
+        )
         return max(asked, key=asked.__getitem__, default=heading.question)
 
     def learned(self, headings: Iterable[Heading]) -> list[LearnedPattern]:
@@ -116,7 +102,7 @@ class Filler:
             agreed: Counter[str] = Counter()
             for cue, reply in self._lessons[name].replies.items():
                 for token, each in self._asker.candidates[cue].items():
-                    pattern = each.pattern or weighing.describe(each)
+                    pattern = each.name
                     asked[pattern] += 1
                     agreed[pattern] += reply.share(token) >= 0.3
             found += [
@@ -146,7 +132,8 @@ class Filler:
             self._lessons[heading.name] = lesson = self._asker.lesson(heading, share)
             left -= lesson.tokens
         lessons = [self._lessons[heading.name] for heading in headings]
-        return dict(weighing.cells(weighing.proposals(lessons, others, self._asker, self._reader), self.of_notices))
+        found = weighing.proposals(lessons, others, self._asker, self._reader)
+        return selection.cells(found, self.of_notices)
 
 
 def _best_chance(mentions: Iterable[Mention]) -> float:

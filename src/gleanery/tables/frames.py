@@ -71,13 +71,15 @@ class Clause:
 
 def frame_of(token: Token, loose: bool = False) -> Frame | None:
     """With `loose`, also for a participle that only describes, or that ends a compound."""
-    if loose and "-" in token.text and (verb := verb_of_past(token.text.rpartition("-")[2])):
-        return Frame(verb, verb, "verb")
+    if loose and "-" in token.text and (last := verb_of_past(token.text.rpartition("-")[2])):
+        return Frame(last, last, "verb")
     if token.name or token.value or ("-" in token.text and token.text.lower().startswith(_ASIDE)):
         return None
     if token.is_verb:
         # "Elected officials" describes them, while "two kidnapped engineers" reports an event.
-        if token.dep in ("aux", "auxpass") or (token.dep == "amod" and not (loose or _is_counted(token))):
+        if token.dep in ("aux", "auxpass") or (
+            token.dep == "amod" and not (loose or _is_counted(token))
+        ):
             return None
         return Frame(phrasal := token.phrasal, phrasal, "verb")
     if token.is_noun:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, cast
 
 from gleanery.core.data import load
 from gleanery.language import lexicon, terms
@@ -14,10 +14,10 @@ from gleanery.tables.slots import OBJECT, SUBJECT, Role, Slot
 
 Kind = Literal["party", "thing", "money", "number", "time", "place", "reason", "any"]
 
-_KINDS: dict[str, Kind] = {
-    word: kind
+_KINDS = {
+    word: cast(Kind, kind)
     for kind, words in load("tables/headings.toml").items()
-    for word in items(words)  # type: ignore[misc]
+    for word in items(words)
 }
 _BY_ROOT: dict[str, Kind] = {
     "Person": "party",
@@ -27,7 +27,9 @@ _BY_ROOT: dict[str, Kind] = {
 }
 ASKING = frozenset(["who", "whom", "whose", "what", "which", "when", "where", "why", "how"])
 PASSIVE = frozenset(["is", "are", "was", "were", "been", "being", "be"])
-PREPOSITIONS = items("to from for with in into on onto after at of by against over about as through")
+PREPOSITIONS = items(
+    "to from for with in into on onto after at of by against over about as through"
+)
 
 
 @dataclass(frozen=True)

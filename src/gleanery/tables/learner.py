@@ -50,10 +50,9 @@ class Learner:
         """
         known = ~np.isnan(shares)
         expected = np.zeros(len(shares))
-        weights = np.zeros(self._traits.shape[1] + self._vectors.shape[1] + 1)
         for fold in range(FOLDS):
             taught = known & (self._folds != fold)
-            weights = self._fit(self._traits[taught], shares[taught], weights)
+            weights = self._fit(self._traits[taught], shares[taught])
             own = self._folds == fold
             expected[own] = special.expit(self._odds(self._traits[own], weights))
         return expected
@@ -65,7 +64,8 @@ class Learner:
         odds: Numbers = traits @ own + weights[-1] + SETTINGS.prior_odds
         return odds
 
-    def _fit(self, traits: sparse.csr_array, shares: Numbers, start: Numbers) -> Numbers:
+    def _fit(self, traits: sparse.csr_array, shares: Numbers) -> Numbers:
+        size = traits.shape[1] + self._vectors.shape[1] + 1
         transposed = traits.T.tocsr()
 
         def loss(weights: Numbers) -> tuple[float, Numbers]:
@@ -78,15 +78,20 @@ class Learner:
             slope = np.concatenate([slopes, meant, [errors.sum()]]) + caution * weights
             return float(total + caution * weights @ weights / 2), slope
 
-        options = {"maxiter": 40, "maxcor": 6}
-        found = optimize.minimize(loss, np.zeros_like(start), jac=True, method="L-BFGS-B", options=options)
+        found = optimize.minimize(
+            loss, np.zeros(size), jac=True, method="L-BFGS-B", options={"maxiter": 40, "maxcor": 6}
+        )
         return np.asarray(found.x)
 
 
 def head(candidate: Candidate) -> str:
     """The word whose meaning stands for the candidate's; none for a value or a known kind of name."""
     token = candidate.token
-    return "" if token.value or (token.name and not token.guessed and token.name != "Thing") else token.lemma
+    return (
+        ""
+        if token.value or (token.name and not token.guessed and token.name != "Thing")
+        else token.lemma
+    )
 
 
 def _fold(candidate: Candidate) -> int:

@@ -1,12 +1,15 @@
 """Whether the fillers of two reports agree."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from gleanery.language import names
+from gleanery.language.english import EMPTY_NOUNS
+from gleanery.language.hierarchy import root_of_noun
 from gleanery.language.mentions import Mention
 from gleanery.tables.reports import Cells
 from gleanery.tables.slots import SUM, Slot
 
+_PARTIES = ("Person", "Organization")
 _REASONS = (Slot("for"), Slot("over"))
 
 
@@ -21,6 +24,22 @@ def is_same(first: Mention, second: Mention) -> bool:
         and first.value == second.value
         and (first.type == second.type or "Number" in (first.type, second.type))
     )
+
+
+def contradict(first: Sequence[Mention], second: Sequence[Mention]) -> bool:
+    """Whether the reader gave two reports things that have nothing in common: two side effects.
+
+    Descriptions of a party are left aside, since "gunmen" and "the attackers" may be the same.
+    """
+
+    def words(cell: Sequence[Mention]) -> set[str]:
+        read = (m for m in cell if 0 < m.chance < 1 and m.type not in ("Money", "Date"))
+        things = (m for m in read if m.form == "name" or root_of_noun(m.head) not in _PARTIES)
+        return {word for m in things if m.head not in EMPTY_NOUNS for word in m.key}
+
+    ones, others = words(first), words(second)
+    same = any(is_same(one, other) for one in first for other in second)
+    return bool(ones and others) and not same and ones.isdisjoint(others)
 
 
 def are_named(mentions: Iterable[Mention]) -> bool:

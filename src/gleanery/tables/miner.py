@@ -1,7 +1,7 @@
-"""From a query to tables: the paper's steps in order."""
+"""From a query to tables: the paper's steps in order, and then the reader's."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from gleanery.core.results import EventTable, Findings
@@ -17,10 +17,11 @@ from gleanery.tables import (
     predicates,
     retrieval,
     subtrees,
+    synonyms,
 )
 from gleanery.tables.alignment import PatternSet
-from gleanery.tables.frames import Frame
-from gleanery.tables.query import Query, in_corpus
+from gleanery.tables.frames import Clause, Frame
+from gleanery.tables.query import Query, for_columns, in_corpus
 from gleanery.tables.retrieval import Retrieval
 from gleanery.tables.settings import SETTINGS, Options
 
@@ -28,12 +29,15 @@ from gleanery.tables.settings import SETTINGS, Options
 def mine(query: Query, reader: Reader, options: Options, oracle: Oracle | None) -> Findings:
     """Without an oracle, the patterns alone fill the tables."""
     query = in_corpus(query, reader.corpus)
+    remarks = [notes.read_as_question(query)] if query.columns and not options.columns else []
+    named = options.columns or query.columns
+    query = for_columns(query) if named else query
     found = Retrieval(reader, query, options.limit)
     counts = Counter(
         {"documents": len(reader.corpus), "matching documents": len(found.documents) + found.unread}
     )
     if not found.documents:
-        return Findings((), (notes.nothing_matches(query),), counts)
+        return Findings((), (*remarks, notes.nothing_matches(query)), counts)
     places = found.sentences(found.documents, found.words)
     counts["matching sentences"] = len(places)
 
@@ -42,41 +46,59 @@ def mine(query: Query, reader: Reader, options: Options, oracle: Oracle | None) 
 
     clauses = predicates.find(reader, places, wanted, "Reading the matching sentences")
     background, pool = _background(reader), reader.parser.pool
-    keywords = query.keywords
-    remarks, focus = [], query.subjects
+    keywords, focus = query.keywords, query.subjects
+    aside: set[Clause] = set()
     if len(keywords) == 2 and not query.listed and (narrowed := objects.narrow(clauses, *keywords)):
         remarks.append(notes.read_as_object(*keywords))
+        aside = set(clauses)
         clauses, focus, keywords = narrowed, (*focus, *keywords[1:]), keywords[:1]
     elif not keywords:
         clauses = list(filter(paraphrases.is_contentful, clauses))
         scored = subtrees.Patterns(clauses, background, (), reader.types, pool)
         keywords = tuple(scored.best_keywords()[: SETTINGS.topic_predicates])
         clauses = [clause for clause in clauses if clause.frame.keyword in keywords]
-    named = options.columns or query.columns
-    sets = paraphrases.by_keyword(clauses, keywords, reader.types, bool(query.keywords), bool(named))
-    if oracle and query.keywords and not sets:
+    oracle = oracle if query.keywords else None
+    strays = synonyms.other_senses(clauses, keywords, reader.types, oracle) if oracle else set()
+    counts.update({"clauses of another sense": len(strays)} if strays else {})
+    shared = [clause for clause in clauses if clause not in strays]
+    sets = paraphrases.by_keyword(shared, keywords, reader.types, bool(query.keywords), bool(named))
+    if oracle and not sets:
         form = "verb" if lexicon.has(keywords[0].split()[0], "verb") else "noun"
         sets = [PatternSet(Frame(keywords[0], keywords[0], form), [], reader.types)]
-    tables: list[EventTable] = []
-    drafts = []
-    for known in sets:
-        if keywords == query.keywords:
-            paraphrases.extend(known, keywords, reader, found)
+    for known in sets if keywords == query.keywords else ():
+        paraphrases.extend(known, keywords, reader, found)
+
+    def draft(known: PatternSet) -> construction.Draft:
         patterns = subtrees.Patterns(known.clauses, background, keywords, reader.types, pool)
-        if oracle and query.keywords:
-            drafts.append(construction.draft(known, patterns, reader, counts))
-        else:
-            tables += construction.build(known, patterns, reader, options, counts)
-    if oracle and drafts:
-        tables = main_table.build(drafts, query, found, reader, oracle, options, counts)
-    spare = [table for table in tables if not table.rows]
-    tables = [table for table in tables if table.rows]
-    fixed = bool(query.keywords)  # The table of the user's own words comes first.
-    tables[fixed:] = sorted(tables[fixed:], key=lambda t: -sum(row.confidence for row in t.rows))
+        return construction.draft(known, patterns, reader, counts)
+
+    drafts = list(map(draft, sets))
+    if not named:
+        apart = [clause for clause in clauses if clause in strays]
+        drafts += map(draft, paraphrases.by_keyword(apart, keywords, reader.types, together=False))
+    job = construction.Job(reader, options, counts)
+    if oracle:
+        elsewhere = {c.token for c in aside | strays} - {clause.token for clause in shared}
+        asked = replace(query, keywords=keywords)
+        tables = main_table.build(drafts, asked, found, elsewhere, oracle, job)
+    else:
+        tables = [
+            table
+            for each in drafts
+            for table in construction.build(each, job, named, first=each is drafts[0])
+        ]
+    tables = _ordered(tables, fixed=bool(query.keywords))
     counts["sentences read"] = reader.sentences_read
-    said = (*remarks, *notes.left_out(tables, found, counts))
-    named = tuple(_named_apart([*tables, *spare]))
-    return Findings(named, said, counts, tuple(sorted(focus)), tuple(found.documents))
+    said = (*remarks, *notes.left_out(tables, found, counts, options))
+    matching = tuple(found.documents)
+    return Findings(tuple(_named_apart(tables)), said, counts, tuple(sorted(focus)), matching)
+
+
+def _ordered(tables: Sequence[EventTable], fixed: bool) -> list[EventTable]:
+    """The surest first and the empty last. With `fixed`, that of the user's words stays first."""
+    filled = [table for table in tables if table.rows]
+    filled[fixed:] = sorted(filled[fixed:], key=lambda t: -sum(row.confidence for row in t.rows))
+    return [*filled, *(table for table in tables if not table.rows)]
 
 
 def _named_apart(tables: Iterable[EventTable]) -> Iterator[EventTable]:

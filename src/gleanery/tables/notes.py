@@ -7,10 +7,20 @@ from gleanery.core.results import EventTable
 from gleanery.tables import construction
 from gleanery.tables.query import Query
 from gleanery.tables.retrieval import Retrieval
+from gleanery.tables.settings import Options
 
 
 def read_as_object(verb: str, noun: str) -> str:
     return f"“{noun}” was read as the object of “{verb}”. For synonyms, type “{verb}, {noun}”."
+
+
+def read_as_question(query: Query) -> str:
+    event, columns, subjects = (
+        ", ".join(f"“{word}”" for word in words)
+        for words in (query.keywords, [column.name for column in query.columns], query.subjects)
+    )
+    among = f", in the documents that mention {subjects}" if subjects else ""
+    return f"The question was read as the event {event} with the columns {columns}{among}."
 
 
 def nothing_matches(query: Query) -> str:
@@ -23,9 +33,20 @@ def nothing_matches(query: Query) -> str:
     )
 
 
-def left_out(tables: Sequence[EventTable], found: Retrieval, counts: Counter[str]) -> list[str]:
+def left_out(
+    tables: Sequence[EventTable], found: Retrieval, counts: Counter[str], options: Options
+) -> list[str]:
     notes = []
-    if not (tables or counts[construction.UNSURE] or counts[construction.DENIED]):
+    first = tables[0] if tables and tables[0].rows else None
+    for column in first.columns if first else ():
+        if first and not any(column.name in row.cells for row in first.rows):
+            remedy = (
+                "Try without --fast."
+                if options.fast
+                else (f"Try a question of your own for it: “{column.name}=What …?”.")
+            )
+            notes.append(f"Nothing was found for the column “{column.name}”. {remedy}")
+    if not (first or counts[construction.UNSURE] or counts[construction.DENIED]):
         notes.append(
             f"The query's words occur in {len(found.documents):,} of the documents, but no "
             "sentence says clearly who did what. Try a verb for the event, or `gleanery topics`."

@@ -74,17 +74,27 @@ def _is_another(report: Report, first: Report, key: Role) -> bool:
         return False
     if clause.token is first.clause.token:
         return True
-    told = {r: [m for m in cell if m.is_argument and not m.vague] for r, cell in report.cells.items()}
+    told = {
+        r: [m for m in cell if m.is_argument and not m.vague] for r, cell in report.cells.items()
+    }
     firm = {role: cell for role, cell in told.items() if any(not m.inferred for m in cell)}
-    if not (clause.token.is_verb and clauses.subject(clause.token)) or clause.token.dep in ("acl", "amod"):
+    if not (clause.token.is_verb and clauses.subject(clause.token)) or clause.token.dep in (
+        "acl",
+        "amod",
+    ):
         return False
     known = {word for cell in first.cells.values() for mention in cell for word in mention.key}
     specific = [m for m in firm.get(key, ()) if m.form != "phrase" or m.value or m.indefinite]
-    new = any(2 * len(known.intersection(m.key)) <= len(m.key) - (m.form == "phrase") for m in specific)
+    new = any(
+        2 * len(known.intersection(m.key)) <= len(m.key) - (m.form == "phrase") for m in specific
+    )
     rivals = [r for r in firm if are_named(firm[r]) and are_named(first.cells.get(r, ()))]
-    again = within.is_another(report, first.cells) or (key in firm and any(
-        known.isdisjoint(m.key) for role in rivals for m in firm[role]
-    ) and len(firm) > 1 and bool(specific))
+    again = within.is_another(report, first.cells) or (
+        key in firm
+        and any(known.isdisjoint(m.key) for role in rivals for m in firm[role])
+        and len(firm) > 1
+        and bool(specific)
+    )
     return again or (new and key in first.cells)
 
 
@@ -94,7 +104,7 @@ def _joined(first: Report, reports: Sequence[Report]) -> Event:
         (_worth(report, role), role, report)
         for report in reports
         for role, cell in report.cells.items()
-        if report is first or max(m.chance for m in cell) >= SETTINGS.least_sure_event
+        if report is first or max(m.chance for m in cell) >= SETTINGS.sure_value
     ]
     cells: Cells = {}
     used = {first: None}
@@ -103,7 +113,9 @@ def _joined(first: Report, reports: Sequence[Report]) -> Event:
         if role in cells:
             cell = [m for m in cell if any(is_same(m, other) for other in cells[role])]
         else:
-            cell = [m for m in cell if not any(is_same(m, o) for own in cells.values() for o in own)]
+            cell = [
+                m for m in cell if not any(is_same(m, o) for own in cells.values() for o in own)
+            ]
         if cell:
             cells.setdefault(role, []).extend(cell)
             used[report] = None
@@ -115,5 +127,7 @@ def _joined(first: Report, reports: Sequence[Report]) -> Event:
 
 
 def _shares(report: Report, cells: Cells) -> bool:
-    pairs = ((m, other) for role in cells for m in report.cells.get(role, ()) for other in cells[role])
+    pairs = (
+        (m, other) for role in cells for m in report.cells.get(role, ()) for other in cells[role]
+    )
     return any(is_same(*pair) for pair in pairs)

@@ -47,7 +47,11 @@ def is_contentful(clause: Clause) -> bool:
 
 
 def by_keyword(
-    clauses: Iterable[Clause], keywords: Sequence[str], types: Hierarchy, together: bool, one: bool = False
+    clauses: Iterable[Clause],
+    keywords: Sequence[str],
+    types: Hierarchy,
+    together: bool,
+    one: bool = False,
 ) -> list[PatternSet]:
     """A set for each keyword's family or, `together`, one for all that fit the first."""
     frames = defaultdict(list)

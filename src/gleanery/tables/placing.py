@@ -1,18 +1,19 @@
 """Which role of the patterns each named column stands for."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from gleanery.core.errors import UsageError
 from gleanery.core.results import Column
 from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.names import UNTYPED
 from gleanery.tables import headings
 from gleanery.tables.alignment import PatternSet
-from gleanery.tables.frames import Frame
 from gleanery.tables.headings import Heading, Kind
-from gleanery.tables.settings import SETTINGS, Options
-from gleanery.tables.slots import DATE, ENTITY, PLACE, SUBJECT, SUM, Role
+from gleanery.tables.settings import SETTINGS
+from gleanery.tables.slots import DATE, ENTITY, OBJECT, PLACE, SUM, Role
 
+_PARTIES = ("Person", "Organization")
 _BY_KIND: dict[Kind, Role] = {"money": SUM, "time": DATE, "place": PLACE}
 
 
@@ -34,19 +35,21 @@ def by_name(
     """With a role wherever the name shows it. `found` are the columns that patterns discovered."""
     placed, taken = [], set(taken)
     for heading in headings:
-        role = next((r for r, column in found.items() if column.name == heading.words), None)
-        if heading.slot and heading.verb:
-            frames = (f for f in known.roles if f.keyword == heading.verb and f.form == "verb")
-            if frame := next(frames, None):
-                role = known.roles[frame].get(heading.slot)
-                role = role or (heading.slot if heading.slot not in known.roles[frame].values() else None)
-            elif any(frame.keyword == heading.verb for frame in known.roles):
-                role = heading.slot
+        same = (role for role, column in found.items() if column.name == heading.words)
+        role = None if heading.question else _stated(heading, known) or next(same, None)
         role = role or _BY_KIND.get(heading.kind)
-        role = None if role in taken or heading.question and heading.kind not in _BY_KIND else role
+        placed.append(replace(heading, role=None if role in taken else role))
         taken |= {role} if role else set()
-        placed.append(replace(heading, role=role))
     return placed
+
+
+def _stated(heading: Heading, known: PatternSet) -> Role | None:
+    """The role of the slot that its name stands for, if the name's verb is one of the set's."""
+    frames = [frame for frame in known.roles if frame.keyword == heading.verb]
+    if not (frames and heading.slot):
+        return None
+    roles = next((known.roles[frame] for frame in frames if frame.form == "verb"), {})
+    return roles.get(heading.slot) or (None if heading.slot in roles.values() else heading.slot)
 
 
 def by_fit(
@@ -64,22 +67,28 @@ def by_type(
     headings: Sequence[Heading], found: Mapping[Role, Column], types: Hierarchy
 ) -> dict[tuple[str, Role], float]:
     """Without a reader, a column fits a role whose values are of the type that its name implies."""
-    fits: defaultdict[tuple[str, Role], float] = defaultdict(float)
+    fits = {}
     for heading in headings:
         for at, (role, column) in enumerate(found.items()):
             root = types.root(column.type)
-            if heading.type and root == types.root(heading.type) and root != "Value":
-                fits[heading.name, role] = 2 + types.is_a(column.type, heading.type) - at / 100
-            elif heading.kind == "number" and role.kind not in (ENTITY, "Date"):
-                fits[heading.name, role] = 1 - at / 100
-            elif heading.kind == "thing" and role == next(iter(found.keys() - {SUBJECT}), None) and root not in ("Person", "Organization", "Value"):
-                fits[heading.name, role] = 1 - at / 100
+            if heading.type and root == types.root(heading.type) != "Value":
+                fit = 2 + types.is_a(column.type, heading.type)
+            elif heading.kind == "number":
+                fit = role.kind not in (ENTITY, "Date")
+            else:
+                fit = heading.kind == "thing" and role == OBJECT and root not in _PARTIES
+            if fit:
+                fits[heading.name, role] = fit - at / 100
     return fits
 
 
 def with_kind(heading: Heading, known: PatternSet) -> Heading:
     """A name that doesn't say what its values are takes the kind of its role's fillers."""
-    if heading.kind == "any" and heading.role and known.party_share(heading.role) > SETTINGS.least_party_share:
+    if (
+        heading.kind == "any"
+        and heading.role
+        and known.party_share(heading.role) > SETTINGS.least_party_share
+    ):
         return replace(heading, kind="party")
     return heading
 
@@ -94,14 +103,31 @@ def typed(columns: Sequence[str | Heading], known: PatternSet) -> list[Heading]:
     return [headings.read(each, verbs) if isinstance(each, str) else each for each in columns]
 
 
+def added(columns: Sequence[str], known: PatternSet, present: Sequence[str]) -> list[Heading]:
+    """The columns to add to a table that has the `present` ones."""
+    new = typed(columns, known)
+    for heading in new:
+        if heading.name.casefold() in map(str.casefold, present):
+            raise UsageError(f"The table already has a column {heading.name!r}. Give another name.")
+    return new
+
+
 def without_reader(
-    options: Options, known: PatternSet, found: dict[Role, Column], types: Hierarchy
+    named: Sequence[str | Heading],
+    more: Sequence[str],
+    known: PatternSet,
+    found: dict[Role, Column],
+    types: Hierarchy,
 ) -> dict[Role, Column]:
     """The user's columns, each filled by the role that its name or its type shows, or blank."""
-    chosen = {} if options.columns else dict(found)
-    for group in (options.columns, options.add_columns):
-        named = by_name(typed(group, known), known, found, set(chosen))
-        for heading in by_fit(named, by_type(named, found, types), set(chosen)):
-            column = found.get(role := own_role(heading), Column("", heading.type or "Thing"))
+    chosen = {} if named else dict(found)
+
+    def place(wanted: Sequence[Heading]) -> None:
+        placed = by_name(wanted, known, found, set(chosen))
+        for heading in by_fit(placed, by_type(placed, found, types), set(chosen)):
+            column = found.get(role := own_role(heading), Column("", heading.type or UNTYPED))
             chosen[role] = replace(column, name=heading.name)
+
+    place(typed(named, known))
+    place(added(more, known, [column.name for column in chosen.values()]))
     return chosen

@@ -80,6 +80,14 @@ def in_corpus(query: Query, corpus: Corpus) -> Query:
     return replace(query, keywords=keywords, subjects=(*query.subjects, *parties), words=words)
 
 
+def for_columns(query: Query) -> Query:
+    """Columns need an event. With no word for one, the query's terms stand for it: "ransomware"."""
+    if query.keywords:
+        return query
+    heads = (lexicon.lemma(term.lower().split()[-1], "noun") for term in query.subjects)
+    return replace(query, keywords=tuple(dict.fromkeys(heads)), words=query.subjects)
+
+
 def _keyword(word: str) -> str | None:
     first, *rest = re.split(r"[ -]", word)
     if rest:

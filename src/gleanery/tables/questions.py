@@ -17,7 +17,7 @@ def split(terms: list[str]) -> tuple[list[str], tuple[Heading, ...]]:
     """The terms that say what happened, and a column for each thing that is asked about it."""
     words = [term.lower() for term in terms]
     opening = words[1:2] if words and words[0] in PREPOSITIONS else words[:1]
-    if ASKING.isdisjoint(opening) or terms[0] == "WHO" and terms[1:2] != [words[1].upper()]:
+    if ASKING.isdisjoint(opening) or (terms[0] == "WHO" and terms[1:2] != [words[1].upper()]):
         return terms, ()
     phrases, at = [], 0
     while at < len(words):
@@ -26,11 +26,13 @@ def split(terms: list[str]) -> tuple[list[str], tuple[Heading, ...]]:
             phrases.append(range(at, end))
         at = end
     rest = [at for at in range(len(words)) if not any(at in phrase for phrase in phrases)]
-    verbs = [at for at in rest if _is_verb(words[at]) and terms[at] in (words[at], words[at].upper())]
+    verbs = [
+        at for at in rest if _is_verb(words[at]) and terms[at] in (words[at], words[at].upper())
+    ]
     if not verbs:
         return terms, ()
-    main = next((at for at in verbs if words[at] not in _AUXILIARIES and _is_past(words[at])), None)
-    main = next((at for at in verbs if words[at] not in _AUXILIARIES), verbs[-1]) if not main else main
+    own = [at for at in verbs if words[at] not in _AUXILIARIES] or verbs[-1:]
+    main = next((at for at in own if _is_past(words[at])), own[0])
     columns = {}
     for phrase in phrases:
         column = _column(words, phrase, main)

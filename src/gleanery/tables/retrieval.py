@@ -34,7 +34,9 @@ class Retrieval:
         own = set(self.documents)
         yield from self.documents
         others = self._reader.corpus.sample(SETTINGS.most_compared_sentences)
-        yield from (id for id in others if id not in own and (self._allowed is None or id in self._allowed))
+        yield from (
+            id for id in others if id not in own and (self._allowed is None or id in self._allowed)
+        )
 
     def sentences(self, documents: Sequence[str], words: Iterable[str]) -> list[Place]:
         pattern = terms.pattern(words)

@@ -79,6 +79,9 @@ class Settings:
     least_cue: float = 0.15
     """The chance of reporting the event below which a new wording is not asked about."""
 
+    fewest_tried: int = 100
+    most_tried: int = 400
+    """As many as there are matches, within these bounds, need only a quarter of that chance."""
     least_opening_share: float = 0.7
     """Where this share of the matching documents open with the event, each is about one."""
 
@@ -88,8 +91,6 @@ class Settings:
     tokens_per_match: int = 30
     """Taken off for each matching sentence, whose parsing takes as long."""
     fewest_tokens: int = 60_000
-    two: bool = True
-    longer: bool = True
     first_round: float = 0.6
     blanks_share: float = 0.3
     """Of the budget, spent again on blank cells."""
@@ -101,17 +102,22 @@ class Settings:
     """The reader is asked "who" about a role with this share of people and organisations."""
     least_fit: float = 0.3
 
+    other_sense_odds: float = -10
+    sense_gap: float = 6
+    """A verb's use is of another sense if the reader's log odds for its synonym are below the
+    first, and lower by the second than for another use."""
+
     # Learning
     caution: float = 1.0
     """The precision of the learner's prior."""
     prior_odds: float = -3.0
     meaning_weight: float = 2.0
     least_support: float = 0.06
-    margin: float = 0.33
+    """A phrase that the reader and the learner give less than this is not weighed."""
     least_value: float = 0.21
-    """The chance below which a value is left out."""
-    least_second_value: float = 0.5
-    least_sure_event: float = 0.5
+    sure_value: float = 0.45
+    margin: float = 0.33
+    """A value is kept if its chance is within this of its table's usual one, between those two."""
     least_odds: float = -2.0
     patterns_shown: int = 100
 

@@ -65,9 +65,7 @@ def slot_of(label: str, mention: Mention, types: Hierarchy) -> Slot | None:
     if label == "for" and root == "Place" and mention.type != "Country":
         return None
     built = root == "Facility" or types.is_a(mention.type, "Vehicle")
-    premises = root == "Organization" and (
-        label in _NEAR or mention.type in ("Court", "School")
-    )
+    premises = root == "Organization" and (label in _NEAR or mention.type in ("Court", "School"))
     if (label in _WHERE and (built or premises)) or (label in _NEAR - {"at"} and root == "Thing"):
         return SITE
     return Slot(label)

@@ -72,7 +72,10 @@ def _topic(keyword: str, clauses: list[Clause], reader: Reader) -> Topic | None:
         return None
     patterns = Patterns(clauses, Background.none(), [keyword], reader.types, reader.parser.pool)
     for known in paraphrases.by_keyword(clauses, [keyword], reader.types, together=True):
-        table = next(construction.build(known, patterns, reader, Options(), Counter()), None)
+        job = construction.Job(reader, Options(), Counter())
+        table = construction.of_sense(
+            construction.draft(known, patterns, reader, job.counts), "", job
+        )
         if table and len(table.rows) >= SETTINGS.fewest_rows:
             best = max(table.rows, key=lambda row: (len(row.cells) > 1, _typicality(row, table)))
             example = {name: "; ".join(v.text for v in c) for name, c in best.cells.items()}

@@ -9,6 +9,7 @@ from gleanery.tables.events import Event
 from gleanery.tables.frames import Clause
 from gleanery.tables.likeness import (
     are_named,
+    contradict,
     dates_differ,
     is_same,
     reasons_differ,
@@ -112,6 +113,8 @@ def _conflict(
         return dates_differ(mentions, known)
     if role == AS:
         return not loose and not {m.head for m in mentions} & {m.head for m in known}
+    if not loose and are_named(mentions) == are_named(known) and contradict(mentions, known):
+        return True
     if are_named(mentions) and are_named(known):
         return is_key or role in (SUBJECT, FROM, TO)
     if not is_key or loose:

@@ -4,8 +4,6 @@ The reader does best with a plain question about a verb's subject or object. Whe
 such place, the question is made from its name.
 """
 
-from dataclasses import replace
-
 from gleanery.language import derivation, lexicon
 from gleanery.language.english import DERIVED
 from gleanery.tables.alignment import PatternSet
@@ -24,15 +22,27 @@ def question(heading: Heading, cue: Cue, known: PatternSet, about: str = "") -> 
     frame = _verb(cue, known)
     slot = _slot(heading.role, frame, known) if frame and heading.role else None
     owner = not frame and heading.kind == "party"
-    if not (slot or owner) and heading.role and known.frame.form == "verb" and (frame or heading.discovered):
-        frame, slot = known.frame, _slot(heading.role, known.frame, known)  # "Who killed", for "die".
+    if (
+        not (slot or owner)
+        and heading.role
+        and known.frame.form == "verb"
+        and (frame or heading.discovered)
+    ):
+        frame, slot = (
+            known.frame,
+            _slot(heading.role, known.frame, known),
+        )  # "Who killed", for "die".
     # A sentence that is only of a like meaning has nothing for the verb to refer to.
     unlike = cue.source == "sentence" and not (heading.slot or heading.discovered)
     if not (frame and slot) or unlike or heading.is_valued or heading.kind == "reason":
         return by_name(heading, cue, known)
     object = known.roles.get(frame, {}).get(OBJECT)
     if not (about and object == known.key):
-        about = "someone" if object and known.party_share(object) > SETTINGS.least_party_share else "something"
+        about = (
+            "someone"
+            if object and known.party_share(object) > SETTINGS.least_party_share
+            else "something"
+        )
     intransitive = 4 * known.sizes(frame)[OBJECT] < known.sizes(frame)[SUBJECT] and slot == SUBJECT
     return _about_slot(heading, frame.keyword, slot, "" if intransitive else about)
 
@@ -47,9 +57,9 @@ def by_name(heading: Heading, cue: Cue, known: PatternSet) -> str:
         return f"{name.capitalize()} was the {noun}?"
     if len(words) > 1 and words[0] in ASKING:
         return f"{name.capitalize()}?"
-    plain = heading.discovered or len(words) == 1 and words[0] in (*ASKING, *_PLAIN)
+    plain = heading.discovered or (len(words) == 1 and words[0] in (*ASKING, *_PLAIN))
     if heading.kind == "reason" and known.frame.form == "verb" and (plain or name == "reason"):
-        return _about_slot(replace(heading, kind="any", discovered=True), known.frame.keyword, OBJECT, "").replace("What was", "Why was it")
+        return f"Why was it {lexicon.participle(known.frame.keyword)}?"
     if heading.kind in _ASKING and plain:
         return f"{_ASKING[heading.kind]} was the {noun}?"
     if heading.discovered:
@@ -59,12 +69,22 @@ def by_name(heading: Heading, cue: Cue, known: PatternSet) -> str:
         return f"Who {be} the {name}?"
     if heading.kind in ("party", "thing"):
         return f"What {name} {be} involved?"
-    if heading.pattern.search(noun) or any(heading.pattern.search(f.word) for f in known.roles) or len(words) > 1:
+    if (
+        heading.pattern.search(noun)
+        or any(heading.pattern.search(f.word) for f in known.roles)
+        or len(words) > 1
+    ):
         return f"What {be} the {name}?"
     return f"What {be} the {name} {'for' if heading.kind == 'reason' else 'of'} the {noun}?"
 
 
-_ASKING = {"money": "How much", "number": "How much", "time": "When", "place": "Where", "reason": "Why"}
+_ASKING = {
+    "money": "How much",
+    "number": "How much",
+    "time": "When",
+    "place": "Where",
+    "reason": "Why",
+}
 _PLAIN = ("amount", "sum", "date", "time", "period", "place", "location")
 """Names that say no more than their question word does."""
 
@@ -94,22 +114,25 @@ def _noun(cue: Cue, known: PatternSet) -> str:
 def _slot(role: Role, frame: Frame, known: PatternSet) -> Slot | None:
     """Where a verb has a role, if a question can say so."""
     roles = known.roles.get(frame, {})
-    slots = [slot for slot in roles if roles[slot] == role] or [role] * (frame == known.frame and role not in roles)
+    slots = [slot for slot in roles if roles[slot] == role] or [role] * (
+        frame == known.frame and role not in roles
+    )
     spoken = (s for s in slots if s.kind == ENTITY and s.label in (*PREPOSITIONS, "subj", "obj"))
     sizes = known.sizes(frame)
-    return max(sorted(spoken), key=lambda s: sizes[s] * (1 + (s in (SUBJECT, OBJECT))), default=None)
+    return max(
+        sorted(spoken), key=lambda s: sizes[s] * (1 + (s in (SUBJECT, OBJECT))), default=None
+    )
 
 
 def _about_slot(heading: Heading, verb: str, slot: Slot, about: str) -> str:
-    base, _, particle = verb.partition(" ")
     asking = "Who" if heading.kind == "party" else "What"
     if nouns := _kind_of_thing(heading):
         asking = f"What {nouns}"
     if slot == SUBJECT:
-        words = [asking, lexicon.past(base), particle, "" if nouns else about]
+        words = [asking, lexicon.past(verb), "" if nouns else about]
     else:
-        done = [lexicon.participle(base), particle]
-        words = [asking, "was", *(done if slot == OBJECT else [about, *done, slot.label])]
+        done = lexicon.participle(verb)
+        words = [asking, "was", *([done] if slot == OBJECT else [about, done, slot.label])]
     return " ".join(filter(None, words)) + "?"
 
 

@@ -1,0 +1,71 @@
+"""The sense that a query's verbs share, told by asking about one with the words of another.
+
+"Who was fired?" has an answer where a coach was dismissed, and none where fears were.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import mean
+
+from gleanery.language import lexicon
+from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.neural.oracle import Oracle
+from gleanery.tables import asking
+from gleanery.tables.alignment import is_party
+from gleanery.tables.frames import Clause
+from gleanery.tables.settings import SETTINGS
+from gleanery.tables.slots import OBJECT, SUBJECT
+
+Use = tuple[str, str]
+"""A verb, and what it takes: a `party`, a `thing` or `nothing`."""
+
+
+def other_senses(
+    clauses: Sequence[Clause], keywords: Sequence[str], types: Hierarchy, oracle: Oracle
+) -> set[Clause]:
+    """The clauses of those uses that the other verbs plainly don't fit, while they fit another."""
+    verbs = [keyword for keyword in keywords if lexicon.has(keyword.split()[0], "verb")]
+    uses: defaultdict[Use, list[Clause]] = defaultdict(list)
+    for clause in clauses:
+        if clause.frame.form == "verb" and (clause.has(SUBJECT) or clause.has(OBJECT)):
+            uses[clause.frame.keyword, _takes(clause, types)].append(clause)
+    if len(verbs) < 2 or len({takes for _, takes in uses}) < 2:
+        return set()
+    asked = [
+        (use, other, clause)
+        for use, own in uses.items()
+        for other in [verb for verb in verbs if verb != use[0]][:2]
+        for clause in sorted(own, key=asking.lot)[: SETTINGS.probes]
+    ]
+    questions = [
+        (clause.text.document.id, _question(other, use[1], uses), asking.passage(clause)[1])
+        for use, other, clause in asked
+    ]
+    odds: defaultdict[Use, dict[Clause, float]] = defaultdict(dict)
+    answers = oracle.answers(questions, "Telling the senses apart")
+    for (use, _, clause), answer in zip(asked, answers, strict=True):
+        odds[use][clause] = max(odds[use].get(clause, answer.odds), answer.odds)
+    fits = {use: mean(own.values()) for use, own in odds.items()}
+    best = max(fits, key=lambda use: fits[use] - SETTINGS.sense_gap / len(odds[use]))
+    line = min(fits[best] - SETTINGS.sense_gap, SETTINGS.other_sense_odds)
+    return {
+        clause
+        for use, own in uses.items()
+        if use[1] not in (best[1], "nothing") and fits[use] < line
+        for clause in own
+        if odds[use].get(clause, line) < 0
+    }
+
+
+def _takes(clause: Clause, types: Hierarchy) -> str:
+    objects = [branch.mention for branch in clause.branches if branch.slot == OBJECT]
+    if any(mention.form == "name" or is_party(mention, types) for mention in objects):
+        return "party"
+    return "thing" if objects else "nothing"
+
+
+def _question(verb: str, takes: str, uses: dict[Use, list[Clause]]) -> str:
+    sizes = {use[1]: len(own) for use, own in uses.items() if use[0] == verb}
+    if 2 * sizes.get("nothing", 0) > sum(sizes.values()) or (takes == "nothing" and not sizes):
+        return f"Who {lexicon.past(verb)}?"
+    return f"{'What' if takes == 'thing' else 'Who'} was {lexicon.participle(verb)}?"
