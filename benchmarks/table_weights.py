@@ -1,6 +1,6 @@
 """Fit the event miner's weights on labelled topics, and check its confidence on unseen ones.
 
-    python benchmarks/table_weights.py SET... --work FOLDER [--models value blank] [--write]
+    python benchmarks/table_weights.py SET... --work FOLDER [--models value] [--write]
 
 Each SET is a folder with `docs.jsonl.gz`, `events.jsonl` (`doc`, `type`, and `roles` with each
 filler's spellings) and `topics.json` (`query`, `type`, `roles`, and perhaps `columns` and
@@ -8,8 +8,8 @@ filler's spellings) and `topics.json` (`query`, `type`, `roles`, and perhaps `co
 weighs are recorded beside whether they led to a labelled filler. The knowledge bases in the work
 folder keep the reader's answers for the next run.
 
-A later model's signs depend on the earlier ones, so fit `cue pattern`, then `value`, then `blank`,
-and then `row`. The calibration that is printed comes from weights fitted on the other topics.
+A later model's signs depend on the earlier ones, so fit `cue pattern`, then `value`, and then
+`row`. The calibration that is printed comes from weights fitted on the other topics.
 """
 
 import argparse
@@ -27,9 +27,9 @@ from scipy.special import expit
 
 import gleanery
 from gleanery.store import runs
-from gleanery.tables import blanks, confidence, cues, fitted, placing, weighing
+from gleanery.tables import confidence, cues, fitted, placing, weighing
 
-MODELS = ("cue", "pattern", "value", "blank", "row")
+MODELS = ("cue", "pattern", "value", "row")
 FOLDS = 4
 CAUTION = 2.0
 BANDS = (0, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1)
@@ -98,7 +98,6 @@ def recorded(owner, name, log):
 
     def record(*args):
         result = original(*args)
-        result = list(result) if name == "_guesses" else result
         log[name].append((args, result))
         return result
 
@@ -111,7 +110,6 @@ def ask(kb, topic, labels, named):
         patch.object(runs, "load", lambda *_: None),
         recorded(cues.Search, "_weigh", log),
         recorded(weighing, "proposals", log),
-        recorded(blanks, "_guesses", log),
         recorded(confidence, "pattern_signs", log),
         recorded(confidence, "value_signs", log),
     ):
@@ -121,13 +119,11 @@ def ask(kb, topic, labels, named):
     if named:
         by_name = {name: role for role, name in topic["columns"].items()}
         roles = {placing.own_role(p.heading): by_name[p.heading.name] for p in proposals}
-    values = [("value", p.signs, p.heading, p.mention) for p in proposals]
-    values += [("blank", g.signs, a[2], g.mention) for a, found in log["_guesses"] for g in found]
-    for model, signs, heading, mention in values:
+    for _, _, heading, mention, signs in proposals:
         role, doc = roles.get(placing.own_role(heading)), mention.evidence[0].doc
         if role and labels.judges(doc):
-            yield model, signs, labels.has(role, mention), (named, role, doc, mention.key)
-    for (_, found), _ in log["_weigh"] if named or "columns" not in topic else ():
+            yield "value", signs, labels.has(role, mention), (named, role, doc, mention.key)
+    for (_, found), _ in log["_weigh"] if named else ():
         asked = {cue.place for cue in found if not cue.is_new}
         for cue in found:
             if labels.judges(cue.clause.text.document.id) and not (

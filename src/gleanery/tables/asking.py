@@ -21,7 +21,7 @@ from gleanery.tables.frames import Clause
 from gleanery.tables.headings import Heading
 from gleanery.tables.learner import Learner
 from gleanery.tables.settings import SETTINGS
-from gleanery.tables.slots import ENTITY, Role
+from gleanery.tables.slots import ENTITY, OBJECT, SUBJECT, Role
 from gleanery.tables.subtrees import Patterns
 
 STEP = "Asking the reader"
@@ -82,7 +82,7 @@ class Asker:
         """Also for a phrase that only the reader thought of."""
         return self.candidates[cue].get(token) or candidates.candidate(cue, token, self.types)
 
-    def fits(self, headings: Iterable[Heading], taken: Set[Role]) -> dict[tuple[str, Role], float]:
+    def fits(self, headings: Sequence[Heading], taken: Set[Role]) -> dict[tuple[str, Role], float]:
         """How often the reader, asked by a column's name, answers with a role's filler."""
         having = defaultdict(list)
         for cue in sorted(self.cues, key=lambda cue: lot(cue.clause)):
@@ -95,6 +95,7 @@ class Asker:
             for r in common
             if len(having[r]) >= max(most / 20, min(most / 3, 3))
         }
+        parties = [heading for heading in headings if heading.kind == "party"]
         fits = {}
         for heading in headings:
             roles = [r for r in usual if (r.kind != ENTITY) == (heading.kind == "number")][:4]
@@ -112,7 +113,8 @@ class Asker:
                     )
                     for cue in usual[role]
                 ]
-                fit = sum(shares) / (len(shares) + 0.25)
+                prior = _prior(heading, role, self.known, first=heading in parties[:1])
+                fit = (sum(shares) + prior) / (len(shares) + 1)
                 if heading.kind == "party":  # The reader hardly knows such nouns as "recipient".
                     fit += 0.6 * (self.known.party_share(role) - 0.2)
                 if fit >= SETTINGS.least_fit:
@@ -189,6 +191,14 @@ class Asker:
             lesson.expected[cue] = {
                 t: p for t, p in pairs if p >= 0.01 and admits(lesson.heading, t)
             }
+
+
+def _prior(heading: Heading, role: Role, known: PatternSet, first: bool) -> float:
+    """A table's first party is mostly the doer, and a thing what it was done to."""
+    party = known.party_share(role) >= 0.4
+    if heading.kind == "party":
+        return float(first and role == SUBJECT and party)
+    return 0.7 * (heading.kind == "thing" and role == OBJECT and known.party_share(role) <= 0.4)
 
 
 def passage(clause: Clause) -> tuple[int, str]:

@@ -1,19 +1,19 @@
 """Step 9: asking about an event's blank cells in the rest of its document."""
 
-import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from gleanery.language import coreference
 from gleanery.language.english import FUNCTION_WORDS
+from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.mentions import Mention
 from gleanery.language.neural.oracle import Answer
 from gleanery.language.reading import Reader, Text
 from gleanery.language.tree import Token
 from gleanery.language.values import find_values
-from gleanery.tables import asking, candidates, fillers, fitted, placing, selection, wording
+from gleanery.tables import asking, candidates, fillers, placing, wording
 from gleanery.tables.asking import Asker, Lesson
 from gleanery.tables.cues import Cue
 from gleanery.tables.events import Event
@@ -39,11 +39,6 @@ class Blank(NamedTuple):
         return [text.sentence(number).cased.replace("\n", " ") for number in self.numbers]
 
 
-class Guess(NamedTuple):
-    mention: Mention
-    signs: fitted.Signs
-
-
 def fill(
     events: Sequence[Event],
     lesson: Lesson,
@@ -65,31 +60,24 @@ def fill(
         chosen.append(blank)
         asked.append((blank.cue.clause.text.document.id, blank.question, passage))
     answers = asker.oracle.answers(asked, f"Looking further for “{heading.name}”")
-    likely = [
-        (b, a)
-        for b, a in zip(chosen, answers, strict=True)
-        if a.odds + lesson.lift > SETTINGS.least_odds
-    ]
+    likely = [(b, a) for b, a in zip(chosen, answers, strict=True) if a.odds + lesson.lift / 2 > 0]
     step = "Reading the sentences with the answers"
     reader.parse([(b.cue.clause.text, n) for b, a in likely for n, _ in _answering(b, a)], step)
-    filled = [m for event in events for m in event.cells.get(role, ())]
-    kinds = Counter(_kind(mention, asker) for mention in filled)
-    usual = {kind: count / (len(filled) + 2) for kind, count in kinds.items()}
-    share = sum(role in event.cells for event in events) / max(len(events), 1)
-    least = selection.least_chance([mention.chance for mention in filled])
     for blank, answer in likely:
-        guesses = list(_guesses(blank, answer, heading, usual, share, lesson.lift, asker))
-        good = [g for g in guesses if g.mention.chance >= least]
-        if best := max(good, key=lambda guess: guess.mention.chance, default=None):
-            listed = [g.mention for g in good if g is not best and g.signs["listed"]]
-            blank.event.cells[role] = [best.mention, *listed]
+        least = SETTINGS.least_far_value[blank.alone]
+        chance = fillers.answerable(answer.odds + lesson.lift / 2)
+        guesses = _guesses(blank, answer, heading, chance, asker.types)
+        if sure := [mention for mention in guesses if mention.chance >= least]:
+            blank.event.cells[role] = [
+                replace(m, chance=m.chance * blank.event.best_chance) for m in sure
+            ]
 
 
 def _blanks(
     events: Sequence[Event], heading: Heading, key: Role, cues: Mapping[Token, Cue], asker: Asker
 ) -> Iterator[Blank]:
     role = placing.own_role(heading)
-    sure = [event for event in events if event.best_chance >= SETTINGS.sure_value]
+    sure = [event for event in events if event.best_chance >= SETTINGS.least_sure_event]
     told: defaultdict[Text, dict[int, set[Event]]] = defaultdict(lambda: defaultdict(set))
     for event in sure:
         for report in event.reports:
@@ -101,7 +89,7 @@ def _blanks(
         own = told[cue.clause.text]
         alone = all(each == {event} for each in own.values())
         others = {number for number, each in own.items() if event not in each}
-        if numbers := _sentences(cue, heading, others):
+        if (alone or not heading.discovered) and (numbers := _sentences(cue, heading, others)):
             about = event.cells.get(key, [])[:1]
             question = wording.question(heading, cue, asker.known, about[0].text if about else "")
             yield Blank(event, cue, sorted([cue.clause.number, *numbers]), question, alone)
@@ -141,46 +129,21 @@ def _answering(blank: Blank, answer: Answer) -> Iterator[tuple[int, int]]:
 
 
 def _guesses(
-    blank: Blank,
-    answer: Answer,
-    heading: Heading,
-    usual: Mapping[tuple[str, str], float],
-    share: float,
-    lift: float,
-    asker: Asker,
-) -> Iterator[Guess]:
-    text, event = blank.cue.clause.text, blank.event
-    taken = {word for cell in event.cells.values() for mention in cell for word in mention.key}
-    resolver = coreference.Resolver(text, asker.types)
+    blank: Blank, answer: Answer, heading: Heading, answerable: float, types: Hierarchy
+) -> Iterator[Mention]:
+    """The values that the answer may mean, each with the reader's probability."""
+    clause = blank.cue.clause
+    taken = {word for cell in blank.event.cells.values() for m in cell for word in m.key}
+    resolver = coreference.Resolver(clause.text, types)
     for number, offset in _answering(blank, answer):
-        sentence = text.parsed[number]
+        sentence = clause.text.parsed[number]
         for token, choice in fillers.choices(answer, sentence, offset, heading).items():
-            if choice.share < 0.1 or not candidates.admits(heading, token):
+            mention = fillers.value(
+                resolver.resolve(number, token), sentence, token, choice, clause
+            )
+            if not mention or taken.issuperset(set(mention.key) - FUNCTION_WORDS):
                 continue
-            meant = resolver.resolve(number, token)
-            mention = fillers.value(meant, sentence, token, choice, blank.cue.clause)
-            if not mention or fillers.is_misfit(heading, mention, token, asker.types):
-                continue
-            if taken.issuperset(set(mention.key) - FUNCTION_WORDS):
-                continue
-            signs = {
-                "reader": math.sqrt(min(choice.share, 1)),
-                "answerable": fillers.answerable(answer.odds + lift),
-                "usual kind": usual.get(_kind(mention, asker), 0),
-                "usually filled": share,
-                "type": fillers.fit(heading, mention, asker.types),
-                "event": fitted.odds(event.best_chance),
-                "only event": blank.alone,
-                "distance": math.log1p(abs(number - blank.cue.clause.number)),
-                "lead": number == text.lead,
-                "value": heading.is_valued,
-                "vague": mention.vague,
-                "listed": choice.listed,
-            }
-            chance = fitted.chance("blank", signs)
-            found_by = (f"reader: {blank.question}",)
-            yield Guess(replace(mention, chance=chance, found_by=found_by), signs)
-
-
-def _kind(mention: Mention, asker: Asker) -> tuple[str, str]:
-    return asker.types.root(mention.type), mention.form
+            misfit = fillers.is_misfit(heading, mention, token, types)
+            if candidates.admits(heading, token) and not misfit:
+                chance = min(choice.share, 1) * answerable
+                yield replace(mention, chance=chance, found_by=(f"reader: {blank.question}",))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from gleanery.language import clauses, names
+from gleanery.language import names
 from gleanery.language.hierarchy import is_instrument
 from gleanery.tables import fitted
 from gleanery.tables.events import Event
@@ -40,14 +40,10 @@ def pattern_signs(event: Event, key: Role, named: float) -> fitted.Signs:
         "inferred key": bool(keys) and all(mention.inferred for mention in keys),
         "names and values": min(sum(mention.form != "phrase" for mention in others), 3),
         "wordings": _wordings(event),
-        "not yet happened": event.status in ("planned", "possible"),
-        "past tense": token.tag in ("VBD", "VBN"),
-        "infinitive": clauses.is_infinitive(token),
         "noun": noun and not clause.light_verb,
         "plural noun": noun and token.is_plural,
         "open slot": bool(report.key_slots) and report.key_slots <= {Slot("nn"), Slot("poss")},
         "learned wording": report.learned,
-        "headline": clause.in_headline,
         "lead": clause.number == clause.text.lead,
         "depth": min(sum(1 for _ in token.ancestors()), 8),
     }

@@ -36,8 +36,8 @@ class Cue:
     """What the patterns made of it."""
     sureness: float = 0.5
     """The confidence of their event."""
-    other_sense: bool = False
-    """Whether its fillers' types are those of another sense of the word."""
+    nearness: float = 0
+    """How far a new verb is from being merely related to the query's, and towards a synonym."""
     signs: dict[str, float] = field(default_factory=dict)
     chance: float = 0
     """That it reports the event, before the reader is asked."""
@@ -77,7 +77,9 @@ class Search:
         sentences = oracle.vectors([(t.document.id, t.words(n)) for t, n in places], _STEP)
         self._sentences = dict(zip(places, sentences, strict=True))
         size = len(reader.corpus) * np.mean([len(text.spans) for text in self._texts])
-        self._density = float(np.sqrt(min(len(self.matches) / size, 0.25)))
+        self._density = float(
+            np.sqrt(min(len(self.matches) / (size + SETTINGS.density_prior), 0.2))
+        )
         """High where the corpus is about the query, so that any sentence may report the event."""
         self._least_likeness = SETTINGS.least_sentence_likeness - 0.6 * max(self._density - 0.3, 0)
 
@@ -115,16 +117,16 @@ class Search:
         for cue in cues:
             token, vector = cue.clause.token, vectors.get(cue.place)
             new = {
-                "word's likeness": self._likeness(token.text),
                 "sentence's likeness": 0 if vector is None else float(vector @ self._topic),
                 "density of matches": self._density,
             }
             cue.signs = (new if cue.is_new else dict.fromkeys(new, 0.0)) | {
                 "new wording": cue.is_new,
                 "likeness to the matches": 0 if vector is None else float(vector @ usual) - typical,
-                "verb": token.is_verb,
                 "plural": token.is_plural,
             }
+            if cue.is_new and token.is_verb:
+                cue.nearness = max(self._likeness(token.text) - 0.5, 0)
             cue.chance = fitted.chance("cue", cue.signs)
 
     def _nearby(self) -> list[Text]:

@@ -23,7 +23,7 @@ def fill(events: Sequence[Event], heading: Heading, reader: Reader) -> None:
     role = placing.own_role(heading)
     told = defaultdict(list)
     for event in events if not heading.discovered else ():
-        if event.best_chance >= SETTINGS.sure_value:
+        if event.best_chance >= SETTINGS.least_sure_event:
             told[event.reports[0].clause.text].append(event)
     wanted = {
         (text, numbers[0]): own[0]

@@ -10,6 +10,7 @@ from gleanery.language import phrases
 from gleanery.language.english import EMPTY_NOUNS
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.mentions import Mention, describe
+from gleanery.language.names import UNTYPED
 from gleanery.language.neural.oracle import Answer
 from gleanery.language.tree import Sentence, Token
 from gleanery.tables import branches, candidates
@@ -126,25 +127,17 @@ def _bounded(
     return Mention(text, type, "phrase", evidence, own.value if own else None, token.lemma)
 
 
-def fit(heading: Heading, mention: Mention, types: Hierarchy) -> int:
-    """1 if the value is of the type that the column implies, -1 if of another, 0 if unknown."""
-    root = types.root(mention.type)
-    if heading.kind == "party":
-        if is_party(mention, types) or mention.type == "Number":
-            return 1
-        return 0 if mention.form == "name" and (mention.guessed or root == "Thing") else -1
-    if heading.kind not in ("thing", "place") or not heading.type:
-        return 0
-    if root == "Thing" or mention.guessed:
-        return 0
-    kin = {"Product", "Substance", "Nature"} if heading.kind == "thing" else {"Facility"}
-    return 1 if root in {types.root(heading.type), *kin} else -1
-
-
 def is_misfit(heading: Heading, mention: Mention, token: Token, types: Hierarchy) -> bool:
     """Whether the column's name rules a value out: a town is no investor, nor a loaf a company."""
-    if heading.kind != "party" or heading.discovered or heading.slot:
+    if heading.kind != "party":
         return False
-    if types.root(mention.type) == "Place" and mention.type != "Country":
-        return "subj" not in token.dep
-    return mention.form != "name" and bool(heading.type) and fit(heading, mention, types) < 0
+    root = types.root(mention.type)
+    if root == "Place" and mention.type != "Country":
+        return "subj" not in token.dep and not (heading.discovered or heading.slot)
+    known = root != UNTYPED or bool(heading.type)
+    return (
+        mention.form != "name"
+        and known
+        and not is_party(mention, types)
+        and mention.type != "Number"
+    )

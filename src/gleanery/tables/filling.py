@@ -37,7 +37,7 @@ class Filler:
 
     def place(self, headings: Sequence[Heading], taken: set[Role]) -> list[Heading]:
         """With the roles whose fillers the reader gives when it is asked by the columns' names."""
-        open = [h for h in headings if not h.role and h.kind not in ("money", "time")]
+        open = [h for h in headings if not h.role and h.kind not in ("money", "time", "reason")]
         taken = taken | {heading.role for heading in headings if heading.role}
         placed = placing.by_fit(headings, self._asker.fits(open, taken), taken)
         return [placing.with_kind(heading, self.known) for heading in placed]

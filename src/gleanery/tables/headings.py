@@ -8,7 +8,7 @@ from typing import Literal, cast
 
 from gleanery.core.data import load
 from gleanery.language import lexicon, terms
-from gleanery.language.english import FUNCTION_WORDS, items
+from gleanery.language.english import FUNCTION_WORDS, SUFFERERS, items
 from gleanery.language.hierarchy import BY_HEAD, built_in_lineage, root_of_noun
 from gleanery.tables.slots import OBJECT, SUBJECT, Role, Slot
 
@@ -119,6 +119,8 @@ def _place(words: list[str], verbs: Collection[str]) -> tuple[str, Slot | None]:
             return verb, SUBJECT if active else OBJECT
     noun = lexicon.lemma(_head(words), "noun")
     for verb in verbs if len(words) == 1 else ():
+        if noun in SUFFERERS:
+            return verb, OBJECT
         stem = lexicon.gerund(verb).removesuffix("ing")
         if noun in (f"{stem}er", f"{stem}or", f"{stem[:-1]}ier"):
             return verb, SUBJECT

@@ -94,11 +94,11 @@ def _attach_reports(cues: Sequence[Cue], main: Draft, events: Mapping[Event, flo
     """Give each cue what the patterns made of it. `events` are those of the main sense."""
     sureness = {report: events[event] for event in events for report in event.reports}
     by_token = {cue.clause.token: cue for cue in cues}
-    for sense, reports in main.senses.items():
+    for reports in main.senses.values():
         for report in reports:
             if cue := by_token.get(report.clause.token):
                 cue.reports.append(report)
-                cue.sureness, cue.other_sense = sureness.get(report, 0.5), bool(sense)
+                cue.sureness = sureness.get(report, 0.5)
 
 
 def _key(headings: Sequence[Heading], preferred: Role) -> Role:

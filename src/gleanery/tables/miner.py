@@ -61,7 +61,9 @@ def mine(query: Query, reader: Reader, options: Options, oracle: Oracle | None) 
     strays = synonyms.other_senses(clauses, keywords, reader.types, oracle) if oracle else set()
     counts.update({"clauses of another sense": len(strays)} if strays else {})
     shared = [clause for clause in clauses if clause not in strays]
-    sets = paraphrases.by_keyword(shared, keywords, reader.types, bool(query.keywords), bool(named))
+    sets = paraphrases.by_keyword(
+        shared, keywords, reader.types, bool(query.keywords), bool(named or oracle)
+    )
     if oracle and not sets:
         form = "verb" if lexicon.has(keywords[0].split()[0], "verb") else "noun"
         sets = [PatternSet(Frame(keywords[0], keywords[0], form), [], reader.types)]

@@ -104,7 +104,7 @@ def _joined(first: Report, reports: Sequence[Report]) -> Event:
         (_worth(report, role), role, report)
         for report in reports
         for role, cell in report.cells.items()
-        if report is first or max(m.chance for m in cell) >= SETTINGS.sure_value
+        if report is first or max(m.chance for m in cell) >= SETTINGS.least_sure_event
     ]
     cells: Cells = {}
     used = {first: None}

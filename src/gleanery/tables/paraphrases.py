@@ -53,7 +53,8 @@ def by_keyword(
     together: bool,
     one: bool = False,
 ) -> list[PatternSet]:
-    """A set for each keyword's family or, `together`, one for all that fit the first."""
+    """A set for each keyword's family or, `together`, one for all that fit the first. With `one`,
+    they need not fit."""
     frames = defaultdict(list)
     for clause in clauses:
         if clause.branches:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from gleanery.core.errors import UsageError
 from gleanery.core.results import Column
+from gleanery.language.english import SUFFERERS
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.names import UNTYPED
 from gleanery.tables import headings
@@ -49,6 +50,8 @@ def _stated(heading: Heading, known: PatternSet) -> Role | None:
     if not (frames and heading.slot):
         return None
     roles = next((known.roles[frame] for frame in frames if frame.form == "verb"), {})
+    if heading.slot == OBJECT and heading.words in SUFFERERS:
+        return known.key  # The victim of "die" is its subject.
     return roles.get(heading.slot) or (None if heading.slot in roles.values() else heading.slot)
 
 
@@ -99,7 +102,7 @@ def own_role(heading: Heading) -> Role:
 
 
 def typed(columns: Sequence[str | Heading], known: PatternSet) -> list[Heading]:
-    verbs = sorted({known.frame.keyword, *(frame.keyword for frame in known.roles)})
+    verbs = list(dict.fromkeys(frame.keyword for frame in known.roles))
     return [headings.read(each, verbs) if isinstance(each, str) else each for each in columns]
 
 

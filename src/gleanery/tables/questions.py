@@ -33,16 +33,18 @@ def split(terms: list[str]) -> tuple[list[str], tuple[Heading, ...]]:
         return terms, ()
     own = [at for at in verbs if words[at] not in _AUXILIARIES] or verbs[-1:]
     main = next((at for at in own if _is_past(words[at])), own[0])
+    plain = not _DO.isdisjoint(words[:main])  # "Who fell" is of "fall", and "did they fell" is not.
+    verb = words[main] if plain else lexicon.lemma(words[main], "verb")
     columns = {}
     for phrase in phrases:
-        column = _column(words, phrase, main)
+        column = _column(words, phrase, main, verb)
         columns[column.name if column.name not in columns else f"{column.name} 2"] = column
     # Whatever else the question mentions is a party to the event, and no synonym of its verb.
     others = [terms[at] for at in rest if at != main and words[at] not in FUNCTION_WORDS]
     particle = [word for word in words[main + 1 : main + 2] if word in PARTICLES - {"in", "on"}]
     kept = [term for term in others if term.lower() not in _AUXILIARIES]
     named = tuple(replace(column, name=name) for name, column in columns.items())
-    return [words[main], *particle, *kept], named
+    return [verb, *particle, *kept], named
 
 
 def _end(words: list[str], start: int) -> int:
@@ -67,8 +69,7 @@ def _end(words: list[str], start: int) -> int:
     return at
 
 
-def _column(words: list[str], phrase: range, main: int) -> Heading:
-    verb = words[main] if lexicon.has(words[main], "verb") else lexicon.lemma(words[main], "verb")
+def _column(words: list[str], phrase: range, main: int, verb: str) -> Heading:
     own = [words[at] for at in phrase]
     if own[0] in ("when", "where", "why", "how") and len(own) < 3:
         name = _NAMES.get(" ".join(own), " ".join(own))

@@ -73,6 +73,8 @@ class Settings:
     """Less one for each sentence with the query's words, down to `fewest_compared`."""
     fewest_compared: int = 1000
     most_compared_words: int = 4000
+    density_prior: int = 200
+    """Sentences without a match that a corpus is credited with, as a few show nothing."""
     least_word_likeness: float = 0.42
     least_sentence_likeness: float = 0.17
     """Cosines with the query, below which nothing is parsed."""
@@ -103,7 +105,7 @@ class Settings:
     least_fit: float = 0.3
 
     other_sense_odds: float = -10
-    sense_gap: float = 6
+    sense_gap: float = 4
     """A verb's use is of another sense if the reader's log odds for its synonym are below the
     first, and lower by the second than for another use."""
 
@@ -118,7 +120,11 @@ class Settings:
     sure_value: float = 0.45
     margin: float = 0.33
     """A value is kept if its chance is within this of its table's usual one, between those two."""
-    least_odds: float = -2.0
+    least_sure_event: float = 0.35
+    """The chance of its best value from which an event's blanks are looked for."""
+    least_far_value: tuple[float, float] = (0.75, 0.5)
+    """The reader's probability that fills a blank from other sentences: where the document tells
+    of other events too, and where it doesn't."""
     patterns_shown: int = 100
 
     # Table construction

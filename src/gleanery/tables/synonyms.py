@@ -9,6 +9,7 @@ from statistics import mean
 
 from gleanery.language import lexicon
 from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.names import UNTYPED
 from gleanery.language.neural.oracle import Oracle
 from gleanery.tables import asking
 from gleanery.tables.alignment import is_party
@@ -27,8 +28,9 @@ def other_senses(
     verbs = [keyword for keyword in keywords if lexicon.has(keyword.split()[0], "verb")]
     uses: defaultdict[Use, list[Clause]] = defaultdict(list)
     for clause in clauses:
-        if clause.frame.form == "verb" and (clause.has(SUBJECT) or clause.has(OBJECT)):
-            uses[clause.frame.keyword, _takes(clause, types)].append(clause)
+        told = clause.frame.form == "verb" and (clause.has(SUBJECT) or clause.has(OBJECT))
+        if told and (takes := _takes(clause, types)):
+            uses[clause.frame.keyword, takes].append(clause)
     if len(verbs) < 2 or len({takes for _, takes in uses}) < 2:
         return set()
     asked = [
@@ -41,25 +43,28 @@ def other_senses(
         (clause.text.document.id, _question(other, use[1], uses), asking.passage(clause)[1])
         for use, other, clause in asked
     ]
-    odds: defaultdict[Use, dict[Clause, float]] = defaultdict(dict)
+    odds: defaultdict[str, dict[Clause, float]] = defaultdict(dict)
     answers = oracle.answers(questions, "Telling the senses apart")
-    for (use, _, clause), answer in zip(asked, answers, strict=True):
-        odds[use][clause] = max(odds[use].get(clause, answer.odds), answer.odds)
-    fits = {use: mean(own.values()) for use, own in odds.items()}
-    best = max(fits, key=lambda use: fits[use] - SETTINGS.sense_gap / len(odds[use]))
-    line = min(fits[best] - SETTINGS.sense_gap, SETTINGS.other_sense_odds)
+    for ((_, takes), _, clause), answer in zip(asked, answers, strict=True):
+        odds[takes][clause] = max(odds[takes].get(clause, answer.odds), answer.odds)
+    fits = {takes: mean(own.values()) for takes, own in odds.items()}
+    best = max(fits[takes] - SETTINGS.sense_gap / len(odds[takes]) for takes in fits)
+    line = min(best - SETTINGS.sense_gap, SETTINGS.other_sense_odds)
     return {
         clause
-        for use, own in uses.items()
-        if use[1] not in (best[1], "nothing") and fits[use] < line
+        for (_, takes), own in uses.items()
+        if takes != "nothing" and fits[takes] < line
         for clause in own
-        if odds[use].get(clause, line) < 0
+        if odds[takes].get(clause, line) < 0
     }
 
 
 def _takes(clause: Clause, types: Hierarchy) -> str:
+    """Empty for a name that may be anything's."""
     objects = [branch.mention for branch in clause.branches if branch.slot == OBJECT]
-    if any(mention.form == "name" or is_party(mention, types) for mention in objects):
+    if any(m.guessed or (m.form, m.type) == ("name", UNTYPED) for m in objects):
+        return ""
+    if any(is_party(mention, types) for mention in objects):
         return "party"
     return "thing" if objects else "nothing"
 

@@ -12,6 +12,7 @@ from gleanery.language.reading import Reader, Text
 from gleanery.language.tree import Token
 from gleanery.tables import candidates, fillers, fitted
 from gleanery.tables.asking import Asker, Lesson
+from gleanery.tables.candidates import Candidate
 from gleanery.tables.cues import Cue
 from gleanery.tables.headings import Heading
 from gleanery.tables.settings import SETTINGS
@@ -75,11 +76,11 @@ class _Scales:
         for cue, own in support[heading].items():
             clause, reply = cue.clause, lesson.replies.get(cue)
             for token, size in own.items():
-                meant = asker.candidate(cue, token).mention
-                meant = meant or resolvers[clause.text].resolve(clause.number, token)
+                each = asker.candidate(cue, token)
+                meant = each.mention or resolvers[clause.text].resolve(clause.number, token)
                 choice = reply.choices.get(token) if reply else None
                 mention = fillers.value(meant, clause.sentence, token, choice, clause)
-                if mention and not fillers.is_misfit(heading, mention, token, asker.types):
+                if mention and self._fits(each, mention):
                     self._mentions[cue, token] = mention
                     told = self._told[clause.text, mention.key]
                     told[clause.number] = max(told.get(clause.number, 0), size * cue.chance)
@@ -115,21 +116,31 @@ class _Scales:
             "pattern's confidence": fitted.odds(cue.sureness) if matched else 0,
             "pattern's score": math.log1p(each.score) if matched else 0,
             "beyond the patterns": 0 if matched else self._covered,
-            "pattern has another": not matched and self._has_pattern(cue),
             "in another role": each.role in self._other_roles,
             "in another column": max((r[cue].get(token, 0) for r in self._rivals), default=0),
             "other cells": max(fellows, default=0 if self._rivals else 0.5),
             "cue": fitted.odds(cue.chance),
             "wording's answers": self._wordings[clause.frame.word] if cue.is_new else 0,
-            "other sense": cue.other_sense,
+            "near synonym": cue.nearness,
+            "new wording": cue.is_new,
+            "column's doubt": self._lesson.lift / 6,
             "repeated": math.log1p(repeats),
-            "type": fillers.fit(self._heading, mention, self._asker.types),
             "unnamed among names": 0 if mention.form == "name" else self._named**2,
             "resolved": len(mention.evidence) > 1,
             "holds the cue": place.start <= at < place.end,
             "lead": clause.number == clause.text.lead,
             "sentence's length": math.log(max(len(clause.sentence.tokens), 12) / 25),
         }
+
+    def _fits(self, candidate: Candidate, mention: Mention) -> bool:
+        """What the patterns put in the column needs no check, and a cause has a column of its own."""
+        heading = self._heading
+        if candidate.role == CAUSE and heading.discovered:
+            return False
+        own = candidate.role and candidate.role == heading.role and not heading.type
+        return bool(own) or not fillers.is_misfit(
+            heading, mention, candidate.token, self._asker.types
+        )
 
     def _has_pattern(self, cue: Cue) -> bool:
         return any(self._heading.role in report.cells for report in cue.reports)
