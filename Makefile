@@ -4,6 +4,9 @@ BIN = .venv/bin
 .PHONY: demo test lint install constraints
 
 demo: install
+	@$(BIN)/gleanery tables "cause induce" --column drug --column "side effect" --column patient \
+		--from examples/case-reports.jsonl --kb demo-cases.db
+	@echo
 	@$(BIN)/gleanery tables "acquire buy purchase sell" --from examples/news --kb demo.db
 	@echo
 	@$(BIN)/gleanery tables "fine" --kb demo.db --rows 2 --evidence

@@ -122,14 +122,15 @@ class Asker:
         return fits
 
     def lesson(self, heading: Heading, budget: float) -> Lesson:
-        """First the likeliest cues and those unlike them, and then those that are still in doubt."""
+        """First the likeliest cues, with the best patterns or a rare wording; then the doubtful."""
         lesson = Lesson(heading)
         open = [c for c in self.cues if any(admits(heading, t) for t in c.clause.sentence.tokens)]
         seen: Counter[str] = Counter()
         worth = {}
         for cue in sorted(open, key=lambda cue: (-round(cue.chance, 1), lot(cue.clause))):
             seen[cue.clause.frame.word] += 1
-            worth[cue] = cue.chance * seen[cue.clause.frame.word] ** -0.2
+            score = max((each.score for each in self.candidates[cue].values()), default=0)
+            worth[cue] = cue.chance * (1 + score) ** 0.05 * seen[cue.clause.frame.word] ** -0.2
         self._ask(lesson, sorted(worth, key=lambda cue: -worth[cue]), budget * SETTINGS.first_round)
         if rest := [cue for cue in open if cue not in lesson.replies]:
             self._learn(lesson)

@@ -43,7 +43,6 @@ def pattern_signs(event: Event, key: Role, named: float) -> fitted.Signs:
         "noun": noun and not clause.light_verb,
         "plural noun": noun and token.is_plural,
         "open slot": bool(report.key_slots) and report.key_slots <= {Slot("nn"), Slot("poss")},
-        "learned wording": report.learned,
         "lead": clause.number == clause.text.lead,
         "depth": min(sum(1 for _ in token.ancestors()), 8),
     }

@@ -36,8 +36,6 @@ class Cue:
     """What the patterns made of it."""
     sureness: float = 0.5
     """The confidence of their event."""
-    nearness: float = 0
-    """How far a new verb is from being merely related to the query's, and towards a synonym."""
     signs: dict[str, float] = field(default_factory=dict)
     chance: float = 0
     """That it reports the event, before the reader is asked."""
@@ -125,8 +123,6 @@ class Search:
                 "likeness to the matches": 0 if vector is None else float(vector @ usual) - typical,
                 "plural": token.is_plural,
             }
-            if cue.is_new and token.is_verb:
-                cue.nearness = max(self._likeness(token.text) - 0.5, 0)
             cue.chance = fitted.chance("cue", cue.signs)
 
     def _nearby(self) -> list[Text]:

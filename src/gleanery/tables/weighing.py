@@ -18,6 +18,8 @@ from gleanery.tables.headings import Heading
 from gleanery.tables.settings import SETTINGS
 from gleanery.tables.slots import CAUSE, PLACE, SITE
 
+_REASONS = ("for", "over", "after", "due", "because", "to", "of", "in", "with")
+"""The slots in which a reason or a purpose can stand."""
 Support = dict[Cue, dict[Token, float]]
 """For each cue, the phrases that are worth weighing, with a first guess at their chance."""
 
@@ -86,8 +88,6 @@ class _Scales:
                     told[clause.number] = max(told.get(clause.number, 0), size * cue.chance)
                     sizes[mention.form == "name"] += size * cue.chance
         self._named = (sizes[True] + 0.5) / (sum(sizes.values()) + 1)
-        asked = [cue for cue in asker.cues if cue.source == "asked"]
-        self._covered = sum(map(self._has_pattern, asked)) / (len(asked) + 1)
 
     def proposals(self) -> Iterator[Proposal]:
         for (cue, token), mention in self._mentions.items():
@@ -107,23 +107,17 @@ class _Scales:
         told = self._told[clause.text, mention.key]
         repeats = sum(size for number, size in told.items() if number != clause.number)
         place, at = mention.evidence[0], clause.sentence.span.start + clause.token.start
-        fellows = (size for rival in self._rivals for size in rival[cue].values())
         return {
             "reader": math.sqrt(reply.share(token)) if reply else 0,
             "learner": learned,
             "learner, unread": 0 if reply else learned,
             "pattern": matched,
             "pattern's confidence": fitted.odds(cue.sureness) if matched else 0,
-            "pattern's score": math.log1p(each.score) if matched else 0,
-            "beyond the patterns": 0 if matched else self._covered,
             "in another role": each.role in self._other_roles,
             "in another column": max((r[cue].get(token, 0) for r in self._rivals), default=0),
-            "other cells": max(fellows, default=0 if self._rivals else 0.5),
             "cue": fitted.odds(cue.chance),
             "wording's answers": self._wordings[clause.frame.word] if cue.is_new else 0,
-            "near synonym": cue.nearness,
             "new wording": cue.is_new,
-            "column's doubt": self._lesson.lift / 6,
             "repeated": math.log1p(repeats),
             "unnamed among names": 0 if mention.form == "name" else self._named**2,
             "resolved": len(mention.evidence) > 1,
@@ -137,13 +131,14 @@ class _Scales:
         heading = self._heading
         if candidate.role == CAUSE and heading.discovered:
             return False
+        if heading.kind == "reason" and candidate.role and candidate.role.label not in _REASONS:
+            return False
+        if heading.kind == "thing" and mention.vague and heading.pattern.search(mention.head):
+            return False  # "The affected product" is named elsewhere, if at all.
         own = candidate.role and candidate.role == heading.role and not heading.type
         return bool(own) or not fillers.is_misfit(
             heading, mention, candidate.token, self._asker.types
         )
-
-    def _has_pattern(self, cue: Cue) -> bool:
-        return any(self._heading.role in report.cells for report in cue.reports)
 
 
 def _support(lesson: Lesson, asker: Asker) -> Support:
