@@ -52,7 +52,7 @@ def words(text):
 
 
 class Labels:
-    """A value is right if it and a filler in its document share half their words, one in the other."""
+    """A value is right if it is half of a filler in its document, or that is half of it."""
 
     def __init__(self, topic, events):
         self.roles, self.exhaustive = topic["roles"], topic.get("exhaustive")

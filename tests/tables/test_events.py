@@ -36,7 +36,7 @@ def test_two_smiths_stay_two(rows):
 
 def test_a_copy_is_a_source_but_no_support(mine):
     def only_row(*documents):
-        [row] = mine("buy", *documents)[0].rows
+        [row] = mine("buy", *documents, fast=True)[0].rows
         return row
 
     alone, copied = only_row(FIRST), only_row(FIRST, FIRST + " Shares rose.")

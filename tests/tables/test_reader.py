@@ -100,7 +100,7 @@ def test_the_sense_that_the_words_share_comes_first(mine):
         "Alder Corp dismissed its chairman.",
         "Birch Inc fired 20 workers.",
         "The minister dismissed fears of a crisis.",
-        "Cedar Corp dismissed the claims.",
+        "The mayor dismissed the claims as false.",
     )
     assert sorted(row.sources[0] for row in first.rows) == ["d0", "d1", "d2"]
     assert {row.sources[0] for table in others for row in table.rows} == {"d3", "d4"}
@@ -115,6 +115,9 @@ def test_the_sense_that_the_words_share_comes_first(mine):
         ("Which firms laid off how many workers?", ["lay off"], ["firms", "workers"]),
         ("who was arrested, where and when?", ["arrest"], ["who was arrested", "place", "date"]),
         ("which drugs cause rashes", ["cause", "rash"], ["drugs"]),
+        ("Who's been jailed for fraud?", ["jail", "fraud"], ["who was jailed"]),
+        ("Who Was Injured?", ["injure"], ["who was injured"]),
+        ("WHO", ["WHO"], []),
         ("revenue income", ["revenue", "income"], []),
     ],
 )
@@ -156,9 +159,9 @@ def test_learned_patterns_fill_what_the_reader_has_no_time_for(mine, empty, monk
         monkeypatch.setattr(module, "SETTINGS", small)
     drugs = [
         start + end
-        for start in "velo quil zorva mervo tessa dravo".split()
+        for start in ["velo", "quil", "zorva", "mervo", "tessa", "dravo"]
         for end in ("trexan", "parin", "tide", "mycin")
-    ]  # noqa: SIM905
+    ]
     effects = ["hepatitis", "pancreatitis", "anaemia", "colitis"]
     texts = [f"We describe {d}-induced {effects[n % 4]}." for n, d in enumerate(drugs)]
     texts += [f"It was a case of {d}-induced {effects[n % 3]}." for n, d in enumerate(drugs)]
@@ -172,3 +175,15 @@ def test_learned_patterns_fill_what_the_reader_has_no_time_for(mine, empty, monk
     assert tables[0].learned[0].column == "drug"
     thorough = empty.tables("induce", thorough=True, **options)
     assert thorough.counts["clauses left to the learned patterns"] == 0
+
+
+def test_an_added_column_may_bring_a_new_name(mine):
+    text = "Judge Helen Marsh sentenced Lee Park to four years."
+    [row] = mine("sentence", text, columns="who was sentenced", add_columns="judge")[0].rows
+    assert row.cells["judge"][0].entity == "Helen Marsh"
+
+
+def test_a_field_with_another_label_or_no_value_fills_nothing(rows):
+    text = "Alder Corp was fined.\nDate of birth: 4 June 1970\nCourt costs: £3,000\nInspector: N/A"
+    [row] = rows("fine", text, columns=["who was fined", "court", "inspector"])
+    assert row == {"who was fined": "Alder Corp"}

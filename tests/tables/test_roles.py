@@ -107,7 +107,14 @@ def test_other_senses_stay_out(rows):
         "The court fined Alder Mining Corp $5 million for dumping waste.",
         "The fine weather brought crowds to Brighton.",
         "Ada Quill said she was fine.",
-    ) == [{"fined by": "court", "fined": "Alder Mining Corp", "amount": "$5 million"}]
+    ) == [
+        {
+            "fined by": "court",
+            "fined": "Alder Mining Corp",
+            "fined for": "dumping waste",
+            "amount": "$5 million",
+        }
+    ]
 
 
 def test_groceries_are_no_acquisitions(rows):

@@ -58,7 +58,7 @@ def tables(
         bool, Option("--no-merge", help="Don't join names and reports across documents.")
     ] = False,
     min_confidence: Annotated[
-        float | None, Option(min=0, max=1, metavar="P", help="Leave out less sure rows: 0.5.")
+        float | None, Option(min=0, max=1, metavar="P", help="Leave out less sure rows: 0.4.")
     ] = None,
     table: answers.Table = None,
     rows: exporting.Rows = 20,

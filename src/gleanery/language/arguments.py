@@ -12,12 +12,13 @@ from gleanery.language.clauses import subject
 from gleanery.language.hierarchy import root_of_noun
 from gleanery.language.nominals import of_noun
 from gleanery.language.tree import Token
-from gleanery.language.verbs import Argument, obliques, of_verb, strays
+from gleanery.language.verbs import Argument, compounded, obliques, of_verb, strays
 
 
 def arguments(predicate: Token) -> list[Argument]:
     if predicate.is_verb:
         core = of_verb(predicate)
+        core = [*core, ("subj", doer)] if (doer := compounded(predicate)) else core
     elif predicate.is_noun:
         core = of_noun(predicate)
     else:

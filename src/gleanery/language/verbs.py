@@ -179,3 +179,11 @@ def strays(noun: Token) -> Iterator[Argument]:
                 yield "subj", object
             if not object.is_verb and kind != "Event":
                 yield from strays(object)
+
+
+def compounded(participle: Token) -> Token | None:
+    """The noun that a hyphen joins to a participle, and that does it: "flood-damaged homes"."""
+    if participle.tag != "VBN" or participle.dep != "amod":
+        return None
+    nouns = (t for t in participle.each("npadvmod", "compound", "advmod") if t.is_noun)
+    return next((noun for noun in nouns if noun.end + 1 == participle.start), None)

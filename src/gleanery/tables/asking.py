@@ -116,7 +116,7 @@ class Asker:
                 prior = _prior(heading, role, self.known, first=heading in parties[:1])
                 fit = (sum(shares) + prior) / (len(shares) + 1)
                 if heading.kind == "party":  # The reader hardly knows such nouns as "recipient".
-                    fit += 0.6 * (self.known.party_share(role) - 0.2)
+                    fit *= 0.5 + 2 * self.known.party_share(role)
                 if fit >= SETTINGS.least_fit:
                     fits[heading.name, role] = fit * (len(having[role]) / most) ** 0.35
         return fits
@@ -195,10 +195,10 @@ class Asker:
 
 
 def _prior(heading: Heading, role: Role, known: PatternSet, first: bool) -> float:
-    """A table's first party is mostly the doer, and a thing what it was done to."""
+    """A table's first company or agency is mostly the doer, and a thing what it was done to."""
     party = known.party_share(role) >= 0.4
     if heading.kind == "party":
-        return float(first and role == SUBJECT and party)
+        return float(first and role == SUBJECT and party and bool(heading.type))
     return 0.7 * (heading.kind == "thing" and role == OBJECT and known.party_share(role) <= 0.4)
 
 

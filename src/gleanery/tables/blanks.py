@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gleanery.language import coreference
 from gleanery.language.english import FUNCTION_WORDS
-from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.hierarchy import Hierarchy, is_person_noun
 from gleanery.language.mentions import Mention
 from gleanery.language.neural.oracle import Answer
 from gleanery.language.reading import Reader, Text
@@ -89,7 +89,9 @@ def _blanks(
         own = told[cue.clause.text]
         alone = all(each == {event} for each in own.values())
         others = {number for number, each in own.items() if event not in each}
-        if (alone or not heading.discovered) and (numbers := _sentences(cue, heading, others)):
+        if (not heading.discovered or (alone and not heading.role)) and (
+            numbers := _sentences(cue, heading, others)
+        ):
             about = event.cells.get(key, [])[:1]
             question = wording.question(heading, cue, asker.known, about[0].text if about else "")
             yield Blank(event, cue, sorted([cue.clause.number, *numbers]), question, alone)
@@ -143,7 +145,18 @@ def _guesses(
             )
             if not mention or taken.issuperset(set(mention.key) - FUNCTION_WORDS):
                 continue
-            misfit = fillers.is_misfit(heading, mention, token, types)
+            misfit = fillers.is_misfit(heading, mention, token, types) or _has_other_part(
+                token, heading
+            )
             if candidates.admits(heading, token) and not misfit:
                 chance = min(choice.share, 1) * answerable
                 yield replace(mention, chance=chance, found_by=(f"reader: {blank.question}",))
+
+
+def _has_other_part(name: Token, heading: Heading) -> bool:
+    """Whether a title says what else someone is: "Prosecutor Ada Quill" is no judge."""
+    return (
+        is_person_noun(name.title)
+        and heading.kind == "party"
+        and not heading.pattern.search(name.title)
+    )

@@ -54,7 +54,6 @@ def value_signs(event: Event) -> fitted.Signs:
     return {
         "best cell": max(cells),
         "mean cell": sum(cells) / len(cells),
-        "wordings": _wordings(event),
     }
 
 

@@ -9,6 +9,7 @@ from gleanery.language import names
 from gleanery.language.hierarchy import is_instrument
 from gleanery.language.mentions import Mention
 from gleanery.language.reading import Reader
+from gleanery.language.tree import Token
 from gleanery.tables import (
     across,
     columns,
@@ -21,6 +22,7 @@ from gleanery.tables import (
 )
 from gleanery.tables.alignment import PatternSet
 from gleanery.tables.events import Event
+from gleanery.tables.frames import Clause
 from gleanery.tables.headings import Heading
 from gleanery.tables.identities import Identities
 from gleanery.tables.reports import Report
@@ -48,12 +50,21 @@ class Draft(NamedTuple):
     patterns: Patterns
     senses: dict[str, list[Report]]
     """The main sense's reports are under ""."""
+    refused: set[Token]
+    """The words that only look like reports of the event."""
 
 
 def draft(known: PatternSet, patterns: Patterns, reader: Reader, counts: Counter[str]) -> Draft:
-    found = list(reports.apply(known, patterns, counts))
+    refused: dict[Clause, str] = {}
+    found = list(reports.apply(known, patterns, refused))
+    counts.update(refused.values())
     counts["clauses that match a pattern"] += len(found)
-    return Draft(known, patterns, senses.split(found, known.key, reader.types, counts))
+    split = senses.split(found, known.key, reader.types, counts)
+    kept = {report.clause for report in split[""]}
+    unfit = (
+        clause for clause in known.clauses if clause.frame in known.learned and clause not in kept
+    )
+    return Draft(known, patterns, split, {clause.token for clause in (*refused, *unfit)})
 
 
 def build(
@@ -63,16 +74,16 @@ def build(
     the others'. The `first` table of an answer takes the user's columns."""
     added = job.options.add_columns if first else ()
     main = of_sense(drafted, "", job, named=named, added=added)
-    others = {} if named else other_senses(drafted, len(main.rows) if main else 0, job)
-    return [table for table in (main, *others.values()) if table]
+    others = [] if named else other_senses(drafted, len(main.rows) if main else 0, job)
+    return [table for table in (main, *others) if table]
 
 
-def other_senses(drafted: Draft, rows: int, job: Job) -> dict[str, EventTable]:
+def other_senses(drafted: Draft, rows: int, job: Job) -> list[EventTable]:
     """The tables that are large enough beside the main one, which has that many rows."""
     strict = rows and job.options.min_confidence
     fewest = max(SETTINGS.fewest_rows, SETTINGS.least_fill * rows) if strict else 1
-    tables = {sense: of_sense(drafted, sense, job, fewest) for sense in drafted.senses if sense}
-    return {sense: table for sense, table in tables.items() if table}
+    tables = (of_sense(drafted, sense, job, fewest) for sense in drafted.senses if sense)
+    return list(filter(None, tables))
 
 
 def of_sense(

@@ -29,7 +29,7 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 class Cue:
     clause: Clause
     source: str
-    """How it was found: `asked`, `paraphrase`, `word` (by its meaning) or `sentence` (by that's)."""
+    """How it was found: `asked`, `paraphrase`, or by the meaning of its `word` or `sentence`."""
     keyword: str
     """The query's word that it stands for."""
     reports: list[Report] = field(default_factory=list)

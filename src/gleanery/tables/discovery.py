@@ -84,6 +84,8 @@ def _missed_roles(asked: Sequence[Cue], known: PatternSet) -> Iterator[Role]:
         )
         yield from (role for type, role in _VALUES.items() if _is_usual(values[type], asked))
         return
+    if known.has_offices:  # Its other parties are gathered under "organization".
+        return
     verbs = [cue.clause for cue in asked if cue.clause.frame.form == "verb"]
     if known.key != SUBJECT:
         yield SUBJECT
@@ -111,7 +113,12 @@ def _beside(asked: Sequence[Cue], known: PatternSet) -> Iterator[Heading]:
     own = {frame.keyword for frame in known.roles} | {cue.keyword for cue in asked} | REPORTING
     for word in sorted(agents):
         verb = headings.verb_of_past(word)
-        if verb and verb not in own and _is_usual(agents[word], asked):
+        if (
+            verb
+            and verb not in own
+            and _is_usual(agents[word], asked)
+            and agents[word] >= min(len(asked), 3)
+        ):
             yield Heading(f"{word} by", kind="party", verb=verb, slot=SUBJECT, discovered=True)
 
 

@@ -1,26 +1,33 @@
 """Filling a named column from a document's `Label: value` lines."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from gleanery.language import names, sentences
+from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.mentions import Mention, describe
 from gleanery.language.reading import Reader, Text
 from gleanery.language.values import resolve_date
 from gleanery.tables import candidates, placing
+from gleanery.tables.alignment import PatternSet
 from gleanery.tables.events import Event
 from gleanery.tables.headings import Heading
 from gleanery.tables.likeness import is_same
+from gleanery.tables.retrieval import family_words
 from gleanery.tables.settings import SETTINGS
 
+_NOTHING = re.compile(r"\W*|.*:\W*|(?:n/?a|none|nil|tb[acd]|unknown|not \w+)\W*", re.IGNORECASE)
+"""A field that is left empty, perhaps with the next one's label after it."""
 LONGEST = 150
 """A longer value is a paragraph, which the reader is asked about."""
 
 
-def fill(events: Sequence[Event], heading: Heading, reader: Reader) -> None:
+def fill(events: Sequence[Event], heading: Heading, known: PatternSet, reader: Reader) -> None:
     """In a document of one event, a field with the column's name outranks a guess."""
     role = placing.own_role(heading)
+    usual = family_words(frame.keyword for frame in known.roles) | FUNCTION_WORDS | {"name"}
     told = defaultdict(list)
     for event in events if not heading.discovered else ():
         if event.best_chance >= SETTINGS.least_sure_event:
@@ -28,7 +35,7 @@ def fill(events: Sequence[Event], heading: Heading, reader: Reader) -> None:
     wanted = {
         (text, numbers[0]): own[0]
         for text, own in told.items()
-        if len(own) == 1 and len(numbers := _fields(text, heading)) == 1
+        if len(own) == 1 and len(numbers := _fields(text, heading, usual)) == 1
     }
     reader.parse(wanted, "Reading labelled fields")
     for (text, number), event in wanted.items():
@@ -47,18 +54,22 @@ def _is_firm(mention: Mention, heading: Heading) -> bool:
     return not (mention.vague and heading.pattern.search(mention.text))
 
 
-def _fields(text: Text, heading: Heading) -> list[int]:
-    labels = (
-        (number, sentences.label(text.words(number))) for number in text.find(heading.pattern)
-    )
-    return [number for number, label in labels if label and heading.pattern.search(label[0])]
+def _fields(text: Text, heading: Heading, usual: Set[str]) -> list[int]:
+    """Those whose label adds only `usual` words to the name: "Reason for recall", "Firm / Maker"."""
+
+    def is_named(label: str) -> bool:
+        rest, count = heading.pattern.subn(" ", label)
+        return count > 0 and usual >= set(names.words(rest))
+
+    labels = ((n, sentences.label(text.words(n))) for n in text.find(heading.pattern))
+    return [number for number, label in labels if label and any(map(is_named, label[0].split("/")))]
 
 
 def _value(text: Text, number: int, heading: Heading) -> Mention | None:
     sentence = text.parsed[number]
     label, start = sentences.label(sentence.text) or ("", 0)
     tokens = [token for token in sentence.tokens if token.start >= start and token.tag != "."]
-    if not tokens or tokens[-1].end - start > LONGEST:
+    if not tokens or tokens[-1].end - start > LONGEST or _NOTHING.fullmatch(sentence.text, start):
         return None
     if heading.is_valued:
         tokens = [token for token in tokens if candidates.admits(heading, token)][:1]

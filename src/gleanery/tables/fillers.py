@@ -28,7 +28,6 @@ class Choice:
     share: float = 0
     span: tuple[int, int] | None = None
     """The likeliest answer that is this phrase alone."""
-    listed: bool = False
 
 
 def answerable(odds: float) -> float:
@@ -53,7 +52,6 @@ def choices(
         meant = _meant(top, tokens, heading)
         for token in meant:
             found[token].share += share
-            found[token].listed |= len(meant) > 1
         if meant == [top] and not found[top].span:
             found[top].span = tokens[0].start, tokens[-1].end
     return dict(found)
@@ -97,7 +95,8 @@ def value(
         found = _bounded(found, sentence, token, *choice.span)
     if not found or found.cumulative or (found.vague and found.head in EMPTY_NOUNS):
         return None
-    return meant if meant and found.text == meant.text else found
+    counted = meant and meant.value and found.text in meant.text
+    return meant if meant and (counted or found.text == meant.text) else found
 
 
 def _bounded(

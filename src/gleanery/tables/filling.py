@@ -66,7 +66,7 @@ class Filler:
 
     def fill_blanks(self, events: Sequence[Event], headings: Sequence[Heading], key: Role) -> None:
         for heading in headings:
-            fields.fill(events, heading, self._reader)
+            fields.fill(events, heading, self.known, self._reader)
             budget = SETTINGS.blanks_share * self._budget / max(len(headings), 3)
             lesson = self._lessons[heading.name]
             blanks.fill(events, lesson, key, self._cues, self._asker, self._reader, budget)

@@ -13,6 +13,7 @@ from gleanery.language.hierarchy import root_of_noun
 from gleanery.language.mentions import Mention
 from gleanery.language.reading import Text
 from gleanery.language.tree import Sentence, Token
+from gleanery.language.verbs import compounded
 from gleanery.tables.headings import verb_of_past
 from gleanery.tables.slots import Slot
 
@@ -78,7 +79,7 @@ def frame_of(token: Token, loose: bool = False) -> Frame | None:
     if token.is_verb:
         # "Elected officials" describes them, while "two kidnapped engineers" reports an event.
         if token.dep in ("aux", "auxpass") or (
-            token.dep == "amod" and not (loose or _is_counted(token))
+            token.dep == "amod" and not (loose or _is_counted(token) or compounded(token))
         ):
             return None
         return Frame(phrasal := token.phrasal, phrasal, "verb")

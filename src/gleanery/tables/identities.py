@@ -38,6 +38,8 @@ class Identities:
 
     def of(self, mention: Mention) -> str:
         key = mention.key
+        if key not in self._names:  # A name in a column that was added to the finished table.
+            return mention.text
         surname = key in self._people or (mention.type == "Person" and not mention.guessed)
         surname = surname and len(key) == 1 and not self._is_complete(key)
         if not self._merge or surname:

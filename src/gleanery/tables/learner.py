@@ -85,7 +85,7 @@ class Learner:
 
 
 def head(candidate: Candidate) -> str:
-    """The word whose meaning stands for the candidate's; none for a value or a known kind of name."""
+    """The word that stands for its meaning; none for a value or a name of a known type."""
     token = candidate.token
     return (
         ""

@@ -45,13 +45,12 @@ def build(
     drafted = confidence.of_patterns(within.gather(main.senses[""], known.key), known.key)
     likely = [event for event in drafted if drafted[event] >= Options.min_confidence] or [*drafted]
     discovered = columns.choose(likely, known, reader.types) if likely else {}
-    others, taken = _other_tables(drafts, len(likely), job) if not named else ([], set())
+    others = [] if named else _other_tables(drafts, len(likely), job)
+    taken = {*elsewhere, *main.refused}
+    if not named:
+        taken |= {r.clause.token for sense, own in main.senses.items() if sense for r in own}
     search = Search(query, [heading.words for heading in named], found, reader, oracle)
-    cues = [
-        cue
-        for cue in search.cues(known)
-        if cue.clause.token not in elsewhere and cue.clause.token not in taken
-    ]
+    cues = [cue for cue in search.cues(known) if cue.clause.token not in taken]
     _attach_reports(cues, main, drafted)
     most = SETTINGS.most_tokens if named else SETTINGS.most_tokens / 2
     budget = max(most - SETTINGS.tokens_per_match * len(search.matches), SETTINGS.fewest_tokens)
@@ -75,19 +74,10 @@ def build(
     return [replace(table, learned=tuple(filler.learned(headings))), *others]
 
 
-def _other_tables(
-    drafts: Sequence[Draft], rows: int, job: Job
-) -> tuple[list[EventTable], set[Token]]:
-    """Those that the patterns fill beside a first of that many rows, and their clauses' words."""
-    tables: list[EventTable] = []
-    tokens: set[Token] = set()
-    for each in drafts:
-        own = construction.other_senses(each, rows, job)
-        if each is not drafts[0] and (first := construction.of_sense(each, "", job)):
-            own = {"": first} | own
-        tables += own.values()
-        tokens |= {report.clause.token for sense in own for report in each.senses[sense]}
-    return tables, tokens
+def _other_tables(drafts: Sequence[Draft], rows: int, job: Job) -> list[EventTable]:
+    """Those that the patterns fill beside a first of that many rows."""
+    rest = (table for each in drafts[1:] for table in construction.build(each, job))
+    return [*construction.other_senses(drafts[0], rows, job), *rest]
 
 
 def _attach_reports(cues: Sequence[Cue], main: Draft, events: Mapping[Event, float]) -> None:

@@ -46,7 +46,9 @@ def left_out(
                 else (f"Try a question of your own for it: “{column.name}=What …?”.")
             )
             notes.append(f"Nothing was found for the column “{column.name}”. {remedy}")
-    if not (first or counts[construction.UNSURE] or counts[construction.DENIED]):
+    if not first and options.fast and options.columns:
+        notes.append("The patterns alone fill none of these columns. Try without --fast.")
+    elif not (first or counts[construction.UNSURE] or counts[construction.DENIED]):
         notes.append(
             f"The query's words occur in {len(found.documents):,} of the documents, but no "
             "sentence says clearly who did what. Try a verb for the event, or `gleanery topics`."

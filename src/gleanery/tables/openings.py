@@ -16,7 +16,7 @@ from gleanery.tables.frames import Clause
 from gleanery.tables.likeness import are_named, is_same
 from gleanery.tables.reports import Cells, Report
 from gleanery.tables.settings import SETTINGS
-from gleanery.tables.slots import Role
+from gleanery.tables.slots import SUM, Role
 
 
 def are_usual(cues: Sequence[Cue]) -> bool:
@@ -111,7 +111,12 @@ def _joined(first: Report, reports: Sequence[Report]) -> Event:
     for _, role, report in sorted(offers, key=lambda offer: -offer[0]):
         cell = report.cells[role]
         if role in cells:
-            cell = [m for m in cell if any(is_same(m, other) for other in cells[role])]
+            rival = role == SUM and not report.clause.in_headline  # It is shown beside the first.
+            cell = [
+                m
+                for m in cell
+                if (rival and m.is_argument) or any(is_same(m, o) for o in cells[role])
+            ]
         else:
             cell = [
                 m for m in cell if not any(is_same(m, o) for own in cells.values() for o in own)

@@ -84,7 +84,7 @@ def by_keyword(
 
 
 def is_mostly_noun(verb: Frame, clauses: Mapping[Frame, Sized]) -> bool:
-    """Whether the corpus has a word, such as "stock", far more often as a noun than as this verb."""
+    """Whether a verb, such as "stock", is rare beside the query's nouns."""
     own = len(clauses.get(verb, ()))
     noun = len(clauses.get(verb._replace(form="noun"), ()))
     most = max((len(clauses[frame]) for frame in clauses if frame.form == "noun"), default=0)

@@ -103,7 +103,11 @@ def own_role(heading: Heading) -> Role:
 
 def typed(columns: Sequence[str | Heading], known: PatternSet) -> list[Heading]:
     verbs = list(dict.fromkeys(frame.keyword for frame in known.roles))
-    return [headings.read(each, verbs) if isinstance(each, str) else each for each in columns]
+    found = [headings.read(each, verbs) if isinstance(each, str) else each for each in columns]
+    for each in found:
+        if not (each.question or any(map(str.isalnum, each.name))):
+            raise UsageError(f"The column {each.name!r} needs a word in its name, or a question.")
+    return found
 
 
 def added(columns: Sequence[str], known: PatternSet, present: Sequence[str]) -> list[Heading]:

@@ -31,8 +31,8 @@ class Query:
 
 
 def parse(text: str) -> Query:
-    keywords, subjects, words = [], [], []
-    terms, columns = questions.split(split_terms(text))
+    keywords, words = [], []
+    terms, subjects, columns = questions.split(split_terms(text))
     quoted = {" ".join(term.split()) for term in re.findall(r'["“]([^"“”]+)["”]', text)}
     for at, term in enumerate(terms):
         word, following = term.lower(), "".join(terms[at + 1 : at + 2]).lower()

@@ -1,7 +1,9 @@
-"""A query typed as a question: "which drug caused which side effect?" has a verb and two columns."""
+"""Queries typed as questions: "which drug caused which effect?" has a verb and two columns."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
+from gleanery.core.errors import UsageError
 from gleanery.language import lexicon
 from gleanery.language.english import FUNCTION_WORDS, PARTICLES, items
 from gleanery.tables import headings
@@ -10,15 +12,30 @@ from gleanery.tables.slots import OBJECT, SUBJECT, Slot
 
 _DO = items("do does did")
 _AUXILIARIES = PASSIVE | _DO | items("has have had will would may might can could get got")
+_NEGATIONS = items("not never")
 _NAMES = {"when": "date", "where": "place", "why": "reason", "how much": "amount"}
 
 
-def split(terms: list[str]) -> tuple[list[str], tuple[Heading, ...]]:
-    """The terms that say what happened, and a column for each thing that is asked about it."""
+class Reading(NamedTuple):
+    terms: list[str]
+    """Those that say what happened."""
+    conditions: list[str]
+    """Those that a document must mention: "fraud" in "who was jailed for fraud?"."""
+    columns: tuple[Heading, ...]
+
+
+def split(typed: list[str]) -> Reading:
+    """A query that is no question keeps its terms."""
+    terms = [part for term in typed for part in _spelled_out(term)]
     words = [term.lower() for term in terms]
     opening = words[1:2] if words and words[0] in PREPOSITIONS else words[:1]
-    if ASKING.isdisjoint(opening) or (terms[0] == "WHO" and terms[1:2] != [words[1].upper()]):
-        return terms, ()
+    acronym = terms[:1] == ["WHO"] and not all(map(str.isupper, terms))
+    if ASKING.isdisjoint(opening) or acronym:
+        return Reading(typed, [], ())
+    if not _NEGATIONS.isdisjoint(words) or any(word.endswith(("n't", "n’t")) for word in words):
+        raise UsageError(
+            "A question can't ask what did not happen. Ask what did, and keep the denied events."
+        )
     phrases, at = [], 0
     while at < len(words):
         end = _end(words, at) if words[at] in ASKING else at + 1
@@ -26,11 +43,10 @@ def split(terms: list[str]) -> tuple[list[str], tuple[Heading, ...]]:
             phrases.append(range(at, end))
         at = end
     rest = [at for at in range(len(words)) if not any(at in phrase for phrase in phrases)]
-    verbs = [
-        at for at in rest if _is_verb(words[at]) and terms[at] in (words[at], words[at].upper())
-    ]
+    verbs = [at for at in rest if _is_verb(words[at])]
+    verbs = [at for at in verbs if not terms[at].istitle()] or verbs  # Else it may be a name.
     if not verbs:
-        return terms, ()
+        return Reading(typed, [], ())
     own = [at for at in verbs if words[at] not in _AUXILIARIES] or verbs[-1:]
     main = next((at for at in own if _is_past(words[at])), own[0])
     plain = not _DO.isdisjoint(words[:main])  # "Who fell" is of "fall", and "did they fell" is not.
@@ -39,12 +55,19 @@ def split(terms: list[str]) -> tuple[list[str], tuple[Heading, ...]]:
     for phrase in phrases:
         column = _column(words, phrase, main, verb)
         columns[column.name if column.name not in columns else f"{column.name} 2"] = column
-    # Whatever else the question mentions is a party to the event, and no synonym of its verb.
-    others = [terms[at] for at in rest if at != main and words[at] not in FUNCTION_WORDS]
+    others = [at for at in rest if at != main and words[at] not in FUNCTION_WORDS | _AUXILIARIES]
+    linked = [at for at in others if not PREPOSITIONS.isdisjoint(words[main:at])]
     particle = [word for word in words[main + 1 : main + 2] if word in PARTICLES - {"in", "on"}]
-    kept = [term for term in others if term.lower() not in _AUXILIARIES]
-    named = tuple(replace(column, name=name) for name, column in columns.items())
-    return [verb, *particle, *kept], named
+    return Reading(
+        [verb, *particle, *(terms[at] for at in others if at not in linked)],
+        [terms[at] for at in linked],
+        tuple(replace(column, name=name) for name, column in columns.items()),
+    )
+
+
+def _spelled_out(term: str) -> list[str]:
+    word, mark, rest = term.replace("’", "'").partition("'")
+    return [word, "is"] if mark and rest.lower() == "s" and word.lower() in ASKING else [term]
 
 
 def _end(words: list[str], start: int) -> int:

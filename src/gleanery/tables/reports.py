@@ -1,6 +1,6 @@
 """Applying a pattern set: what each clause says of an event, role by role."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -28,14 +28,15 @@ class Report:
     """Its predicate, with each of its slots that has a role."""
 
 
-def apply(known: PatternSet, patterns: Patterns, counts: Counter[str]) -> Iterator[Report]:
+def apply(known: PatternSet, patterns: Patterns, refused: dict[Clause, str]) -> Iterator[Report]:
+    """The reports. A clause that only looks like one goes into `refused`, with the reason."""
     nouns = {frame.word for frame in known.roles if frame.form == "noun"}
     instruments = {BY_HEAD[noun] for noun in nouns if is_instrument(noun)}
     for clause in known.clauses:
         roles = known.roles[clause.frame]
         cells: Cells = defaultdict(list)
         if TO in roles and _is_misleading(clause, known):
-            counts["figures of speech and unclear headlines left out"] += 1
+            refused[clause] = "figures of speech and unclear headlines left out"
             continue
         stated = roles.get(OBJECT) == known.key and clause.has(OBJECT)
         matched = list(patterns.matched(clause))
@@ -49,7 +50,7 @@ def apply(known: PatternSet, patterns: Patterns, counts: Counter[str]) -> Iterat
                 continue  # In "Alder sought the bankruptcy of Birch" it is not Alder's.
             words = mention.key[-2:] if instruments and mention.form == "phrase" else ()
             restates = not nouns.isdisjoint((mention.head, *words)) or mention.type in instruments
-            doubtful = mention.inferred and role != known.key
+            doubtful = mention.inferred and (role != known.key or mention.type == "Person")
             if role and not (restates or doubtful) and _informs(mention, role, known.key):
                 found_by = f"pattern: {Pattern(clause.frame, (twig(branch, known.types),))}"
                 cells[role].append(replace(mention, found_by=(found_by,)))
@@ -63,7 +64,7 @@ def apply(known: PatternSet, patterns: Patterns, counts: Counter[str]) -> Iterat
         distinct = _distinct(cells, known.key)
         parties = [role for role in distinct if role in (SUBJECT, OBJECT, TO, FROM)]
         if len(parties) == 1 and any(cells.get(r) for r in (SUBJECT, FROM) if r not in distinct):
-            counts["reports of something done to oneself left out"] += 1  # "Bought its own shares"
+            refused[clause] = "reports of something done to oneself left out"  # "Its own shares"
             continue
         slots = {b.slot for b in clause.branches if roles.get(b.slot) == known.key}
         respective = clause.token.is_verb and "respectively" in clause.sentence.cased

@@ -11,8 +11,8 @@ class Options:
     """Keep the events that a document denies."""
     merge: bool = True
     """Join names and reports across documents."""
-    min_confidence: float = 0.5
-    """Below this about half of the rows are wrong."""
+    min_confidence: float = 0.4
+    """Lower than a half, since the labels that confidence is fitted on lack many right values."""
     columns: tuple[str, ...] = ()
     """The table's columns as typed, `name` or `name=question`. Without any they are discovered."""
     add_columns: tuple[str, ...] = ()
@@ -116,9 +116,9 @@ class Settings:
     meaning_weight: float = 2.0
     least_support: float = 0.06
     """A phrase that the reader and the learner give less than this is not weighed."""
-    least_value: float = 0.21
+    least_value: float = 0.2
     sure_value: float = 0.45
-    margin: float = 0.33
+    margin: float = 0.3
     """A value is kept if its chance is within this of its table's usual one, between those two."""
     least_sure_event: float = 0.35
     """The chance of its best value from which an event's blanks are looked for."""

@@ -55,7 +55,6 @@ def other_senses(
         for (_, takes), own in uses.items()
         if takes != "nothing" and fits[takes] < line
         for clause in own
-        if odds[takes].get(clause, line) < 0
     }
 
 

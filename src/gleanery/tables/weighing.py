@@ -1,4 +1,4 @@
-"""Step 8: one probability for each value, from the reader, the learner, the patterns and its type."""
+"""Step 8: one probability for each value, from the reader, the learner and the patterns."""
 
 import math
 from collections import defaultdict
@@ -16,7 +16,7 @@ from gleanery.tables.candidates import Candidate
 from gleanery.tables.cues import Cue
 from gleanery.tables.headings import Heading
 from gleanery.tables.settings import SETTINGS
-from gleanery.tables.slots import CAUSE, PLACE, SITE
+from gleanery.tables.slots import AS, CAUSE, EMPLOYER, PLACE, SITE
 
 _REASONS = ("for", "over", "after", "due", "because", "to", "of", "in", "with")
 """The slots in which a reason or a purpose can stand."""
@@ -127,9 +127,11 @@ class _Scales:
         }
 
     def _fits(self, candidate: Candidate, mention: Mention) -> bool:
-        """What the patterns put in the column needs no check, and a cause has a column of its own."""
+        """Whether nothing rules the value out, such as a column of its own among the patterns'."""
         heading = self._heading
-        if candidate.role == CAUSE and heading.discovered:
+        if heading.discovered and candidate.role in (CAUSE, EMPLOYER, AS):
+            return False
+        if mention.inferred and not candidate.role:
             return False
         if heading.kind == "reason" and candidate.role and candidate.role.label not in _REASONS:
             return False
