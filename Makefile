@@ -4,8 +4,7 @@ BIN = .venv/bin
 .PHONY: demo test lint install constraints
 
 demo: install
-	@$(BIN)/gleanery tables "cause induce" --column drug --column "side effect" --column patient \
-		--from examples/case-reports.jsonl --kb demo-cases.db
+	@$(BIN)/gleanery tables "cause induce" --column drug --column "side effect" --column patient --from examples/case-reports.jsonl --kb demo-cases.db
 	@echo
 	@$(BIN)/gleanery tables "acquire buy purchase sell" --from examples/news --kb demo.db
 	@echo

@@ -98,7 +98,7 @@ def test_the_demo_prints_its_tables(checkout):
     demo = re.findall(r"^\t@\$\(BIN\)/gleanery (.*)", (ROOT / "Makefile").read_text(), re.MULTILINE)
     printed = "".join(CliRunner().invoke(app, command).stdout for command in demo)
     headings = re.findall(r"^(\w+): \d+ rows$", printed, re.MULTILINE)
-    assert headings == ["acquire", "fine", "people", "papers"]
+    assert headings == ["cause", "acquire", "fine", "people", "papers"]
 
 
 @by_name([page for page in PAGES if examples(page)])

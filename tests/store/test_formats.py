@@ -64,7 +64,9 @@ def test_a_question_of_format_6_is_shown_and_keeps_its_id(empty):
     (asked,) = (each for each in empty.questions() if each.miner == "tables")
     assert empty.answer(asked.id)[0].rows[0].corrected == "accepted"
     again = empty.rerun(asked.id)
-    assert again.id == empty.tables("buy", columns=[], fast=False).id == asked.id
+    assert (
+        again.id == empty.tables("buy", columns=[], fast=False, min_confidence=0.5).id == asked.id
+    )
     assert again[0].rows[0].corrected == "accepted"
 
 

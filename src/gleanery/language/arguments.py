@@ -6,7 +6,8 @@ object is `to`. A noun also has `poss` and `nn` (a name before it), which may be
 filed *for* it, `>damage` for what it damaged.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from gleanery.language.clauses import subject
 from gleanery.language.hierarchy import root_of_noun
@@ -16,9 +17,10 @@ from gleanery.language.verbs import Argument, compounded, obliques, of_verb, str
 
 
 def arguments(predicate: Token) -> list[Argument]:
+    core: Iterable[Argument]
     if predicate.is_verb:
-        core = of_verb(predicate)
-        core = [*core, ("subj", doer)] if (doer := compounded(predicate)) else core
+        doer = compounded(predicate)
+        core = chain(of_verb(predicate), [("subj", doer)] if doer else [])
     elif predicate.is_noun:
         core = of_noun(predicate)
     else:

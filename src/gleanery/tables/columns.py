@@ -76,7 +76,8 @@ def named(
         kind = "date"
     elif 2 * (values["Money"] + values["UnitPrice"]) > len(fillers):
         kind = "money"
-    return Column(name, implied if type == UNTYPED and implied else type, kind)
+    unsure = type == UNTYPED or all(m.guessed or m.type == UNTYPED for m in fillers)
+    return Column(name, implied if implied and unsure else type, kind)
 
 
 def _is_coherent(role: Role, fillers: Sequence[Mention], rows: int, types: Hierarchy) -> bool:

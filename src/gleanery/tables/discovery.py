@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from gleanery.core.results import Column
@@ -68,11 +68,15 @@ def is_circumstance(heading: Heading, known: PatternSet) -> bool:
     return role in (PLACE, SITE, CAUSE, EMPLOYER, AS)
 
 
-def filled(found: Sequence[Heading], events: Sequence[Event], key: Role) -> list[Heading]:
-    """Those that enough of the events fill."""
+def filled(
+    proposed: Sequence[Heading], events: Sequence[Event], found: Container[Role]
+) -> list[Heading]:
+    """Those that enough of the events fill. One that the patterns `found` needs only a value."""
     counts = Counter(role for event in events for role in event.cells)
     fewest = columns.fewest(len(events))
-    return [h for h in found if h.role == key or counts[placing.own_role(h)] >= fewest]
+    return [
+        h for h in proposed if counts[placing.own_role(h)] >= (1 if h.role in found else fewest)
+    ]
 
 
 def _missed_roles(asked: Sequence[Cue], known: PatternSet) -> Iterator[Role]:

@@ -55,7 +55,7 @@ def _is_firm(mention: Mention, heading: Heading) -> bool:
 
 
 def _fields(text: Text, heading: Heading, usual: Set[str]) -> list[int]:
-    """Those whose label adds only `usual` words to the name: "Reason for recall", "Firm / Maker"."""
+    """Those whose label is the name and `usual` words: "Reason for recall", "Firm / Maker"."""
 
     def is_named(label: str) -> bool:
         rest, count = heading.pattern.subn(" ", label)

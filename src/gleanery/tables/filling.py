@@ -48,8 +48,13 @@ class Filler:
         found = []
         for cue, cells in self._cells(headings).items():
             own = {roles[name]: mentions for name, mentions in cells.items()}
-            if cue.is_new and len(own) < min(2, len(headings)):
-                continue  # One value shows no event, where no word of the query does.
+            stated = not cue.is_new and any(m.is_argument for cell in own.values() for m in cell)
+            if (
+                len(own) < min(2, len(headings))
+                and not stated
+                and (cue.is_new or headings[0].discovered)
+            ):
+                continue  # One value shows no event, unless the grammar ties it to the query's word.
             taken = {mention.key for cell in own.values() for mention in cell}
             for role, cell in (each for report in cue.reports for each in report.cells.items()):
                 free = [replace(m, chance=0) for m in cell if m.key not in taken]

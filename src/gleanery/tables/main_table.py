@@ -63,7 +63,7 @@ def build(
     events, identities = construction.merged(_events(filler, headings, key, job), key, options)
     kept, doubtful = construction.keep(confidence.of_values(events), job)
     shown = list(kept or doubtful)
-    headings = headings if named else discovery.filled(headings, shown, key)
+    headings = headings if named else discovery.filled(headings, shown, {key, *discovered})
     for added in placing.added(options.add_columns, known, [each.name for each in headings]):
         roles = {placing.own_role(heading) for heading in headings}
         headings += filler.place(placing.by_name([added], known, discovered, roles), roles)

@@ -16,11 +16,11 @@ def cells(found: Sequence[Proposal], single: bool) -> dict[Cue, dict[str, list[M
     With `single`, a sentence is taken to tell of one event, so only a list gives a cell two values.
     """
     least = least_chance([proposal.mention.chance for proposal in found])
-    kept: dict[Cue, list[Proposal]] = {p.cue: [] for p in found if p.mention.chance >= least}
+    stated = min(least, SETTINGS.least_sure_event)  # Where the grammar agrees, less is enough.
+    likely = [p for p in found if p.mention.chance >= (stated if p.mention.is_argument else least)]
+    kept: dict[Cue, list[Proposal]] = {proposal.cue: [] for proposal in likely}
     filled: dict[Cue, dict[str, list[Mention]]] = {cue: defaultdict(list) for cue in kept}
-    for proposal in sorted(found, key=lambda each: -each.mention.chance):
-        if proposal.mention.chance < least:
-            break
+    for proposal in sorted(likely, key=lambda each: -each.mention.chance):
         if not any(_excludes(other, proposal, single) for other in kept[proposal.cue]):
             kept[proposal.cue].append(proposal)
             filled[proposal.cue][proposal.heading.name].append(proposal.mention)

@@ -104,8 +104,8 @@ class Settings:
     """The reader is asked "who" about a role with this share of people and organisations."""
     least_fit: float = 0.3
 
-    other_sense_odds: float = -10
-    sense_gap: float = 4
+    other_sense_odds: float = -6
+    sense_gap: float = 6
     """A verb's use is of another sense if the reader's log odds for its synonym are below the
     first, and lower by the second than for another use."""
 

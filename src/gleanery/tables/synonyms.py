@@ -3,7 +3,7 @@
 "Who was fired?" has an answer where a coach was dismissed, and none where fears were.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import mean
 
@@ -50,12 +50,12 @@ def other_senses(
     fits = {takes: mean(own.values()) for takes, own in odds.items()}
     best = max(fits[takes] - SETTINGS.sense_gap / len(odds[takes]) for takes in fits)
     line = min(best - SETTINGS.sense_gap, SETTINGS.other_sense_odds)
-    return {
-        clause
-        for (_, takes), own in uses.items()
-        if takes != "nothing" and fits[takes] < line
-        for clause in own
-    }
+    users = Counter(takes for _, takes in uses)
+    # What only one of the verbs takes, while they share another use, needs no gap.
+    alone = {takes for takes in users if users[takes] == 1 < max(users.values())}
+    other = {takes for takes in alone if fits[takes] < 2 * SETTINGS.other_sense_odds}
+    other |= {takes for takes in fits if fits[takes] < line}
+    return {c for (_, takes), own in uses.items() if takes in other - {"nothing"} for c in own}
 
 
 def _takes(clause: Clause, types: Hierarchy) -> str:

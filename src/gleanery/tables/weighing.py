@@ -80,7 +80,8 @@ class _Scales:
             for token, size in own.items():
                 each = asker.candidate(cue, token)
                 meant = each.mention or resolvers[clause.text].resolve(clause.number, token)
-                choice = reply.choices.get(token) if reply else None
+                settled = heading.discovered and each.role and each.role == heading.role
+                choice = reply.choices.get(token) if reply and not settled else None
                 mention = fillers.value(meant, clause.sentence, token, choice, clause)
                 if mention and self._fits(each, mention):
                     self._mentions[cue, token] = mention
