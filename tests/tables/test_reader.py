@@ -187,3 +187,9 @@ def test_a_field_with_another_label_or_no_value_fills_nothing(rows):
     text = "Alder Corp was fined.\nDate of birth: 4 June 1970\nCourt costs: £3,000\nInspector: N/A"
     [row] = rows("fine", text, columns=["who was fined", "court", "inspector"])
     assert row == {"who was fined": "Alder Corp"}
+
+
+def test_a_reason_keeps_the_word_that_negates_it(rows):
+    text = "Kelby Farms is recalling beef patties that were made without inspection."
+    [row] = rows("recall", text, columns=["company", "product", "reason"])
+    assert "without inspection" in row["reason"]

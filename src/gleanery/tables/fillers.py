@@ -95,6 +95,15 @@ def value(
         found = _bounded(found, sentence, token, *choice.span)
     if not found or found.cumulative or (found.vague and found.head in EMPTY_NOUNS):
         return None
+    if (
+        token.head
+        and token.head.lemma == "without"
+        and found.form == "phrase"
+        and token.head.start < token.start
+    ):
+        # "Without inspection" says the opposite of "inspection".
+        place = sentence.evidence(token.head.start, found.evidence[0].end - sentence.span.start)
+        return replace(found, text=" ".join(place.quote.split()), evidence=(place,), vague=False)
     counted = meant and meant.value and found.text in meant.text
     return meant if meant and (counted or found.text == meant.text) else found
 
@@ -109,7 +118,11 @@ def _bounded(
     if own and own.form == "name":
         if len(tokens) < 2 or any(t.text in ",(" or t.dep in ("prep", "relcl") for t in tokens):
             return own
-        if all(t.text[0].isupper() or t.text == "&" for t in tokens) and not token.title:
+        if (
+            all(t.text[0].isupper() or t.text == "&" for t in tokens)
+            and tokens[-1] is token
+            and not token.title
+        ):
             # The parser took a name's first word for an ordinary one: "Beyond Tarn Foods".
             text = " ".join(sentence.cased[start:end].split())
             return replace(own, text=text, evidence=(sentence.evidence(start, end),))

@@ -54,7 +54,7 @@ class Filler:
                 and not stated
                 and (cue.is_new or headings[0].discovered)
             ):
-                continue  # One value shows no event, unless the grammar ties it to the query's word.
+                continue  # One value shows no event, unless the grammar says so.
             taken = {mention.key for cell in own.values() for mention in cell}
             for role, cell in (each for report in cue.reports for each in report.cells.items()):
                 free = [replace(m, chance=0) for m in cell if m.key not in taken]

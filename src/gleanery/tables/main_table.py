@@ -107,7 +107,8 @@ def _events(filler: Filler, headings: Sequence[Heading], key: Role, job: Job) ->
     for event in events:
         event.cells = {role: cell for role, cell in event.cells.items() if role in roles}
     filler.fill_blanks(events, asked, key)
-    return events
+    lone = filler.of_notices and len(asked) > 2
+    return [event for event in events if not lone or len(event.cells) > 1 or key in event.cells]
 
 
 def _column(heading: Heading, events: Sequence[Event], filler: Filler, job: Job) -> Column:

@@ -64,7 +64,7 @@ def _worth(report: Report, role: Role) -> float:
     clause = report.clause
     best = max(m.chance + 0.15 * m.is_argument - 0.2 * m.vague for m in report.cells[role])
     heading = clause.in_headline or not clause.sentence.text.rstrip("\"'”’)").endswith(".")
-    return best - 0.25 * heading - 0.15 * (clause.number > clause.text.lead)
+    return best - 0.45 * heading - 0.25 * (clause.number > clause.text.lead)
 
 
 def _is_another(report: Report, first: Report, key: Role) -> bool:

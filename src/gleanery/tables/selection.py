@@ -17,6 +17,7 @@ def cells(found: Sequence[Proposal], single: bool) -> dict[Cue, dict[str, list[M
     """
     least = least_chance([proposal.mention.chance for proposal in found])
     stated = min(least, SETTINGS.least_sure_event)  # Where the grammar agrees, less is enough.
+    least = stated if single else least
     likely = [p for p in found if p.mention.chance >= (stated if p.mention.is_argument else least)]
     kept: dict[Cue, list[Proposal]] = {proposal.cue: [] for proposal in likely}
     filled: dict[Cue, dict[str, list[Mention]]] = {cue: defaultdict(list) for cue in kept}
