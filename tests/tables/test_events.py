@@ -46,7 +46,7 @@ def test_a_copy_is_a_source_but_no_support(mine):
 
 def test_doubtful_rows_are_counted_and_can_be_shown(mine):
     texts = FIRST, "Cedar Corp bought Fir Inc.", "Large firms buy rivals."
-    shown, every = mine("buy", *texts, min_confidence=0.6), mine("buy", *texts, min_confidence=0)
+    shown, every = (mine("buy", *texts, min_confidence=least, fast=True) for least in (0.6, 0))
     assert (len(shown[0].rows), len(every[0].rows)) == (2, 3)
     assert any("Doubtful rows left out: 1" in note for note in shown.notes)
 

@@ -10,7 +10,7 @@ from gleanery.language import (
 )
 from gleanery.language.english import RECIPROCAL
 from gleanery.language.hierarchy import Hierarchy
-from gleanery.language.mentions import describe
+from gleanery.language.mentions import Mention, describe
 from gleanery.language.tree import Token
 from gleanery.language.values import day_number, resolve_date
 from gleanery.language.verbs import Argument
@@ -59,6 +59,7 @@ def _branches(
     slot = slot_of(label, mention, types) if mention else None
     if not mention or not slot or mention.cumulative:
         return
+    mention = after_predicate(mention, clause)
     if slot == DATE:
         mention = replace(mention, value=date(mention.text, label, clause))
     share = referent.share
@@ -75,6 +76,17 @@ def _branches(
         owner = resolver.resolve(clause.number, referent.owner)
         if owner and owner.form == "name" and owner.type == "Company":
             yield Branch(OWNER, owner)
+
+
+def after_predicate(mention: Mention, clause: Clause) -> Mention:
+    """Of "flood-damaged homes", what was damaged is the homes."""
+    sentence, verb, place = clause.sentence, clause.token, mention.evidence[0]
+    start, end = place.start - sentence.span.start, place.end - sentence.span.start
+    inside = mention.form == "phrase" and start <= verb.start and verb.end + 1 < end
+    if not (inside and verb.is_verb and sentence.text[verb.start - 1] == "-"):
+        return mention
+    text = " ".join(sentence.cased[verb.end + 1 : end].split())
+    return replace(mention, text=text, evidence=(sentence.evidence(verb.end + 1, end),))
 
 
 def date(words: str, label: str, clause: Clause) -> str | None:

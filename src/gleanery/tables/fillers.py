@@ -104,6 +104,8 @@ def value(
         # "Without inspection" says the opposite of "inspection".
         place = sentence.evidence(token.head.start, found.evidence[0].end - sentence.span.start)
         return replace(found, text=" ".join(place.quote.split()), evidence=(place,), vague=False)
+    if sentence is clause.sentence:
+        found = branches.after_predicate(found, clause)
     counted = meant and meant.value and found.text in meant.text
     return meant if meant and (counted or found.text == meant.text) else found
 

@@ -48,7 +48,11 @@ class Filler:
         found = []
         for cue, cells in self._cells(headings).items():
             own = {roles[name]: mentions for name, mentions in cells.items()}
-            stated = not cue.is_new and any(m.is_argument for cell in own.values() for m in cell)
+            stated = not cue.is_new and any(
+                m.is_argument or m.chance >= SETTINGS.least_sure_event
+                for cell in own.values()
+                for m in cell
+            )
             if (
                 len(own) < min(2, len(headings))
                 and not stated

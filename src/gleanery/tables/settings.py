@@ -116,7 +116,7 @@ class Settings:
     meaning_weight: float = 2.0
     least_support: float = 0.06
     """A phrase that the reader and the learner give less than this is not weighed."""
-    least_value: float = 0.2
+    least_value: float = 0.19
     sure_value: float = 0.45
     margin: float = 0.3
     """A value is kept if its chance is within this of its table's usual one, between those two."""
