@@ -99,7 +99,7 @@ def of_sense(
     if not sense:
         elaborations.fill_blanks(happenings, known, reader)
     happenings, identities = merged(happenings, known.key, options)
-    standing = [e for e in happenings if known.key in e.cells or _stands_without_key(e)]
+    standing = [e for e in happenings if known.key in e.cells or stands_without_key(e)]
     kept, doubtful = keep(confidence.of_patterns(standing, known.key), job)
     if len(kept) < fewest and (kept or sense or not doubtful):
         counts.update([UNSURE] * len(kept))
@@ -156,7 +156,7 @@ def keep(events: Mapping[Event, float], job: Job) -> tuple[dict[Event, float], d
     return kept, doubtful
 
 
-def _stands_without_key(event: Event) -> bool:
+def stands_without_key(event: Event) -> bool:
     """Who did it, and where or for how much, is worth a row: "Rebels set off a bomb in Tarn"."""
     frames = (report.clause.frame for report in event.reports)
     placed = PLACE in event.cells or SITE in event.cells

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -169,16 +170,16 @@ class Search:
     def _picks(self, place: Place, told: bool) -> Iterator[tuple[Token, _Pick]]:
         """A sentence's cues. One of a like meaning has its likeliest word, unless it has a cue."""
         tokens = place[0].parsed[place[1]].tokens
-        frames = {t: f for t in tokens if (f := frame_of(t, loose=True)) and factuality.status(t)}
+        frames = {token: frame for token in tokens if (frame := frame_of(token, loose=True))}
         for token, frame in frames.items():
-            if frame.keyword in self._query.keywords:
+            asked = frame.keyword in self._query.keywords
+            like = asked or self._likeness(token.text) >= SETTINGS.least_word_likeness
+            if like and factuality.status(token):
                 told = True
-                yield token, _Pick(frame, "asked", frame.keyword)
-            elif self._likeness(token.text) >= SETTINGS.least_word_likeness:
-                told = True
-                yield token, _Pick(frame, "word", self._nearest(token.text))
-        if frames and not told and self._is_like(place):
-            best = max(frames, key=lambda token: self._likeness(token.text) + 0.15 * token.is_verb)
+                keyword = frame.keyword if asked else self._nearest(token.text)
+                yield token, _Pick(frame, "asked" if asked else "word", keyword)
+        if not told and self._is_like(place) and (stated := [*filter(factuality.status, frames)]):
+            best = max(stated, key=lambda token: self._likeness(token.text) + 0.15 * token.is_verb)
             yield best, _Pick(frames[best], "sentence", self._nearest(best.text))
 
 
@@ -201,6 +202,7 @@ def _order(cue: Cue) -> tuple[str, int, int]:
     return cue.clause.text.document.id, cue.clause.number, cue.clause.token.start
 
 
+@lru_cache(maxsize=100_000)
 def _lemma(word: str) -> str:
     word = word.lower().rpartition("-")[2]
     verb = lexicon.lemma(word, "verb")

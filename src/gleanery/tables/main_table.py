@@ -17,11 +17,13 @@ from gleanery.tables import (
     placing,
     within,
 )
+from gleanery.tables.alignment import PatternSet
 from gleanery.tables.construction import Draft, Job
 from gleanery.tables.cues import Cue, Search
 from gleanery.tables.events import Event
 from gleanery.tables.filling import Filler
 from gleanery.tables.headings import Heading
+from gleanery.tables.likeness import are_named
 from gleanery.tables.query import Query
 from gleanery.tables.retrieval import Retrieval
 from gleanery.tables.settings import SETTINGS, Options
@@ -61,6 +63,7 @@ def build(
         headings = discovery.propose(discovered, filler.cues, known, reader.types)
     key = _key(headings, known.key)
     events, identities = construction.merged(_events(filler, headings, key, job), key, options)
+    events = events if named else _with_key(events, key, known, job)
     kept, doubtful = construction.keep(confidence.of_values(events), job)
     shown = list(kept or doubtful)
     headings = headings if named else discovery.filled(headings, shown, {key, *discovered})
@@ -109,6 +112,16 @@ def _events(filler: Filler, headings: Sequence[Heading], key: Role, job: Job) ->
     filler.fill_blanks(events, asked, key)
     lone = filler.of_notices and len(asked) > 2
     return [event for event in events if not lone or len(event.cells) > 1 or key in event.cells]
+
+
+def _with_key(events: list[Event], key: Role, known: PatternSet, job: Job) -> list[Event]:
+    """Where events mostly happen to a name, one that doesn't say to whom is a passing mention."""
+    keys = [event.cells[key] for event in events if key in event.cells]
+    if known.frame.form != "verb" or 3 * sum(map(are_named, keys)) < 2 * len(keys):
+        return events
+    standing = [e for e in events if key in e.cells or construction.stands_without_key(e)]
+    job.counts.update([construction.KEYLESS] * (len(events) - len(standing)))
+    return standing
 
 
 def _column(heading: Heading, events: Sequence[Event], filler: Filler, job: Job) -> Column:

@@ -71,8 +71,8 @@ class Settings:
     # Searching by meaning
     most_compared_sentences: int = 5000
     """Less one for each sentence with the query's words, down to `fewest_compared`."""
-    fewest_compared: int = 1000
-    most_compared_words: int = 4000
+    fewest_compared: int = 300
+    most_compared_words: int = 3000
     density_prior: int = 200
     """Sentences without a match that a corpus is credited with, as a few show nothing."""
     least_word_likeness: float = 0.42
@@ -89,10 +89,10 @@ class Settings:
 
     # The reader
     most_tokens: int = 300_000
-    """For one table: about a minute on two cores."""
+    """For a table of named columns, and half of it for discovered ones."""
     tokens_per_match: int = 30
     """Taken off for each matching sentence, whose parsing takes as long."""
-    fewest_tokens: int = 60_000
+    fewest_tokens: int = 40_000
     first_round: float = 0.6
     blanks_share: float = 0.3
     """Of the budget, spent again on blank cells."""
@@ -117,8 +117,8 @@ class Settings:
     least_support: float = 0.06
     """A phrase that the reader and the learner give less than this is not weighed."""
     least_value: float = 0.19
-    sure_value: float = 0.45
-    margin: float = 0.3
+    sure_value: float = 0.5
+    margin: float = 0.33
     """A value is kept if its chance is within this of its table's usual one, between those two."""
     least_sure_event: float = 0.35
     """The chance of its best value from which an event's blanks are looked for."""
