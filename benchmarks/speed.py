@@ -77,7 +77,7 @@ class Rows:
         yield f"times faster: {plain.over(ours)}"
 
     def tables(self) -> Lines:
-        """From no knowledge base to the table: 12 times faster than plain spaCy on the corpus"""
+        """From no knowledge base to the table: 8 times faster than plain spaCy on the corpus"""
         yield from self._against_spacy(self._whole, "whole")
 
     def narrow(self) -> Lines:
