@@ -92,7 +92,7 @@ class Settings:
     """For a table of named columns, and half of it for discovered ones."""
     tokens_per_match: int = 30
     """Taken off for each matching sentence, whose parsing takes as long."""
-    fewest_tokens: int = 40_000
+    fewest_tokens: int = 30_000
     first_round: float = 0.6
     blanks_share: float = 0.3
     """Of the budget, spent again on blank cells."""
