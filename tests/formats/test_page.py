@@ -38,6 +38,14 @@ def test_offsets(markup):
     assert all(page.text.startswith(datum.value, datum.at) for datum in page.data)
 
 
+def test_attributes_follow_the_text_unless_the_page_was_stored_without():
+    markup = "<p class=a title=T>x<img src='data:,' data-src=/late/p/1.png alt=A><i class='star 4'>"
+    page = parse(markup)
+    told = ["T", "A", "https://example.edu/late/p/1.png", "star 4"]
+    assert [datum.value for datum in page.attributes] == page.text.split("\n")[1:] == told
+    assert parse_page("id", "", markup, "page/2").text == "x"
+
+
 def test_lines_links_and_data():
     page = parse("<title>Lab</title><base href=/a/><p>Ann <b>Li</b><br><a href=cv>CV</a><td>x")
     assert [(page.of(line), line.continues) for line in page.lines] == [

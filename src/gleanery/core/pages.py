@@ -73,10 +73,10 @@ class Link(NamedTuple):
 
 
 class Datum(NamedTuple):
-    """What a page tells programs: its title, a `<meta>` value, or a block of JSON-LD."""
+    """What a page tells programs: its title, a `<meta>` value, JSON-LD, or an attribute."""
 
     name: str
-    """In lower case: `title`, `json-ld`, `canonical`, or the `<meta>`'s name or property."""
+    """In lower case: `title`, `json-ld`, `canonical`, or the `<meta>`'s or attribute's name."""
     value: str
     """It stands at `at` in the page's text."""
     at: int
@@ -85,8 +85,8 @@ class Datum(NamedTuple):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Page:
-    """`text[:visible]` is what a browser shows. Each link's address and each datum follow it,
-    one a line, so that they can be cited too."""
+    """`text[:visible]` is what a browser shows. Each link's address, datum and attribute follow
+    it, one a line, so that they can be cited too."""
 
     id: str
     """Of the stored document."""
@@ -98,6 +98,8 @@ class Page:
     lines: list[Line]
     links: list[Link]
     data: list[Datum]
+    attributes: list[Datum]
+    """Those that may hold a value, such as `alt`, an absolute `src`, or an icon's `class`."""
 
     def __repr__(self) -> str:
         return f"<Page {self.address}>"

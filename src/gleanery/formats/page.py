@@ -15,16 +15,22 @@ from gleanery.formats.nesting import DEEPEST, TOO_DEEP, check_nesting
 from gleanery.formats.source import Refusal, storable
 from gleanery.formats.styles import Styles
 
-PAGE_VERSION = "page/3"
+PAGE_VERSION = "page/4"
 """Goes up whenever the same markup would give another text."""
 
 _FIRST_VERSION = "page/1"
 """It kept struck text, and joined links by RFC 3986."""
+_WITHOUT_ATTRIBUTES = (_FIRST_VERSION, "page/2", "page/3")
 _TARGETS = {"a": "href", "area": "href", "frame": "src", "iframe": "src"}
 _KEPT = frozenset(
     """id class name role rel title alt aria-label hidden style itemprop itemscope itemtype
     content datetime colspan rowspan size lang""".split()  # noqa: SIM905
 )
+_TELLING = frozenset({"title", "alt", "aria-label", "content", "datetime", "value"})
+_PICTURES = ("data-src", "data-lazy-src", "data-original", "src")
+"""Where a picture loads late, `src` holds a stand-in."""
+_LONGEST_DATA = 12
+"""Longer `data-` attributes are mostly for scripts, and may change at each visit."""
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u2060\ufeff]")
 _COLUMN_GAP = re.compile(r"\t|\s{3,}")
 _NO_ATTRIBUTES: dict[str, str] = {}
@@ -41,6 +47,8 @@ def parse_page(id: str, address: str, markup: str, version: str = PAGE_VERSION) 
     home = join(address, base.attributes["href"] or "") if base else address
     builder = _Builder(partial(join, home), None if version == _FIRST_VERSION else styles)
     builder.read(root)
+    if version in _WITHOUT_ATTRIBUTES:
+        builder.attributes.clear()
     return builder.finish(id, address)
 
 
@@ -99,6 +107,7 @@ class _Builder:
         self.lines: list[Line] = []
         self.targets: list[tuple[str, Element]] = []
         self.data: list[tuple[str, str, Element]] = []
+        self.attributes: list[tuple[str, str, Element]] = []
         self.blocks = [self.root]
         self.unstarted: list[Element] = []
         """The open elements that have no text yet."""
@@ -128,14 +137,21 @@ class _Builder:
 
     def finish(self, id: str, address: str) -> Page:
         visible, places = self.size, {}
-        for value in [*(link[0] for link in self.targets), *(datum[1] for datum in self.data)]:
+        # A class is a value where it stands in for words, as that of a row of stars does.
+        told = [a for a in self.attributes if a[0] != "class" or a[2].start == a[2].end]
+        for value in [*(link[0] for link in self.targets), *(d[1] for d in [*self.data, *told])]:
             if value not in places:
                 places[value] = self.size + 1
                 self._write(f"\n{value}")
         links = [Link(target, places[target], element) for target, element in self.targets]
-        data = [Datum(name, value, places[value], element) for name, value, element in self.data]
-        text = "".join(self.parts)
-        return Page(id, address, text, visible, self.root, self.pieces, self.lines, links, data)
+        data, attributes = (
+            [Datum(name, value, places[value], element) for name, value, element in own]
+            for own in (self.data, told)
+        )
+        text, root = "".join(self.parts), self.root
+        return Page(
+            id, address, text, visible, root, self.pieces, self.lines, links, data, attributes
+        )
 
     def _open(self, node: LexborNode, parent: Element) -> Element | None:
         """The element, unless there is nothing to read in it."""
@@ -154,6 +170,8 @@ class _Builder:
         self._datum(node, given, element)
         if tag in UNSEEN_TAGS:
             return None
+        if given and tag not in ("meta", "input"):
+            self._attributes(given, element)
         parent.children.append(element)
         self.unstarted.append(element)
         if tag in BLOCK_TAGS:
@@ -197,6 +215,16 @@ class _Builder:
             name, value = "canonical", self.absolute(given.get("href") or "")
         if name and (value := " ".join(_INVISIBLE.sub("", value or "").split())):
             self.data.append((name.lower(), value, element))
+
+    def _attributes(self, given: dict[str, str | None], element: Element) -> None:
+        for name, value in given.items():
+            is_data = name.startswith("data-") and len(value or "") <= _LONGEST_DATA
+            is_telling = is_data or name in _TELLING or name == "class"
+            if is_telling and (value := " ".join(_INVISIBLE.sub("", value or "").split())):
+                self.attributes.append((name, value, element))
+        picture = next(filter(None, map(given.get, _PICTURES)), "") if element.tag == "img" else ""
+        if picture and not picture.startswith("data:") and (address := self.absolute(picture)):
+            self.attributes.append(("src", address, element))
 
     def _text(self, text: str, element: Element) -> None:
         text = _INVISIBLE.sub("", text)

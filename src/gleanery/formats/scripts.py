@@ -36,7 +36,7 @@ def needs_scripts(page: Page, markup: str) -> bool:
     if empty and any(map(_awaits_a_list, page.root.walk())):
         return True
     tree = LexborHTMLParser(markup)
-    if "{{" in page.text and tree.css_first(_TEMPLATE):
+    if "{{" in page.text[: page.visible] and tree.css_first(_TEMPLATE):
         return True
     ids = {element.attributes.get("id") for element in empty}
     scripts = (script.text() for script in tree.css("script:not([src])"))
