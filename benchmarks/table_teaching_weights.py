@@ -19,7 +19,8 @@ from scipy import sparse, special
 from table_weights import write
 
 import gleanery
-from gleanery.miners.events import bounds, fitted, marking, regression, tutoring
+from gleanery.miners.columns import regression
+from gleanery.miners.events import bounds, fitted, marking, tutoring
 from gleanery.miners.events.offers import SIGNS
 from gleanery.miners.events.verdicts import Verdicts
 from gleanery.store import runs

@@ -29,8 +29,9 @@ from gleanery.formats import (
     source,
 )
 from gleanery.language import sentences, terms
+from gleanery.miners.columns import seed_file
 from gleanery.miners.events import options as table_options
-from gleanery.miners.events import recipe_file, seed_file
+from gleanery.miners.events import recipe_file
 from gleanery.miners.papers import chunks
 from gleanery.miners.relations import files
 from gleanery.store import passages, queries

@@ -10,9 +10,9 @@ from gleanery import GleaneryError, UsageError
 from gleanery.api import asking
 from gleanery.core import options as declarations
 from gleanery.core.documents import Evidence
-from gleanery.miners.events import llm
+from gleanery.miners.columns import llm
+from gleanery.miners.columns.llm_prompt import Prompt
 from gleanery.miners.events.declaration import EVENTS
-from gleanery.miners.events.llm_prompt import Prompt
 from gleanery.miners.events.options import Options
 from gleanery.ui import forms
 

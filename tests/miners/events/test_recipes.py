@@ -10,9 +10,9 @@ from gleanery.api import asking
 from gleanery.cli.app import app
 from gleanery.core.documents import Document, Evidence
 from gleanery.core.options import make
+from gleanery.miners.columns.examples import Example, Teaching
 from gleanery.miners.events import recipe_file, recipe_passages
 from gleanery.miners.events.declaration import EVENTS
-from gleanery.miners.events.examples import Example, Teaching
 from gleanery.miners.events.options import Options
 from gleanery.miners.events.taught import Taught
 

@@ -8,10 +8,10 @@ from gleanery.api import asking
 from gleanery.core.documents import Document
 from gleanery.core.options import make
 from gleanery.language.analyser import Text
-from gleanery.miners.events import seed_file
+from gleanery.miners.columns import seed_file
+from gleanery.miners.columns.spellings import Spellings
 from gleanery.miners.events.declaration import EVENTS
 from gleanery.miners.events.options import Options
-from gleanery.miners.events.spellings import Spellings
 from gleanery.miners.events.taught import Taught
 
 ALDER = {"buyer": ["Alder Mining Corp"], "price": ["$5 million"]}

@@ -5,10 +5,10 @@ from itertools import combinations
 from gleanery.compute.pool import Pool
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.mentions import Mention
+from gleanery.miners.columns.slots import Slot
 from gleanery.miners.events import subtrees
 from gleanery.miners.events.frames import Branch, Clause, Frame
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import Slot
 
 TYPES = Hierarchy()
 FRAME = Frame("buy", "buy", "verb")

@@ -14,9 +14,7 @@ from gleanery.language.analyser import Text
 from gleanery.language.english import BIDDING, TAKING
 from gleanery.language.hierarchy import PARTIES, Hierarchy
 from gleanery.language.mentions import Mention
-from gleanery.miners.events.frames import Branch, Clause, Frame
-from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import (
+from gleanery.miners.columns.slots import (
     AS,
     DATE,
     EMPLOYER,
@@ -33,6 +31,8 @@ from gleanery.miners.events.slots import (
     Slot,
     plain_role,
 )
+from gleanery.miners.events.frames import Branch, Clause, Frame
+from gleanery.miners.events.settings import SETTINGS
 
 Key = tuple[str, ...]
 Pair = frozenset[Key]

@@ -10,15 +10,16 @@ from threadpoolctl import threadpool_limits
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.neural.oracle import Oracle
 from gleanery.language.tree import Token
-from gleanery.miners.events import candidates, fillers, learner, wording
+from gleanery.miners.columns import answers
+from gleanery.miners.columns.answers import Choice, admits
+from gleanery.miners.columns.headings import Heading
+from gleanery.miners.columns.slots import ENTITY, OBJECT, SUBJECT, Role
+from gleanery.miners.events import candidates, learner, wording
 from gleanery.miners.events.alignment import PatternSet
-from gleanery.miners.events.candidates import Candidate, admits
+from gleanery.miners.events.candidates import Candidate
 from gleanery.miners.events.cues import Cue, turns
-from gleanery.miners.events.fillers import Choice
-from gleanery.miners.events.headings import Heading
 from gleanery.miners.events.learner import Learner
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import ENTITY, OBJECT, SUBJECT, Role
 from gleanery.miners.events.subtrees import Patterns
 
 STEP = "Asking the reader"
@@ -36,7 +37,7 @@ class Reply:
 
     @property
     def answerable(self) -> float:
-        return fillers.answerable(self.odds + self.lift)
+        return answers.answerable(self.odds + self.lift)
 
     def share(self, token: Token) -> float:
         choice = self.choices.get(token)
@@ -162,7 +163,7 @@ class Asker:
         asked = [(c.clause.text.document.id, questions[c], c.passage[1]) for c in questions]
         replies = {}
         for cue, answer in zip(questions, self.oracle.answers(asked, step), strict=True):
-            choices = fillers.choices(answer, cue.clause.sentence, -cue.passage[0], heading)
+            choices = answers.choices(answer, cue.clause.sentence, -cue.passage[0], heading)
             spans = [(a + cue.passage[0], b + cue.passage[0], p) for a, b, p in answer.spans]
             replies[cue] = Reply(questions[cue], answer.odds, choices, spans)
         return replies

@@ -13,14 +13,15 @@ from gleanery.language.mentions import Mention
 from gleanery.language.neural.oracle import Prediction
 from gleanery.language.tree import Token
 from gleanery.language.values import find_values
-from gleanery.miners.events import asking, candidates, fillers, placing, wording
+from gleanery.miners.columns import answers
+from gleanery.miners.columns.headings import Heading
+from gleanery.miners.columns.slots import DATE, PLACE, Role
+from gleanery.miners.events import asking, fillers, placing, wording
 from gleanery.miners.events.asking import Asker, Survey
 from gleanery.miners.events.cues import Cue
 from gleanery.miners.events.events import Event
-from gleanery.miners.events.headings import Heading
 from gleanery.miners.events.likeness import any_same
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import DATE, PLACE, Role
 
 _VALUES = {"money": ("Money", "UnitPrice"), "time": ("Date", "Time", "Period")}
 _SHARED = (DATE, PLACE)
@@ -62,13 +63,13 @@ def fill(
         survey.tokens += cost
         chosen.append(blank)
         asked.append((blank.cue.clause.text.document.id, blank.question, passage))
-    answers = asker.oracle.answers(asked, f"Looking further for “{heading.name}”")
-    likely = [(b, a) for b, a in zip(chosen, answers, strict=True) if a.odds + survey.lift / 2 > 0]
+    replies = asker.oracle.answers(asked, f"Looking further for “{heading.name}”")
+    likely = [(b, a) for b, a in zip(chosen, replies, strict=True) if a.odds + survey.lift / 2 > 0]
     step = "Reading the sentences with the answers"
     analyser.parse([(b.cue.clause.text, n) for b, a in likely for n, _ in _answering(b, a)], step)
     for blank, answer in likely:
         least = SETTINGS.least_far_value[blank.alone]
-        chance = fillers.answerable(answer.odds + survey.lift / 2)
+        chance = answers.answerable(answer.odds + survey.lift / 2)
         guesses = _guesses(blank, answer, heading, chance, asker.types)
         if sure := [mention for mention in guesses if mention.chance >= least]:
             blank.event.cells[role] = [
@@ -152,7 +153,7 @@ def _guesses(
     resolver = coreference.Resolver(clause.text, types)
     for number, offset in _answering(blank, answer):
         sentence = clause.text.parsed[number]
-        for token, choice in fillers.choices(answer, sentence, offset, heading).items():
+        for token, choice in answers.choices(answer, sentence, offset, heading).items():
             mention = fillers.value(
                 resolver.resolve(number, token), sentence, token, choice, clause
             )
@@ -161,7 +162,7 @@ def _guesses(
             misfit = fillers.is_misfit(heading, mention, token, types) or _has_other_part(
                 token, heading
             )
-            if candidates.admits(heading, token) and not misfit:
+            if answers.admits(heading, token) and not misfit:
                 chance = min(choice.share, 1) * answerable
                 yield replace(mention, chance=chance, found_by=(f"reader: {blank.question}",))
 

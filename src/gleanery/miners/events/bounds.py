@@ -9,9 +9,10 @@ import numpy as np
 
 from gleanery.language import phrases
 from gleanery.language.tree import Sentence, Token
-from gleanery.miners.events import candidates, fitted, regression
+from gleanery.miners.columns import answers, regression
+from gleanery.miners.columns.regression import Features, Numbers
+from gleanery.miners.events import fitted
 from gleanery.miners.events.offers import Offers
-from gleanery.miners.events.regression import Features, Numbers
 from gleanery.miners.events.settings import SETTINGS
 
 Cell = tuple[int, int]
@@ -123,5 +124,5 @@ def _reach(token: Token) -> Span:
 
 
 def _trimmed(sentence: Sentence, span: Span) -> Span:
-    tokens = candidates.within(sentence, *span)
+    tokens = answers.within(sentence, *span)
     return (tokens[0].start, tokens[-1].end) if tokens else span

@@ -10,8 +10,7 @@ from gleanery.language.mentions import Mention, describe
 from gleanery.language.tree import Token
 from gleanery.language.values import day_number, resolve_date
 from gleanery.language.verbs import Argument
-from gleanery.miners.events.frames import Branch, Clause
-from gleanery.miners.events.slots import (
+from gleanery.miners.columns.slots import (
     DATE,
     EMPLOYER,
     OBJECT,
@@ -21,6 +20,7 @@ from gleanery.miners.events.slots import (
     Slot,
     slot_of,
 )
+from gleanery.miners.events.frames import Branch, Clause
 
 Filler = tuple[str, phrases.Referent]
 

@@ -1,23 +1,18 @@
 """The phrases of a cue's sentence that could fill a cell, and the traits that are learned from."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
-from gleanery.language import names
-from gleanery.language.english import TIMES, items
-from gleanery.language.hierarchy import BY_HEAD, Hierarchy
+from gleanery.language.english import items
+from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.mentions import Mention
 from gleanery.language.tree import Sentence, Token
+from gleanery.miners.columns.answers import top, type_of, within
+from gleanery.miners.columns.slots import Role
 from gleanery.miners.events.cues import Cue
-from gleanery.miners.events.headings import Heading
-from gleanery.miners.events.slots import Role
 from gleanery.miners.events.subtrees import Pattern, Patterns, twig
 
 LONGEST_PATH = 6
 FAR = "elsewhere"
-_TIME_NOUNS = TIMES | {"quarter", "half"}
-_EDGES = items("DT IN TO CC POS PRP$ WDT RP")
 _MODIFIERS = items("compound amod det nummod punct npadvmod")
 
 
@@ -89,53 +84,6 @@ def candidate(cue: Cue, token: Token, types: Hierarchy, path: str = "") -> Candi
         f"source {cue.source}",
     ]
     return Candidate(cue, token, path, f"{clause.frame.word}({path or 'itself'})", traits)
-
-
-def type_of(token: Token) -> str:
-    if token.value:
-        return token.value.type
-    return token.name or BY_HEAD.get(token.lemma, "Number" if token.tag == "CD" else names.UNTYPED)
-
-
-def admits(heading: Heading, token: Token) -> bool:
-    """Whether a phrase can be of the column's kind: a price is a sum, and a company is none."""
-    type = token.value.type if token.value else ""
-    if heading.discovered and heading.type:
-        return type == heading.type
-    match heading.kind:
-        case "money":
-            return type in ("Money", "UnitPrice")
-        case "time":
-            return type in ("Date", "Time", "Period") or token.lemma in _TIME_NOUNS
-        case "number" if not type:
-            return (token.tag == "CD" and token.dep != "nummod") or bool(token.child("nummod"))
-        case "number" | "any":
-            return type not in ("Date", "Time") and not (type and heading.discovered)
-        case "party":
-            return not (type or token.is_verb)
-    return not type or (heading.kind == "thing" and bool(token.object_of("of")))
-
-
-def within(sentence: Sentence, start: int, end: int) -> list[Token]:
-    """The tokens of a stretch, without the articles, prepositions and marks at its edges."""
-    tokens = [token for token in sentence.tokens if token.start < end and token.end > start]
-    kept = [at for at, t in enumerate(tokens) if t.tag not in _EDGES and names.words(t.text)]
-    if not kept:
-        return [token for token in tokens if token.tag == "PRP$"][:1]
-    inner, rest = tokens[kept[0] : kept[-1] + 1], tokens[kept[-1] + 1 :]
-    closes = rest and rest[0].text == ")" and any(token.text == "(" for token in inner)
-    return [*inner, rest[0]] if closes else inner
-
-
-def top(tokens: Sequence[Token]) -> Token | None:
-    """The head of a stretch. That of its first noun phrase escapes most of the parser's errors."""
-    first = list(takewhile(lambda t: t.tag not in ("IN", "WDT", "WP", "TO", "-LRB-"), tokens))
-    verbal = any(t.is_verb and t.dep not in ("amod", "acl", "compound") for t in first)
-    if any(token.is_noun or token.value for token in first) and not verbal:
-        tokens = first
-    tops = [t for t in tokens if t.head not in tokens and t.dep != "punct"] or list(tokens)
-    nominal = [t for t in tops if t.is_noun or t.value] or tops
-    return min(reversed(nominal), key=lambda t: t.depth, default=None)
 
 
 def _head_of(mention: Mention, sentence: Sentence) -> Token | None:

@@ -10,10 +10,7 @@ from gleanery.language import derivation, lexicon
 from gleanery.language.hierarchy import PARTIES, Hierarchy, root_of_noun
 from gleanery.language.mentions import Mention
 from gleanery.language.names import UNTYPED
-from gleanery.miners.events.alignment import PatternSet
-from gleanery.miners.events.events import Event
-from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import (
+from gleanery.miners.columns.slots import (
     AS,
     CAUSE,
     DATE,
@@ -29,6 +26,9 @@ from gleanery.miners.events.slots import (
     TO,
     Role,
 )
+from gleanery.miners.events.alignment import PatternSet
+from gleanery.miners.events.events import Event
+from gleanery.miners.events.settings import SETTINGS
 
 
 def choose(events: Sequence[Event], known: PatternSet, types: Hierarchy) -> dict[Role, Column]:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from gleanery.language import names
 from gleanery.language.hierarchy import is_instrument
+from gleanery.miners.columns.slots import Role, Slot
 from gleanery.miners.events import fitted
 from gleanery.miners.events.events import Event
 from gleanery.miners.events.likeness import are_named
 from gleanery.miners.events.reports import Report
-from gleanery.miners.events.slots import Role, Slot
 
 
 def of_patterns(events: Sequence[Event], key: Role) -> dict[Event, float]:

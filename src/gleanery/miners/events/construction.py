@@ -11,6 +11,8 @@ from gleanery.language.analyser import Analyser
 from gleanery.language.hierarchy import is_instrument
 from gleanery.language.mentions import Mention
 from gleanery.language.tree import Token
+from gleanery.miners.columns.headings import Heading
+from gleanery.miners.columns.slots import PLACE, SITE, SUBJECT, SUM, Role
 from gleanery.miners.events import (
     columns,
     confidence,
@@ -25,13 +27,11 @@ from gleanery.miners.events.alignment import PatternSet
 from gleanery.miners.events.events import Event
 from gleanery.miners.events.findings import EventTable, Paraphrase, PatternScore
 from gleanery.miners.events.frames import Clause
-from gleanery.miners.events.headings import Heading
 from gleanery.miners.events.identities import Identities
 from gleanery.miners.events.likeness import is_same
 from gleanery.miners.events.options import Options
 from gleanery.miners.events.reports import Report
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import PLACE, SITE, SUBJECT, SUM, Role
 from gleanery.miners.events.subtrees import Patterns
 
 UNSURE = "doubtful rows left out"

@@ -7,13 +7,13 @@ from itertools import chain
 from gleanery.language import names, namesakes
 from gleanery.language.mentions import Mention
 from gleanery.language.values import day_number
+from gleanery.miners.columns.slots import EMPLOYER, ENTITY, PLACE, SUBJECT, SUM, Role
 from gleanery.miners.events.events import Event
 from gleanery.miners.events.identities import Identities
 from gleanery.miners.events.likeness import any_same, are_named
 from gleanery.miners.events.particulars import Particulars
 from gleanery.miners.events.reports import Cells
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import EMPLOYER, ENTITY, PLACE, SUBJECT, SUM, Role
 
 
 def merge(events: Sequence[Event], key: Role, identities: Identities) -> list[Event]:

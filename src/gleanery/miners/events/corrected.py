@@ -11,10 +11,11 @@ from gleanery.corrections import anchors, matching
 from gleanery.corrections.anchors import Documents
 from gleanery.corrections.settling import settled
 from gleanery.language.values import find_values
+from gleanery.miners.columns.examples import Example, Teaching
+from gleanery.miners.columns.names import names
 from gleanery.miners.context import Context
 from gleanery.miners.events import query
-from gleanery.miners.events.examples import Example, Teaching
-from gleanery.miners.events.options import Options, names
+from gleanery.miners.events.options import Options
 
 
 def of_query(text: str, made: Iterable[Correction]) -> list[Correction]:

@@ -17,8 +17,9 @@ from gleanery.core.sheets import Column, Sheet
 from gleanery.export.answer import Answer
 from gleanery.export.flat import Grid
 from gleanery.miners.base import PARSING, Miner, Report, Task
+from gleanery.miners.columns.names import names
 from gleanery.miners.context import Context
-from gleanery.miners.events.options import Lenses, Options, names
+from gleanery.miners.events.options import Lenses, Options
 from gleanery.miners.events.views import Tables, Topics
 from gleanery.miners.scopes import Scoped
 
@@ -88,6 +89,7 @@ class Events(Miner[Options, Tables]):
     view = Tables
     tables = (Sheet.of("events", EVENT),)
     shares_facts = True
+    sources = ("miners/columns",)
     tasks = (Suggest(),)
 
     def doing(self, given: Mapping[str, Any]) -> str:
@@ -148,7 +150,8 @@ class Events(Miner[Options, Tables]):
     def mine(self, context: Context, options: Options) -> Result:
         from gleanery.language.neural import networks
         from gleanery.language.neural.oracle import Oracle
-        from gleanery.miners.events import llm, miner, query
+        from gleanery.miners.columns import llm
+        from gleanery.miners.events import miner, query
         from gleanery.miners.events.taught import Taught
 
         oracle, progress = None, context.progress

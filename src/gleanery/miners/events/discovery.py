@@ -9,13 +9,9 @@ from gleanery.core.sheets import Column
 from gleanery.language.english import REPORTING
 from gleanery.language.hierarchy import PARTIES, Hierarchy, is_person_noun
 from gleanery.language.names import UNTYPED
-from gleanery.miners.events import columns, headings, placing
-from gleanery.miners.events.alignment import PatternSet
-from gleanery.miners.events.cues import Cue
-from gleanery.miners.events.events import Event
-from gleanery.miners.events.headings import Heading
-from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import (
+from gleanery.miners.columns import headings
+from gleanery.miners.columns.headings import Heading
+from gleanery.miners.columns.slots import (
     AS,
     CAUSE,
     DATE,
@@ -28,6 +24,11 @@ from gleanery.miners.events.slots import (
     SUM,
     Role,
 )
+from gleanery.miners.events import columns, placing
+from gleanery.miners.events.alignment import PatternSet
+from gleanery.miners.events.cues import Cue
+from gleanery.miners.events.events import Event
+from gleanery.miners.events.settings import SETTINGS
 
 _VALUES = {"Money": SUM, "Date": DATE, "Percent": Role("", "Percent")}
 _LINKS = ("with", "from", "to", "for", "against", "into", "after")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from gleanery.language.english import AGAIN
 from gleanery.language.mentions import Mention
+from gleanery.miners.columns.slots import AS, DATE, FROM, PLACE, SUBJECT, SUM, TO, Role
 from gleanery.miners.events.events import Event
 from gleanery.miners.events.frames import Clause
 from gleanery.miners.events.likeness import (
@@ -18,7 +19,6 @@ from gleanery.miners.events.likeness import (
 from gleanery.miners.events.particulars import are_two_events
 from gleanery.miners.events.reports import Cells, Report
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import AS, DATE, FROM, PLACE, SUBJECT, SUM, TO, Role
 
 
 def gather(reports: Iterable[Report], key: Role) -> list[Event]:

@@ -11,13 +11,13 @@ from gleanery.language.hierarchy import PARTIES
 from gleanery.language.mentions import Mention, describe
 from gleanery.language.tree import Sentence, Token
 from gleanery.language.values import find_values
+from gleanery.miners.columns.slots import SUBJECT, SUM, Role
 from gleanery.miners.events import columns, predicates
 from gleanery.miners.events.alignment import PatternSet
 from gleanery.miners.events.events import Event
 from gleanery.miners.events.reports import keys_in
 from gleanery.miners.events.retrieval import Place
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import SUBJECT, SUM, Role
 
 _STEP = "Filling blank cells"
 _WITHHELD = re.compile(

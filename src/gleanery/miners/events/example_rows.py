@@ -11,13 +11,13 @@ from dataclasses import replace
 from gleanery.language import coreference
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.mentions import Mention
+from gleanery.miners.columns.slots import Role
 from gleanery.miners.events import fillers
 from gleanery.miners.events.cues import Cue
 from gleanery.miners.events.events import Event
 from gleanery.miners.events.likeness import any_same
 from gleanery.miners.events.marking import Mark, Marked
 from gleanery.miners.events.reports import Cells, Report
-from gleanery.miners.events.slots import Role
 
 
 class ExampleRows:

@@ -10,10 +10,11 @@ from gleanery.language.analyser import Analyser, Text
 from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.mentions import Mention, describe
 from gleanery.language.values import resolve_date
-from gleanery.miners.events import candidates, placing
+from gleanery.miners.columns import answers
+from gleanery.miners.columns.headings import Heading
+from gleanery.miners.events import placing
 from gleanery.miners.events.alignment import PatternSet
 from gleanery.miners.events.events import Event
-from gleanery.miners.events.headings import Heading
 from gleanery.miners.events.likeness import is_same
 from gleanery.miners.events.retrieval import family_words
 from gleanery.miners.events.settings import SETTINGS
@@ -72,7 +73,7 @@ def _value(text: Text, number: int, heading: Heading) -> Mention | None:
     if not tokens or tokens[-1].end - start > LONGEST or _NOTHING.fullmatch(sentence.text, start):
         return None
     if heading.is_valued:
-        tokens = [token for token in tokens if candidates.admits(heading, token)][:1]
+        tokens = [token for token in tokens if answers.admits(heading, token)][:1]
     found = describe(sentence, tokens[0]) if len(tokens) == 1 else None
     if tokens and not found:
         evidence = sentence.evidence(start, tokens[-1].end)

@@ -7,17 +7,17 @@ from dataclasses import replace
 from gleanery.language.analyser import Analyser
 from gleanery.language.mentions import Mention
 from gleanery.language.neural.oracle import Oracle
+from gleanery.miners.columns.headings import Heading
+from gleanery.miners.columns.slots import Role
 from gleanery.miners.events import blanks, fields, placing, selection, weighing
 from gleanery.miners.events.asking import Asker, Survey
 from gleanery.miners.events.construction import Draft
 from gleanery.miners.events.cues import Cue
 from gleanery.miners.events.events import Event
 from gleanery.miners.events.findings import LearnedPattern
-from gleanery.miners.events.headings import Heading
 from gleanery.miners.events.offers import Offers
 from gleanery.miners.events.reports import Report, keys_in
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import Role
 from gleanery.miners.events.tutoring import Tutor
 
 

@@ -13,8 +13,8 @@ from gleanery.language.hierarchy import root_of_noun
 from gleanery.language.mentions import Mention
 from gleanery.language.tree import Sentence, Token
 from gleanery.language.verbs import compounded
-from gleanery.miners.events.headings import verb_of_past
-from gleanery.miners.events.slots import Slot
+from gleanery.miners.columns.headings import verb_of_past
+from gleanery.miners.columns.slots import Slot
 
 _LIGHT = (DOING | UNDERGOING) - REPORTING
 _ASIDE = ("pre-", "post-", "anti-", "pro-", "non-")

@@ -7,9 +7,9 @@ from gleanery.language import names, namesakes
 from gleanery.language.english import EMPTY_NOUNS
 from gleanery.language.hierarchy import PARTIES, root_of_noun
 from gleanery.language.mentions import Mention
+from gleanery.miners.columns.slots import SUM
 from gleanery.miners.events.reports import Cells
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import SUM
 
 _NUMERAL = re.compile(r"\d[\d,.]*")
 

@@ -8,6 +8,9 @@ from gleanery.core.documents import Evidence
 from gleanery.core.sheets import Column
 from gleanery.language.neural.oracle import Oracle
 from gleanery.language.tree import Token
+from gleanery.miners.columns.examples import Teacher, Teaching
+from gleanery.miners.columns.headings import Heading
+from gleanery.miners.columns.slots import Role
 from gleanery.miners.events import (
     columns,
     confidence,
@@ -24,16 +27,13 @@ from gleanery.miners.events.construction import Draft, Job
 from gleanery.miners.events.cues import Cue, Search, turns
 from gleanery.miners.events.events import Event
 from gleanery.miners.events.example_rows import ExampleRows
-from gleanery.miners.events.examples import Teacher, Teaching
 from gleanery.miners.events.filling import Filler
 from gleanery.miners.events.findings import EventTable
-from gleanery.miners.events.headings import Heading
 from gleanery.miners.events.likeness import are_named
 from gleanery.miners.events.options import Options
 from gleanery.miners.events.query import Query
 from gleanery.miners.events.retrieval import Retrieval
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import Role
 from gleanery.miners.events.tutoring import Tutor
 
 

@@ -11,9 +11,10 @@ from gleanery.language import derivation
 from gleanery.language.analyser import Analyser
 from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.tree import Token
-from gleanery.miners.events import candidates, predicates
+from gleanery.miners.columns import answers
+from gleanery.miners.columns.examples import Example, Places
+from gleanery.miners.events import predicates
 from gleanery.miners.events.cues import Cue
-from gleanery.miners.events.examples import Example, Places
 from gleanery.miners.events.frames import Clause, Frame, frame_of
 from gleanery.miners.events.retrieval import Place, Retrieval
 from gleanery.miners.events.settings import SETTINGS
@@ -64,10 +65,10 @@ def mark(examples: Sequence[Example], analyser: Analyser) -> list[Marked]:
         for column, evidence in ((name, each) for name in cells for each in cells[name]):
             text, number = place = places[evidence]
             span = text.parsed[number].offsets(evidence)
-            tokens = candidates.within(text.parsed[number], *span) or [
+            tokens = answers.within(text.parsed[number], *span) or [
                 t for t in text.parsed[number].tokens if t.start < span[1] and t.end > span[0]
             ]
-            if token := candidates.top(tokens):
+            if token := answers.top(tokens):
                 yield Mark(column, evidence, place, token)
 
     found = []

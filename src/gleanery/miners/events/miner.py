@@ -8,6 +8,7 @@ from gleanery.core.facts import Result
 from gleanery.language import lexicon
 from gleanery.language.analyser import Analyser
 from gleanery.language.neural.oracle import Oracle
+from gleanery.miners.columns.examples import Teacher, Teaching
 from gleanery.miners.events import (
     construction,
     main_table,
@@ -20,7 +21,6 @@ from gleanery.miners.events import (
     synonyms,
 )
 from gleanery.miners.events.alignment import PatternSet
-from gleanery.miners.events.examples import Teacher, Teaching
 from gleanery.miners.events.findings import EventTable, saved
 from gleanery.miners.events.frames import Clause, Frame
 from gleanery.miners.events.options import Options

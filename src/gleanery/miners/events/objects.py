@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from gleanery.language.hierarchy import BY_HEAD
+from gleanery.miners.columns.slots import OBJECT, Slot
 from gleanery.miners.events.frames import Clause
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import OBJECT, Slot
 
 
 def narrow(clauses: list[Clause], verb: str, noun: str) -> list[Clause] | None:

@@ -12,13 +12,14 @@ import numpy as np
 
 from gleanery.language.mentions import Mention
 from gleanery.language.tree import Token
-from gleanery.miners.events import candidates, fillers, fitted
+from gleanery.miners.columns import answers
+from gleanery.miners.columns.regression import Numbers
+from gleanery.miners.events import candidates, fitted
 from gleanery.miners.events.asking import Asker, Survey
 from gleanery.miners.events.cues import Cue
-from gleanery.miners.events.regression import Numbers
 from gleanery.miners.events.weighing import Proposal
 
-_OTHER_HEADS = frozenset(["CD", "JJ", "JJR", *fillers.PRONOUNS])
+_OTHER_HEADS = frozenset(["CD", "JJ", "JJR", *answers.PRONOUNS])
 _OF_PHRASE = (
     *("bias", "role", "pronoun", "verb", "adjective", "name", "modifier", "the cue itself"),
     *("path's length", "distance", "cue", "sentence's length"),
@@ -112,7 +113,7 @@ class Offers:
         self._signs |= {name: own[:, at] for at, name in enumerate(_OF_PHRASE)}
         headings = [survey.heading for survey in self.surveys]
         matched = [[bool(role) and role == h.role for role in roles] for h in headings]
-        fitting = [[candidates.admits(h, p.token) for p in self.phrases] for h in headings]
+        fitting = [[answers.admits(h, p.token) for p in self.phrases] for h in headings]
         for name, table in zip(_OF_KIND, (matched, fitting), strict=True):
             self._signs[name] = np.array(table, float).T
         for name in _OF_OTHERS:
@@ -136,7 +137,7 @@ def _of_phrase(phrase: Phrase, has_role: bool) -> tuple[float, ...]:
     return (
         1,
         has_role,
-        token.tag in fillers.PRONOUNS,
+        token.tag in answers.PRONOUNS,
         token.is_verb,
         token.tag in ("JJ", "JJR", "RB"),
         bool(token.name),

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from gleanery.language import clauses
 from gleanery.language.analyser import Text
 from gleanery.language.mentions import Mention
+from gleanery.miners.columns.slots import SUM, Role
 from gleanery.miners.events import document_events
 from gleanery.miners.events.cues import Cue
 from gleanery.miners.events.events import Event
@@ -17,7 +18,6 @@ from gleanery.miners.events.frames import Clause
 from gleanery.miners.events.likeness import any_same, are_named
 from gleanery.miners.events.reports import Cells, Report
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import SUM, Role
 
 
 def are_usual(cues: Sequence[Cue]) -> bool:

@@ -1,21 +1,15 @@
 """What the user chooses for a question about events."""
 
-import unicodedata
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from gleanery.core import arguments
 from gleanery.core.errors import UsageError
 from gleanery.core.notes import Note
 from gleanery.core.options import COUNT, FILE, SWITCH, WORDS, Encoded, Form, as_given, option
-from gleanery.core.sheets import OF_EVERY_ROW
-from gleanery.miners.events.llm_options import LanguageModelOptions
+from gleanery.miners.columns.llm_options import LanguageModelOptions
+from gleanery.miners.columns.names import COLUMNS, check_together
 from gleanery.miners.scopes import least_confidence
 
-MOST_COLUMNS = 30
-LONGEST_NAME = 100
-LONGEST_QUESTION = 300
 _NO_QUERY = (
     'Give a few words for one kind of event, such as "acquire merger", or else example rows or a '
     "recipe."
@@ -23,50 +17,6 @@ _NO_QUERY = (
 _NOT_FAST = (
     "Patterns alone learn nothing from examples. Leave out {option.fast:on}, or the examples."
 )
-
-
-def _columns(argument: str, given: object) -> tuple[str, ...]:
-    """Each as `name` or `name=question`. A mapping has the questions by name."""
-    if isinstance(given, Mapping):
-        questions = ["" if question is None else question for question in given.values()]
-        parts = (arguments.texts(argument, own) for own in (list(given), questions))
-        pairs = list(zip(*parts, strict=True))
-    else:
-        pairs = [typed.partition("=")[::2] for typed in arguments.texts(argument, given)]
-    pairs = [(name.strip(), " ".join(question.split())) for name, question in pairs]
-    for name, question in pairs:
-        if problem := _problem(name, question):
-            raise UsageError(problem)
-    return tuple(f"{name}={question}" if question else name for name, question in pairs)
-
-
-def names(columns: Iterable[str]) -> tuple[str, ...]:
-    return tuple(typed.partition("=")[0] for typed in columns)
-
-
-def _problem(name: str, question: str) -> str | None:
-    if not name:
-        return "A column needs a name, which comes before any “=” and its question."
-    if len(name) > LONGEST_NAME:
-        return (
-            f"A column's name may have {LONGEST_NAME} characters, and {name[:30]!r}… has "
-            f"{len(name):,}. Put the details in its question."
-        )
-    if "=" in name:
-        return f"The column name {name!r} has “=”, which only separates a name from its question."
-    if name in OF_EVERY_ROW:
-        return f"The name {name!r} is taken, for sorting and filtering. Leave out the “@”."
-    if len(question) > LONGEST_QUESTION:
-        return (
-            f"A column's question may have {LONGEST_QUESTION} characters, and that of {name!r} "
-            f"has {len(question):,}."
-        )
-    if any(unicodedata.category(each) in ("Cc", "Cs") for each in name + question):
-        return f"The column {name!r} has a control character, or bytes that are not UTF-8."
-    return None
-
-
-COLUMNS = Form(_columns, "columns", list[str], "NAME")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -184,12 +134,7 @@ class Options(Encoded, LanguageModelOptions):
                 "A fast question learns from no examples, so it can't use a language model. "
                 "Choose one."
             )
-        named = names((*self.columns, *self.add_columns))
-        if len(named) > MOST_COLUMNS:
-            raise UsageError(f"A table may have {MOST_COLUMNS} named columns, not {len(named):,}.")
-        for at, name in enumerate(named):
-            if name.casefold() in map(str.casefold, named[:at]):
-                raise UsageError(f"Two columns are named {name!r}. Give each a name of its own.")
+        check_together((*self.columns, *self.add_columns))
 
 
 @dataclass(frozen=True)

@@ -19,12 +19,12 @@ from gleanery.language.english import (
     UNDERGOING,
 )
 from gleanery.language.hierarchy import BY_HEAD, Hierarchy, is_instrument, root_of_noun
+from gleanery.miners.columns.slots import FROM, OBJECT, SUBJECT, TO, Slot
 from gleanery.miners.events import alignment, predicates
 from gleanery.miners.events.alignment import Pair, PatternSet
 from gleanery.miners.events.frames import Clause, Frame
 from gleanery.miners.events.retrieval import Place, Retrieval
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import FROM, OBJECT, SUBJECT, TO, Slot
 
 _NO_EVENT = REPORTING | STATIVE | PLANNING | CANCELLING | DENYING | ACHIEVING | UNDERGOING
 """Verbs that speak of an event, as "reject the merger" does, or of a state."""

@@ -7,6 +7,7 @@ from gleanery.language import namesakes
 from gleanery.language.english import CALENDAR, EMPTY_NOUNS, GROUNDS
 from gleanery.language.mentions import Mention
 from gleanery.language.tree import Token
+from gleanery.miners.columns.slots import DATE, PLACE, SITE, SUBJECT, SUM, Role, Slot, plain_role
 from gleanery.miners.events.events import Event
 from gleanery.miners.events.frames import Clause
 from gleanery.miners.events.likeness import (
@@ -18,7 +19,6 @@ from gleanery.miners.events.likeness import (
 )
 from gleanery.miners.events.reports import Cells, Report
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import DATE, PLACE, SITE, SUBJECT, SUM, Role, Slot, plain_role
 
 _CIRCUMSTANCES = (PLACE, SITE, DATE, SUM)
 _AGE, _REASON = Slot("age", "Age"), Slot("reason")

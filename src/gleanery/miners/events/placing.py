@@ -8,11 +8,11 @@ from gleanery.core.sheets import Column
 from gleanery.language.english import SUFFERERS
 from gleanery.language.hierarchy import PARTIES, Hierarchy
 from gleanery.language.names import UNTYPED
-from gleanery.miners.events import headings
+from gleanery.miners.columns import headings
+from gleanery.miners.columns.headings import Heading, Kind
+from gleanery.miners.columns.slots import DATE, ENTITY, OBJECT, PLACE, SUM, Role
 from gleanery.miners.events.alignment import PatternSet
-from gleanery.miners.events.headings import Heading, Kind
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import DATE, ENTITY, OBJECT, PLACE, SUM, Role
 
 _BY_KIND: dict[Kind, Role] = {"money": SUM, "time": DATE, "place": PLACE}
 

@@ -9,8 +9,8 @@ from gleanery.language import derivation, lexicon
 from gleanery.language.english import FUNCTION_WORDS, PARTICLES
 from gleanery.language.hierarchy import BY_NAME, root_of_noun
 from gleanery.language.terms import split_terms
+from gleanery.miners.columns.headings import Heading
 from gleanery.miners.events import questions
-from gleanery.miners.events.headings import Heading
 from gleanery.miners.events.settings import SETTINGS
 
 _ABSTRACT = ("Event", "Concept", "Asset", "Thing")

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from gleanery.core.errors import UsageError
 from gleanery.language import lexicon
 from gleanery.language.english import FUNCTION_WORDS, PARTICLES, items
-from gleanery.miners.events import headings
-from gleanery.miners.events.headings import ASKING, PASSIVE, PREPOSITIONS, Heading
-from gleanery.miners.events.slots import OBJECT, SUBJECT, Slot
+from gleanery.miners.columns import headings
+from gleanery.miners.columns.headings import ASKING, PASSIVE, PREPOSITIONS, Heading
+from gleanery.miners.columns.slots import OBJECT, SUBJECT, Slot
 
 _DO = items("do does did")
 _AUXILIARIES = PASSIVE | _DO | items("has have had will would may might can could get got")

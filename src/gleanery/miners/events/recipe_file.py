@@ -12,9 +12,10 @@ from gleanery.core.options import make
 from gleanery.corrections.values import is_iso
 from gleanery.formats.lists import opened
 from gleanery.formats.source import Refusal
+from gleanery.miners.columns.examples import Source
+from gleanery.miners.columns.names import names
 from gleanery.miners.events import query
-from gleanery.miners.events.examples import Source
-from gleanery.miners.events.options import Options, names
+from gleanery.miners.events.options import Options
 
 VERSION = 1
 MOST_CHARACTERS = 20_000_000

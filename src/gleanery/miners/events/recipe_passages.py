@@ -9,7 +9,7 @@ from typing import Any
 
 from gleanery.core.documents import Document, Evidence, Field
 from gleanery.language import sentences
-from gleanery.miners.events.examples import Example, Places, Teaching
+from gleanery.miners.columns.examples import Example, Places, Teaching
 
 Plain = dict[str, Any]
 Lookup = Callable[[str], Document | None]

@@ -7,9 +7,7 @@ from dataclasses import dataclass, replace
 from gleanery.language.english import EMPTY_NOUNS
 from gleanery.language.hierarchy import BY_HEAD, is_instrument
 from gleanery.language.mentions import Mention
-from gleanery.miners.events.alignment import PatternSet
-from gleanery.miners.events.frames import Clause
-from gleanery.miners.events.slots import (
+from gleanery.miners.columns.slots import (
     AS,
     EMPLOYER,
     ENTITY,
@@ -21,6 +19,8 @@ from gleanery.miners.events.slots import (
     Role,
     Slot,
 )
+from gleanery.miners.events.alignment import PatternSet
+from gleanery.miners.events.frames import Clause
 from gleanery.miners.events.subtrees import Pattern, Patterns, twig
 
 _ABSTRACT = frozenset(["Thing", "Concept", "Event", "Work"])

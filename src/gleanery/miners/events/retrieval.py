@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gleanery.language import derivation, terms
 from gleanery.language.analyser import Analyser, Text
-from gleanery.miners.events.examples import Teaching
+from gleanery.miners.columns.examples import Teaching
 from gleanery.miners.events.query import Query
 from gleanery.miners.events.settings import SETTINGS
 

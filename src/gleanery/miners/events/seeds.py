@@ -12,10 +12,10 @@ from gleanery.core.notes import Note
 from gleanery.language import derivation, names
 from gleanery.language.analyser import Text
 from gleanery.language.english import FUNCTION_WORDS
+from gleanery.miners.columns.examples import Example, Teaching
+from gleanery.miners.columns.seed_file import SeedRow
+from gleanery.miners.columns.spellings import Spellings, Spot
 from gleanery.miners.context import Context
-from gleanery.miners.events.examples import Example, Teaching
-from gleanery.miners.events.seed_file import SeedRow
-from gleanery.miners.events.spellings import Spellings, Spot
 
 MOST_CANDIDATES = 10
 """The documents in which a row that names none is looked for."""

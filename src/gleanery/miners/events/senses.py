@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.mentions import Mention
 from gleanery.language.names import UNTYPED
+from gleanery.miners.columns.slots import CAUSE, ENTITY, SITE, SUBJECT, Role
 from gleanery.miners.events.reports import Report
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import CAUSE, ENTITY, SITE, SUBJECT, Role
 
 _ACTORS = frozenset(["Person", "Organization", "Country"])
 _CAUSES = frozenset(["Event", "Product", "Substance", "Nature", "Facility", UNTYPED])

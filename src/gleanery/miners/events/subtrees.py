@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from gleanery.compute.pool import Pool
 from gleanery.language.hierarchy import Hierarchy
+from gleanery.miners.columns.slots import Slot
 from gleanery.miners.events.findings import PatternScore
 from gleanery.miners.events.frames import Branch, Clause, Frame
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import Slot
 
 BATCH = 5000
 """The distinct trees that a worker counts at once: a tenth of a second's work."""

@@ -11,11 +11,11 @@ from gleanery.language import lexicon
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.names import UNTYPED
 from gleanery.language.neural.oracle import Oracle
+from gleanery.miners.columns.slots import OBJECT, SUBJECT
 from gleanery.miners.events.alignment import is_party
 from gleanery.miners.events.cues import passage
 from gleanery.miners.events.frames import Clause
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import OBJECT, SUBJECT
 
 Use = tuple[str, str]
 """A verb, and what it takes: a `party`, a `thing` or `nothing`."""

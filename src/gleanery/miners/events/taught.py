@@ -12,17 +12,12 @@ from gleanery.core.paths import to_path
 from gleanery.export.answer import Answer
 from gleanery.export.text import counted
 from gleanery.language.analyser import Analyser
+from gleanery.miners.columns import seed_file
+from gleanery.miners.columns.examples import Example, Places, Teacher, Teaching
+from gleanery.miners.columns.names import COLUMNS, names
 from gleanery.miners.context import Context
-from gleanery.miners.events import (
-    corrected,
-    query,
-    recipe_file,
-    recipe_passages,
-    seed_file,
-    seed_query,
-)
-from gleanery.miners.events.examples import Example, Places, Teacher, Teaching
-from gleanery.miners.events.options import COLUMNS, Options, names
+from gleanery.miners.events import corrected, query, recipe_file, recipe_passages, seed_query
+from gleanery.miners.events.options import Options
 from gleanery.miners.events.seeds import Seeds
 
 _DERIVED = "The example rows gave the query “{query}”. If other words fit better, ask with those."

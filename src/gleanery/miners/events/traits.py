@@ -3,11 +3,12 @@
 import re
 from functools import lru_cache
 
+from gleanery.miners.columns import answers
+from gleanery.miners.columns.regression import Features
 from gleanery.miners.events import candidates
 from gleanery.miners.events.asking import Asker
 from gleanery.miners.events.cues import Cue
 from gleanery.miners.events.offers import Phrase
-from gleanery.miners.events.regression import Features
 
 _SAID_OF = ("compound", "amod", "prep", "det")
 
@@ -48,7 +49,7 @@ def of_cue(cue: Cue) -> Features:
         *(f"after {each.lemma}" for each in tokens[at + 1 : at + 2]),
         *(f"with {child.lemma}" for child in token.children),
     ]
-    anywhere = [*(t.lemma.lower() for t in tokens), *map(candidates.type_of, tokens)]
+    anywhere = [*(t.lemma.lower() for t in tokens), *map(answers.type_of, tokens)]
     own = [f"word {clause.frame.word}", f"form {clause.frame.word} {token.tag}"]
     return dict.fromkeys(anywhere, 0.3) | dict.fromkeys(around, 0.5) | dict.fromkeys(own, 1)
 

@@ -13,12 +13,13 @@ from threadpoolctl import threadpool_limits
 from gleanery.language import coreference
 from gleanery.language.analyser import Analyser, Text
 from gleanery.language.mentions import Mention
-from gleanery.miners.events import bounds, fillers, fitted, regression, selection, traits
+from gleanery.miners.columns import answers, regression
+from gleanery.miners.columns.regression import Numbers
+from gleanery.miners.events import bounds, fillers, fitted, selection, traits
 from gleanery.miners.events.bounds import Cell, Span
 from gleanery.miners.events.cues import Cue
 from gleanery.miners.events.marking import Marked
 from gleanery.miners.events.offers import SIGNS, Offers
-from gleanery.miners.events.regression import Numbers
 from gleanery.miners.events.retrieval import Place
 from gleanery.miners.events.settings import SETTINGS
 from gleanery.miners.events.verdicts import Verdicts
@@ -81,7 +82,7 @@ class Tutor:
             for text in {phrase.cue.clause.text for phrase in phrases}
         }
         marks = (mark for each in self.marked for mark in each.right)
-        pronouns = any(mark.token.tag in fillers.PRONOUNS for mark in marks)
+        pronouns = any(mark.token.tag in answers.PRONOUNS for mark in marks)
         for (cue, token, path), ((row, column), span) in zip(phrases, spans.items(), strict=True):
             clause, proposed = cue.clause, offers.proposals.get((cue, token, column))
             if proposed:
@@ -89,11 +90,11 @@ class Tutor:
             else:
                 meant = resolvers[clause.text].resolve(clause.number, token)
                 meant = fillers.value(meant, clause.sentence, token, None, clause)
-            if meant or pronouns or token.tag not in fillers.PRONOUNS:
+            if meant or pronouns or token.tag not in answers.PRONOUNS:
                 ways = meant.found_by if meant else ()
                 chance = min(float(chances[row, column]), SETTINGS.surest_taught)
                 own = fillers.spanning(meant, clause.sentence, token, span)
-                is_pronoun = own.vague and token.tag in fillers.PRONOUNS
+                is_pronoun = own.vague and token.tag in answers.PRONOUNS
                 firm = say * chance >= SETTINGS.least_firm_value and not is_pronoun
                 mention = replace(
                     own,

@@ -10,13 +10,14 @@ from gleanery.language import coreference
 from gleanery.language.analyser import Analyser, Text
 from gleanery.language.mentions import Mention
 from gleanery.language.tree import Token
-from gleanery.miners.events import candidates, fillers, fitted
+from gleanery.miners.columns import answers
+from gleanery.miners.columns.headings import Heading
+from gleanery.miners.columns.slots import AS, CAUSE, EMPLOYER, PLACE, SITE
+from gleanery.miners.events import fillers, fitted
 from gleanery.miners.events.asking import Asker, Survey
 from gleanery.miners.events.candidates import Candidate
 from gleanery.miners.events.cues import Cue
-from gleanery.miners.events.headings import Heading
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import AS, CAUSE, EMPLOYER, PLACE, SITE
 
 _REASONS = ("for", "over", "after", "due", "because", "to", "of", "in", "with")
 """The slots in which a reason or a purpose can stand."""
@@ -150,7 +151,7 @@ def _support(survey: Survey, asker: Asker) -> Support:
     for cue in asker.cues:
         reply, own = survey.replies.get(cue), survey.expected[cue]
         if reply:
-            tokens = (t for t in (*own, *reply.choices) if candidates.admits(survey.heading, t))
+            tokens = (t for t in (*own, *reply.choices) if answers.admits(survey.heading, t))
             own = {t: (reply.share(t) + own.get(t, reply.share(t))) / 2 for t in tokens}
         found[cue] = {token: size for token, size in own.items() if size >= SETTINGS.least_support}
         for token, each in asker.candidates[cue].items():

@@ -6,13 +6,13 @@ such place, the question is made from its name.
 
 from gleanery.language import derivation, lexicon
 from gleanery.language.english import DERIVED
+from gleanery.miners.columns.headings import ASKING, PREPOSITIONS, Heading
+from gleanery.miners.columns.slots import ENTITY, OBJECT, SUBJECT, Role, Slot
 from gleanery.miners.events.alignment import PatternSet
 from gleanery.miners.events.cues import Cue
 from gleanery.miners.events.frames import Frame
-from gleanery.miners.events.headings import ASKING, PREPOSITIONS, Heading
 from gleanery.miners.events.paraphrases import is_mostly_noun
 from gleanery.miners.events.settings import SETTINGS
-from gleanery.miners.events.slots import ENTITY, OBJECT, SUBJECT, Role, Slot
 
 
 def question(heading: Heading, cue: Cue, known: PatternSet, about: str = "") -> str:

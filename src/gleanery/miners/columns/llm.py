@@ -8,11 +8,11 @@ from statistics import fmean
 from gleanery.core.documents import Evidence
 from gleanery.core.errors import GleaneryError
 from gleanery.core.notes import Note, Parameter, joined
+from gleanery.miners.columns.examples import Teacher, Teaching
+from gleanery.miners.columns.llm_options import LanguageModelOptions
+from gleanery.miners.columns.llm_prompt import Prompt, Reading
+from gleanery.miners.columns.llm_replies import Replies
 from gleanery.miners.context import Context
-from gleanery.miners.events.examples import Teacher, Teaching
-from gleanery.miners.events.llm_options import LanguageModelOptions
-from gleanery.miners.events.llm_prompt import Prompt, Reading
-from gleanery.miners.events.llm_replies import Replies
 from gleanery.web.chat.client import Chat
 from gleanery.web.chat.protocol import CHARACTERS_PER_TOKEN, MOST_REPLY_TOKENS, Completion
 

@@ -7,7 +7,7 @@ from itertools import count
 
 from gleanery.core.documents import Evidence
 from gleanery.core.protocols import ParseCache
-from gleanery.miners.events.llm_prompt import Prompt
+from gleanery.miners.columns.llm_prompt import Prompt
 from gleanery.web.chat.protocol import Completion
 
 

@@ -10,13 +10,13 @@ from gleanery.core.data import load
 from gleanery.language import lexicon, terms
 from gleanery.language.english import FUNCTION_WORDS, SUFFERERS, items
 from gleanery.language.hierarchy import BY_HEAD, built_in_lineage, root_of_noun
-from gleanery.miners.events.slots import OBJECT, SUBJECT, Role, Slot
+from gleanery.miners.columns.slots import OBJECT, SUBJECT, Role, Slot
 
 Kind = Literal["party", "thing", "money", "number", "time", "place", "reason", "any"]
 
 _KINDS = {
     word: cast(Kind, kind)
-    for kind, words in load("miners/events/headings.toml").items()
+    for kind, words in load("miners/columns/headings.toml").items()
     for word in items(words)
 }
 _BY_ROOT: dict[str, Kind] = {

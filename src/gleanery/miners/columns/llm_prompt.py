@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from gleanery.core.documents import Evidence
 from gleanery.core.folding import WORD, fold
-from gleanery.miners.events.examples import Example
+from gleanery.miners.columns.examples import Example
 
 _MOST_VALUES = 300
 """In one reply. One with more is a model's loop."""
