@@ -20,9 +20,9 @@ from gleanery.core.protocols import quiet
 from gleanery.core.sheets import Column
 from gleanery.language.model import find
 from gleanery.language.neural import inference
+from gleanery.miners.columns.names import names as names_of
 from gleanery.miners.events.declaration import Events
 from gleanery.miners.events.findings import EventTable, LearnedPattern, saved
-from gleanery.miners.events.options import names as names_of
 
 DEALS = [
     ("Alder Mining Corp bought Birch Foods Inc for $5 million.", "2024-01-10", "Gazette"),

@@ -14,7 +14,7 @@ from gleanery.miners.columns.slots import OBJECT, SUBJECT, Role, Slot
 
 Kind = Literal["party", "thing", "money", "number", "time", "place", "reason", "any"]
 
-_KINDS = {
+KINDS = {
     word: cast(Kind, kind)
     for kind, words in load("miners/columns/headings.toml").items()
     for word in items(words)
@@ -98,7 +98,7 @@ def _head(words: list[str]) -> str:
 def _kind(words: list[str]) -> tuple[Kind, str]:
     asking = " ".join(words[:2]) if words[:1] == ["how"] else "".join(words[:1])
     head = lexicon.lemma(_head(words), "noun")
-    kind = _KINDS.get(asking) if words and words[0] in ASKING else _KINDS.get(head)
+    kind = KINDS.get(asking) if words and words[0] in ASKING else KINDS.get(head)
     if kind:
         return kind, {"money": "Money", "time": "Date", "place": "Place"}.get(kind, "")
     if BY_HEAD.get(head) in ("Indicator", "Funds", "Tax"):
