@@ -157,9 +157,9 @@ def test_a_rejected_rule_is_not_used_nor_another_in_its_place(lab):
 
 
 def test_edited_details_show_where_the_others_stand(lab):
-    jobs = ["Wrangler", "Boatswain", "Net mender", "Diver", "Cook"]
+    jobs = ["Wrangler", "Boatswain", "Net mender", "Sounder", "Galley hand"]
     rows = "".join(
-        f"<tr><td>{name}<td>{job}<td>u{at}x<td><a href='https://example.org/{at}'>more</a>"
+        f"<tr><td>{name}<td>u{at}x<td>{job}<td><a href='https://example.org/{at}'>more</a>"
         for at, (name, job) in enumerate(zip(STAFF, jobs, strict=True))
     )
     site = lab(people=f"<h1>Staff</h1><table>{rows}</table>")
@@ -172,7 +172,7 @@ def test_edited_details_show_where_the_others_stand(lab):
     }
     site.fix.edit(ada.id, given)
     cook = site.rerun().people[cook.name]
-    assert (cook.position, cook.email, cook.homepage) == ("Cook", None, "https://example.org/4")
+    assert (cook.position, cook.email, cook.homepage) == (jobs[4], None, "https://example.org/4")
     site.fix.edit(site.people[tom.name].id, {"email": "u1x@example.edu"})
     assert site.rerun().people[cook.name].email == "u4x@example.edu"
 

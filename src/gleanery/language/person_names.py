@@ -13,7 +13,7 @@ LONGEST = 120
 """Characters that a name can take with all of its titles."""
 MOST_WORDS = 6
 
-_TITLES, _TITLE_STARTS, _TITLE_ENDS, _DEGREES, NEVER = (
+TITLES, _TITLE_STARTS, _TITLE_ENDS, _DEGREES, NEVER = (
     items(DATA[name]) for name in ("titles", "title_starts", "title_ends", "degrees", "never")
 )
 _ALSO_NAMES = GIVEN | PARTICLES | items(DATA["function_names"])
@@ -122,8 +122,9 @@ def _skip_titles(text: str, start: int = 0) -> int:
         plain, at = fold(word[1]).replace(" ", ""), word.end()
         # "Nat", "Phil" and "Jun" are titles only as abbreviations, and "MS" may be initials.
         ambiguous = plain in GIVEN or (word[1].isupper() and len(plain) == 2 and plain != "pd")
-        titled = plain in _TITLES and (bool(word[2]) or not ambiguous)
-        if titled or (end > start and plain in _TITLE_ENDS):
+        titled = plain in TITLES and (bool(word[2]) or not ambiguous)
+        goes_on = plain in _TITLE_ENDS or (word[2] and word[1].islower() and len(plain) > 1)
+        if titled or (end > start and goes_on):
             end = at
         elif plain not in _TITLE_STARTS or (len(plain) == 1 and word[2]):
             break

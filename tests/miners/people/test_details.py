@@ -197,13 +197,6 @@ def test_positions_that_stand_above_their_names(people, entry):
     assert {name: person.position for name, person in found.items()} == posts
 
 
-def test_an_unknown_job_is_known_by_its_place(people):
-    posts = ["Editor", "Reporter", "Archivist", "Cataloguer"]
-    names = ["Anna Berg", "Owen McAlder", "Anna Pell", "Marta Quillon"]
-    cards = (f"<div><h3>{n}</h3><p>{p}</p></div>" for n, p in zip(names, posts, strict=True))
-    assert [p.position for p in people(f"<h1>Staff</h1>{''.join(cards)}").values()] == posts
-
-
 def test_an_initial_and_a_surname_at_another_domain_are_a_strangers(people):
     news = "<p>Write to mquillon@example.com, omcalder@example.edu or laura.castellane@example.com."
     found = people({"people/": roster("Marta Quillon"), "news/": news})

@@ -16,7 +16,7 @@ from gleanery.language.person import PersonName
 from gleanery.miners.people.sections import column_name
 
 _AT = r"(?: ?[\[({<_*-] ?(?:at|@) ?[\])}>_*-] ?| ?[@＠] ?| at |(?<=\w)#(?=\w))"
-_DOT = r"(?: ?[\[({<_*-] ?(?:dot|\.) ?[\])}>_*-] ?| dot | \. |\.)"
+_DOT = r"(?: ?[\[({<_*-] ?(?:dot|pun[kt]+o?|point|\.) ?[\])}>_*-] ?| dot | \. |\.)"
 _AT_SIGN = re.compile(_AT, re.IGNORECASE)
 _USER = re.compile(rf"(?<![\w+-])[a-z0-9][\w+'-]{{0,40}}(?:{_DOT}[\w+'-]{{1,40}}){{0,4}}$", re.I)
 _HOST = re.compile(rf"(?:[a-z0-9][a-z0-9-]{{0,40}}{_DOT}){{1,5}}[a-z]{{2,12}}\b(?![/@])", re.I)
@@ -80,7 +80,8 @@ def _suffixes() -> PublicSuffixList:
 
 
 def is_named_after(account: str, name: PersonName) -> bool:
-    """Whether a mailbox or a folder could be this person's: quill, aquill, ada.q, adaq or abq."""
+    """Whether an address or a folder could be this person's: quill, aquill, ada.q, adaq or abq."""
+    account = account.partition("@")[0]
     letters = re.sub(r"[^a-z]", "", fold(account))
     spelled = [*fold(name.full).split(), *name.words]
     if any(len(word) > 3 and word[:6] in letters for word in spelled):

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from gleanery.core.pages import Element, Link
 from gleanery.miners.people.scans import PageScan
-from gleanery.miners.people.sections import is_aside
 from gleanery.miners.people.spots import Spot
 
 MOST_LINES_IN_CARD = 40
@@ -22,18 +21,15 @@ class Entry:
     links: tuple[Link, ...]
     card: Element
     """The largest element that holds the name and no other, or else the name's own."""
+    above: int
+    """Where it may start: with nothing to part entries, the line over a name can be either's."""
 
 
 def entries(scan: PageScan, spots: Sequence[Spot]) -> Iterator[Entry]:
     """The entry around each name. `spots` are all the listed names of the page, in order."""
-    page = scan.page
-    headings, is_frame = scan.outline.headings.values(), scan.outline.is_page_frame
-    stops = sorted(
-        [
-            *(s.start for s in spots if not is_aside(s)),
-            *(h.start for h in headings if h.is_of_group),
-        ]
-    )
+    page, is_frame = scan.page, scan.outline.is_page_frame
+    names = [spot.start for spot in spots if not scan.is_aside(spot)]
+    stops = sorted([*names, *(h.start for h in scan.outline.headings.values() if h.is_of_group)])
     for spot in spots:
         first, last = bisect_left(stops, spot.start), bisect_right(stops, spot.start)
         before = stops[first - 1] if first else -1
@@ -48,24 +44,26 @@ def entries(scan: PageScan, spots: Sequence[Spot]) -> Iterator[Entry]:
         is_own = before < card.start and card.end < after
         own = [scan.links[e] for e in card.walk() if e in scan.links] if is_own else []
         if is_own and (card.start < line.start or card.end > line.end or card.tag in ("li", "tr")):
-            yield Entry(spot, card.start, card.end, tuple(own), card)
+            yield Entry(spot, card.start, card.end, tuple(own), card, card.start)
             continue
-        end = _end_below(scan, spot, card.parent if is_own and card.parent else card, after)
-        own += scan.links_in(spot.start, end)
-        yield Entry(spot, spot.start, end, tuple(dict.fromkeys(own)), card)
+        items = (each for run in scan.runs if (each := run.at(spot.start)))
+        item = next((e for e in items if before < e.start < line.start and e.end < after), None)
+        over = page.lines[max(spot.line - 1, 0)].start
+        above = next(at for at in (over, line.start, spot.start) if at > before)
+        around = card.parent if is_own and card.parent else card
+        start, end = item[:2] if item else (spot.start, _end_below(scan, spot, around, after))
+        links = tuple(dict.fromkeys([*own, *scan.links_in(start, end)]))
+        yield Entry(spot, start, end, links, card, min(start, above))
 
 
 def _end_below(scan: PageScan, spot: Spot, around: Element, after: int) -> int:
     """The end of the lines that follow a name, up to the next name or section."""
-    lines, last = scan.page.lines, spot.line
-    if after <= lines[last].end:
-        return after - 1
-    own = lines[last].block.tag
-    for number in range(last + 1, min(last + 1 + MOST_LINES_BELOW, len(lines))):
-        heading = scan.outline.headings.get(number)
-        is_deeper = own[0] == "h" and own < lines[number].block.tag
-        is_past = lines[number].end >= min(after, around.end + 1)
-        if is_past or (heading and not is_deeper) or scan.outline.is_frame(lines[number].block):
+    lines, end = scan.page.lines, scan.page.lines[spot.line].end
+    own = lines[spot.line].block.tag
+    for number in range(spot.line + 1, min(spot.line + 1 + MOST_LINES_BELOW, len(lines))):
+        line = lines[number]
+        is_over = number in scan.outline.headings and not (own[0] == "h" and own < line.block.tag)
+        if is_over or line.end >= min(after, around.end + 1) or scan.outline.is_frame(line.block):
             break
-        last = number
-    return max(lines[last].end, spot.end)
+        end = line.end
+    return min(max(end, spot.end), after - 1)

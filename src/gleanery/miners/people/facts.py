@@ -20,6 +20,7 @@ from gleanery.sites.teaching import VERDICTS
 
 MOST_EVIDENCE = 10
 """Places cited for one name."""
+_Titles = defaultdict[str, list[Value]]
 _TYPES = {"homepage": "URL", "position": "Position", "email": "Email", "phone": "Phone"}
 
 
@@ -46,7 +47,7 @@ class People:
         for kind in DETAILS:
             for candidate in self._board.accepted(kind):
                 details[self._identities.of(candidate.about)].append(candidate)
-        titles: defaultdict[str, list[Value]] = defaultdict(list)
+        titles: _Titles = defaultdict(list)
         for _, spot in every_spot(self._board):
             if spot.name.titles and spot.name.full in self._members:
                 titles[spot.name.full].append(Value(spot.name.titles, "Text", (spot.with_titles,)))
@@ -72,25 +73,15 @@ class People:
 
     def _usual_name(self, identity: Identity) -> str:
         """The fullest of the spellings that are written out and in a list."""
-        return max(
-            identity.spellings,
-            key=lambda text: (
-                not ((name := identity.spellings[text]) and name.is_abbreviated),
-                bool(_lists(self._members[text])),
-            ),
-        )
+        full = {t for t, name in identity.spellings.items() if not (name and name.is_abbreviated)}
+        return max(identity.spellings, key=lambda t: (t in full, bool(_lists(self._members[t]))))
 
-    def _fact(
-        self, identity: Identity, details: Sequence[Candidate], titles: dict[str, list[Value]]
-    ) -> Fact:
+    def _fact(self, identity: Identity, details: list[Candidate], titles: _Titles) -> Fact:
         name = self._names[identity]
-        members = [
-            self._members[text] for text in sorted(identity.spellings, key=lambda t: t != name)
-        ]
+        members = [self._members[t] for t in sorted(identity.spellings, key=lambda t: t != name)]
         places = tuple(_places(p for member in members for p in member.every() if p.weight > 0))
-        fields: dict[str, tuple[Value, ...]] = {
-            "name": (Value(members[0].text, "Person", places, entity=name),)
-        }
+        fields: dict[str, tuple[Value, ...]] = {}
+        fields["name"] = (Value(members[0].text, "Person", places, entity=name),)
         aliases = [Value(m.text, "Person", (m.best.evidence,), entity=name) for m in members[1:]]
         if aliases:
             fields["aliases"] = tuple(aliases)
@@ -101,9 +92,7 @@ class People:
                 best = max(own, key=lambda each: (each.best.weight, len(each.proposals)))
                 fields[kind] = (Value(best.text, _TYPES.get(kind, "Text"), (best.best.evidence,)),)
         fields.setdefault("status", (Value("current", "Text", places[:1]),))
-        units = dict.fromkeys(
-            u for m in members for u, vote in m.votes().items() if vote.weight > 0
-        )
+        units = {unit: 0 for m in members for unit, vote in m.votes().items() if vote.weight > 0}
         support = len(units) + len({"position", "email", "phone", "homepage"} & fields.keys()) / 2
         confidence, rules = round(1 - 0.3**support, 2), rules_of(self._ruled(members))
         return Fact("person", fields, confidence, places, tuple(units), patterns=rules)

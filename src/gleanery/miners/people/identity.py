@@ -56,11 +56,8 @@ class Identities:
             return self._by_spelling[text]
         name = name_in(text)
         fitting = self._fitting(name)
-        exact = [
-            each
-            for each in fitting
-            if any(s and name and s.words == name.words for s in each.spellings.values())
-        ]
+        own = name and name.words
+        exact = [e for e in fitting if any(s and s.words == own for s in e.spellings.values())]
         fitting = exact or fitting
         return fitting[0] if len(fitting) == 1 else None
 

@@ -40,12 +40,8 @@ def learned(board: Board) -> tuple[str, ...]:
         scan = board.shared(scans)[id]
         for number in range(len(scan.page.lines)):
             spot = scan.spots[number][0] if number in scan.spots else None
-            met = [
-                each for each in conditions(scan.page, number, spot) if each.startswith(_PORTABLE)
-            ]
+            met = [c for c in conditions(scan.page, number, spot) if c.startswith(_PORTABLE)]
             lines.update(met)
             names.update(met if spot and spot.evidence in places else ())
-    kept = (
-        c for c, count in names.items() if count >= max(FEWEST_NAMES, LEAST_PRECISION * lines[c])
-    )
+    kept = (c for c in names if names[c] >= max(FEWEST_NAMES, LEAST_PRECISION * lines[c]))
     return tuple(sorted(condition for condition in kept if any(map(str.isalpha, condition[6:]))))

@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gleanery.core.folding import fold
 from gleanery.core.pages import Element, Line, Page
+from gleanery.miners.looping.repeats import style
 from gleanery.miners.people import words
 from gleanery.miners.people.spots import Spot
 
@@ -16,6 +17,9 @@ _LONGEST_ICONS = 30
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _UNMARKED = 7
 """The level of a line that serves as a heading without being tagged as one."""
+_TAB = 1.5
+"""A tab stands over all headings but the page's own."""
+_WIDE = ("html", "body", "main")
 _STRESSED = ("b", "strong", "u", "big", "th", "dt", "caption", "summary", "legend")
 _FRAME = re.compile(r"footer|nav(?:bar|igation)?(?![a-z])|menu|breadcrumb|dropdown|contentinfo")
 _PAGE_FOOTER = re.compile(r"(?:(?:site|page|main|global)[-_]?)?footer|contentinfo")
@@ -26,7 +30,7 @@ class Heading:
     text: str
     start: int
     end: int
-    level: int = _UNMARKED
+    level: float = _UNMARKED
     until: int = 0
     """Where the part of the page that it can head ends."""
 
@@ -45,14 +49,22 @@ class Outline:
     def __init__(self, page: Page, spots: Mapping[int, Sequence[Spot]]) -> None:
         self._page = page
         self._named = {n for n, own in spots.items() if _heads_line(own[0])}
-        self._name_starts = [page.lines[n].start for n in sorted(self._named)]
-        self._framed: dict[Element, bool] = {}
+        lines = [page.lines[n] for n in sorted(self._named)]
+        self._starts = [line.start for line in lines]
+        self._like_last = {n for n, e in enumerate(lines) if e.block.tag == lines[n - 1].block.tag}
+        self._framed: set[Element | None] = set()
+        for element in page.root.walk():
+            if element.parent in self._framed or _starts_frame(element, page):
+                self._framed.add(element)
         self.headings: dict[int, Heading] = {}
         """By the number of their line."""
         self._above: list[tuple[Heading, ...]] = []
         standing: tuple[Heading, ...] = ()
+        self._looks: set[object] = set()
+        tabs = dict(_tabs(page))
         for number, line in enumerate(page.lines):
             standing = tuple(heading for heading in standing if heading.until > line.start)
+            standing += (tabs[line.start],) if line.start in tabs else ()
             if number in self._named and (level := _level(line)) < _UNMARKED:
                 standing = tuple(h for h in standing if h.is_of_group or h.level <= level)
             self._above.append(standing)
@@ -71,86 +83,90 @@ class Outline:
 
     def is_frame(self, element: Element) -> bool:
         """Whether it is in the page's navigation or footer."""
-        unknown = []
-        for each in element.lineage():
-            if each in self._framed:
-                break
-            unknown.append(each)
-        for each in reversed(unknown):
-            inherited = bool(each.parent and self._framed[each.parent])
-            self._framed[each] = inherited or self._starts_frame(each)
-        return self._framed[element]
+        return element in self._framed
 
     def is_page_frame(self, element: Element) -> bool:
-        """Whether it is the page's navigation or footer, and not just a card's row of icons."""
+        """The same, unless it is just a card's row of icons."""
         return element.end - element.start > _LONGEST_ICONS and self.is_frame(element)
 
-    def _starts_frame(self, element: Element) -> bool:
-        if element.tag == "nav" or (
-            element.tag == "footer" and not element.within("article", "li")
-        ):
-            return True
-        marks = [*element.classes, *(element.attributes.get(name, "") for name in ("id", "role"))]
-        small = element.end - element.start < self._page.visible / 2
-        if not small or not any(_FRAME.search(mark.lower()) for mark in marks):
-            return False
-        # A card has a "card-footer" and a list of tabs a "nav-content", but they are not all links.
-        linked = sum(each.end - each.start for each in element.walk() if each.tag == "a")
-        is_links = linked > 0.8 * (element.end - element.start) > 0
-        return is_links or any(_PAGE_FOOTER.fullmatch(mark.lower()) for mark in marks)
-
     def _heading(self, number: int, line: Line) -> Heading | None:
-        if number in self._named or line.end - line.start > LONGEST_HEADING:
-            return None
         heading = Heading(self._page.of(line), line.start, line.end, _level(line))
-        if not heading.folded or (heading.level == _UNMARKED and not self._serves(number, heading)):
+        if number in self._named or len(heading.text) > LONGEST_HEADING or not heading.folded:
             return None
-        if self.is_frame(line.block):
+        holder = self._page.element_around(line.start, line.end)
+        is_plain = heading.level == _UNMARKED and not self._serves(number, heading, holder)
+        if is_plain or self.is_frame(holder) or self._is_control(heading, holder):
             return None
-        part = self._part(number, line)
-        first, last = (bisect_left(self._name_starts, at) for at in (part.start, part.end))
-        if last - first == 1 and self._name_starts[first] < line.start and not _is_wide(part):
+        ahead = self._page.end_below(line.start, 3)
+        for part in line.block.lineage():
+            names = self._names_in(part)
+            # A box that ends in a link, and names nobody, is about another page.
+            last = self._page.element_around(part.end - 1, part.end)
+            is_box = not names and part.end > line.end and last.within("a")
+            if names or is_box or part.end >= ahead:
+                break
+        if len(names) == 1 and self._starts[names[0]] < line.start and part.tag not in _WIDE:
             if heading.level == _UNMARKED or heading.is_of_group:
                 return None  # It says something of the one person above it.
-        elif heading.is_of_group:
+        elif heading.is_of_group and not is_box and (not names or names.stop in self._like_last):
             # The rows of a grid often lie beside the element that holds their heading.
             part = part.within("section", "article", "aside", "details") or self._page.root
-        return Heading(heading.text, line.start, line.end, heading.level, part.end)
+        return replace(heading, until=part.end)
 
-    def _serves(self, number: int, heading: Heading) -> bool:
-        """Whether a line that is not tagged as a heading looks and reads like one."""
-        last = heading.folded.rpartition(" ")[2]
-        topical = any(kind.fullmatch(last) for kind in (words.GUESTS, words.OTHERS))
-        is_term = self._page.lines[number].block.tag == "dt" and words.POSITION.fullmatch(last)
-        if not (heading.is_of_group or topical or is_term) or heading.folded.count(" ") > 6:
+    def _serves(self, number: int, heading: Heading, holder: Element) -> bool:
+        """Whether an untagged line looks and reads like a heading, or looks like one that does."""
+        last, look = heading.folded.rpartition(" ")[2], tuple(map(style, holder.lineage()))
+        topical = words.GUESTS.fullmatch(last) or words.OTHERS.fullmatch(last)
+        row = holder.within("tr")
+        cells = [(e.start, e.end) for e in row.children if e.end > e.start] if row else []
+        is_cell = cells[1:] and (heading.start, heading.end) in cells
+        link = holder.within("a", "button", "label", "select")
+        if is_cell or (link and "name" not in link.attributes) or heading.folded.count(" ") > 6:
             return False
-        holder = self._page.element_around(heading.start, heading.end)
-        if (link := holder.within("a", "button")) and "name" not in link.attributes:
-            return False
-        if (row := holder.within("tr")) and sum(c.end > c.start for c in row.children) > 1:
-            cell = holder.within("td", "th")
-            if cell and (cell.start, cell.end) == (heading.start, heading.end):
-                return False  # A column's name or a row's value.
-        marked = re.search(
-            r"\btit|title|head", f"{holder.tag} {holder.attributes.get('class', '')}"
-        )
-        stressed = holder.within(*_STRESSED) or heading.text.endswith(":") or heading.text.isupper()
+        if not (heading.is_of_group or topical):
+            return look in self._looks and number + 1 in self._named
+        if holder.within(*_STRESSED) or re.search(r"\btit|title|head", style(holder)):
+            self._looks.update([look] if heading.is_of_group else [])
+            return True
         # Plain words just below a name are that person's position, unless they name a group.
         is_collective = topical or words.ALUMNI.search(heading.folded) or last.endswith("s")
         opens_list = number + 1 in self._named and (is_collective or number - 1 not in self._named)
-        return bool(stressed or marked or opens_list)
+        return bool(heading.text.endswith(":") or heading.text.isupper() or opens_list)
 
-    def _part(self, number: int, line: Line) -> Element:
-        """The nearest element around a heading that holds a name, or more than an introduction."""
-        lines = self._page.lines
-        ahead = lines[min(number + 3, len(lines) - 1)].end
-        for element in line.block.lineage():
-            first, last = (
-                bisect_left(self._name_starts, at) for at in (element.start, element.end)
-            )
-            if last > first or element.end >= ahead:
-                return element
-        return self._page.root
+    def _is_control(self, heading: Heading, holder: Element) -> bool:
+        """Whether it is a filter or a tab: one of a row of short and like lines, with no name."""
+        page = self._page
+        row = next((e for e in holder.lineage() if e.end - e.start > len(heading.text)), page.root)
+        if (heading.level < _UNMARKED and not holder.within("a", "button")) or self._names_in(row):
+            return False
+        lines = page.lines[page.line_at(row.start) : page.line_at(row.end - 1) + 1]
+        is_short = all(line.end - line.start <= _LONGEST_ICONS for line in lines)
+        return is_short and len({line.block.tag for line in lines}) == 1 < len(lines)
+
+    def _names_in(self, part: Element) -> range:
+        return range(bisect_left(self._starts, part.start), bisect_left(self._starts, part.end))
+
+
+def _starts_frame(element: Element, page: Page) -> bool:
+    if element.tag == "nav" or (element.tag == "footer" and not element.within("article", "li")):
+        return True
+    marks = " ".join(element.attributes.get(name, "") for name in ("class", "id", "role")).lower()
+    if not _FRAME.search(marks) or element.end - element.start >= page.visible / 2:
+        return False
+    # A card has a "card-footer" and a list of tabs a "nav-content", but they are not all links.
+    linked = sum(each.end - each.start for each in element.walk() if each.tag == "a")
+    is_links = linked > 0.8 * (element.end - element.start) > 0
+    return is_links or any(map(_PAGE_FOOTER.fullmatch, marks.split()))
+
+
+def _tabs(page: Page) -> Iterator[tuple[int, Heading]]:
+    """Each link to a part of the page that says who is listed there, by where the part starts."""
+    links = {e.address.partition("#")[2]: e.element for e in page.links if "#" in e.address}
+    for part in page.root.walk() if links else ():
+        if link := links.get(part.attributes.get("id") or "#"):
+            tab = Heading(page.of(link), link.start, link.end, _TAB, part.end)
+            if link.end <= part.start and words.standing(tab.folded):
+                yield part.start, tab
 
 
 def _heads_line(spot: Spot) -> bool:
@@ -160,7 +176,3 @@ def _heads_line(spot: Spot) -> bool:
 def _level(line: Line) -> int:
     tagged = line.block.within(*_LEVELS)
     return _LEVELS[tagged.tag] if tagged else _UNMARKED
-
-
-def _is_wide(element: Element) -> bool:
-    return element.tag in ("html", "body", "main")

@@ -12,7 +12,7 @@ from gleanery.language.person import PersonName
 from gleanery.language.person_names import parse
 from gleanery.miners.people import positions
 from gleanery.miners.people.contacts import Contact, contacts, domain, emails, is_named_after
-from gleanery.miners.people.homepages import TOP_CHARACTERS, personal_folder
+from gleanery.miners.people.homepages import TOP_CHARACTERS, personal_folder, site_owner
 from gleanery.miners.people.proposals import Rank, contact_details, detail, name_in, unshared
 from gleanery.miners.people.scans import PageScan, scans
 from gleanery.sites.board import Board, Proposal
@@ -45,7 +45,10 @@ class HomePageDetails(Strategy):
         yield from contact_details(_own_contacts(scan, name, start), about, Rank.OWN_PAGE, why)
         said = next(positions.unlinked(page, start, page.end_below(start, self.near_lines)), None)
         end = min(page.visible, start + TOP_CHARACTERS)
-        if said := said or next(positions.told(page, start, end), None):
+        said, sole = said or positions.told(page, start, end), site.shared(site_owner)
+        if not said and sole and sole.page is page:
+            said = positions.of_owner(page, start, end, sole.name)
+        if said:
             yield detail("position", *said, Rank.OWN_PAGE, why, about)
         for below in _subpages(page, site)[: self.most_subpages]:
             is_contact = _CONTACT_PAGE.search(f"{below.address} {below.title}")
@@ -71,12 +74,9 @@ class NamedAddresses(Strategy):
                 bearers[mailbox, False].append(name)
         for _, address, place in board.shared(_addresses):
             mailbox, _, host = address.partition("@")
-            is_local = domain(host) == domain(
-                urlsplit(board.site.page(place.doc).address).hostname or ""
-            )
-            names = bearers.get((_joined(mailbox), False)) or bearers.get(
-                (_joined(mailbox), is_local)
-            )
+            own = domain(urlsplit(board.site.page(place.doc).address).hostname or "")
+            spelled = _joined(mailbox)
+            names = bearers.get((spelled, False)) or bearers.get((spelled, domain(host) == own))
             if names and all(name.fits(names[0]) for name in names):
                 why = "it spells their name"
                 yield detail("email", address, place, Rank.HEADING, why, names[0].full)
@@ -100,7 +100,7 @@ def _own_contacts(scan: PageScan, name: PersonName, start: int | None) -> Iterat
         holder = holders.get(at) or page.element_around(at, contact.evidence.end)
         at = holder.start if at > page.visible else at
         is_near = start is not None and abs(at - start) < 2 * TOP_CHARACTERS
-        is_named = contact.kind == "email" and is_named_after(contact.text.partition("@")[0], name)
+        is_named = contact.kind == "email" and is_named_after(contact.text, name)
         if is_named or (is_near and not scan.outline.is_frame(holder)):
             yield contact
 
@@ -119,8 +119,6 @@ def _after_name(scan: PageScan, name: PersonName) -> int | None:
 def _subpages(page: Page, site: Site) -> list[Page]:
     """The linked pages under a personal folder's path."""
     folder = personal_folder(page.address)
-    linked = dict.fromkeys(site.at(link.address) for link in page.links) if folder else {}
-    inside = [
-        (other, personal_folder(other.address)) for other in linked if other and other is not page
-    ]
+    linked = filter(None, dict.fromkeys(site.at(link.address) for link in page.links if folder))
+    inside = ((other, personal_folder(other.address)) for other in linked if other is not page)
     return [other for other, own in inside if folder and own and own.path == folder.path]

@@ -37,10 +37,8 @@ class Rank(IntEnum):
 def detail(
     kind: str, text: str, place: Evidence, rank: Rank, reason: str, about: str, bonus: float = 0
 ) -> Proposal:
-    key = same_address(text) if kind == "homepage" else ""
-    return Proposal(
-        kind, text, place, round(ACCEPTED + rank / 10 + bonus, 2), reason, about, key=key
-    )
+    key, weight = same_address(text) * (kind == "homepage"), round(ACCEPTED + rank / 10 + bonus, 2)
+    return Proposal(kind, text, place, weight, reason, about, key=key)
 
 
 def name_in(about: str) -> PersonName | None:

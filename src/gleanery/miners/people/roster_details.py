@@ -7,10 +7,9 @@ from urllib.parse import urlsplit
 
 from gleanery.core.folding import fold
 from gleanery.core.pages import Link, Page
-from gleanery.language.person import PersonName
 from gleanery.language.person_names import parse
 from gleanery.miners.people import positions, words
-from gleanery.miners.people.contacts import Contact, emails, is_named_after
+from gleanery.miners.people.contacts import emails, is_named_after
 from gleanery.miners.people.listings import Listing
 from gleanery.miners.people.positions import Position
 from gleanery.miners.people.profiles import HomePages
@@ -45,55 +44,42 @@ class RosterDetails(Strategy):
         units = (item for member in board.accepted("member") for item in member.proposals.items())
         listed = (proposal for unit, own in units if unit != HomePages.name for proposal in own)
         places = {proposal.evidence for proposal in listed if proposal.weight > 0}
-        every = list(board.shared(Rosters).listings(board))
-        own = [listing for listing in every if listing.spot.evidence in places]
+        own = [one for one in board.shared(Rosters).listings(board) if one.spot.evidence in places]
         with_alumni = {listing.scan for listing in own if listing.section.alumni}
         found = []
-        for before, listing in zip([None, *own], own, strict=False):
-            above, about = _named_above(before, listing), listing.about
+        for listing in own:
+            page, spot, about = listing.scan.page, listing.spot, listing.about
+            start = max(spot.start - _NEAR_CHARACTERS, 0)
+            above = emails(page, start, spot.start, listing.scan.links_in(start, spot.start))[-1:]
+            above = [e for e in above if is_named_after(e.text, spot.name)]
             found += contact_details(listing.contacts, about, Rank.ENTRY, "in their entry")
-            found += contact_details(above, about, Rank.NEARBY, "just above their name")
+            found += contact_details(above, about, Rank.LAST_RESORT, "just above their name")
             found += [*_home_pages(listing), *_positions(listing)]
             found.append(_status(listing, listing.scan in with_alumni))
-        # A pop-up or a contact page lists the members again, under no heading of its own.
-        members = {listing.about for listing in own}
-        for listing in (one for one in every if one.wrapper and not one.section.standing):
-            if listing.about in members and listing.spot.evidence not in places:
-                why = "in another entry of theirs"
-                found += contact_details(listing.contacts, listing.about, Rank.INDIRECT, why)
-                found += _home_pages(listing)
         return unshared(found)
 
 
-def _named_above(before: Listing | None, listing: Listing) -> Iterator[Contact]:
-    """The person's addresses just before their name, which a page may show beside the entry."""
-    page, spot = listing.scan.page, listing.spot
-    before = before if before and before.scan is listing.scan else None
-    start = max(before.spot.stop if before else 0, spot.start - _NEAR_CHARACTERS)
-    for contact in emails(page, start, spot.start, listing.scan.links_in(start + 1, spot.start)):
-        mailbox = contact.text.partition("@")[0]
-        is_other = before and is_named_after(mailbox, before.spot.name)
-        if is_named_after(mailbox, spot.name) and not is_other:
-            yield contact
-
-
 def _home_pages(listing: Listing) -> Iterator[Proposal]:
-    page, around = listing.scan.page, listing.scan.link_around(listing.spot)
+    page, spot, around = listing.scan.page, listing.spot, listing.scan.link_around(listing.spot)
     for link in dict.fromkeys(filter(None, [around, *listing.entry.links])):
         parts = urlsplit(link.address)
         is_page = parts.scheme in ("http", "https", "file") and not _NO_PAGE.search(parts.path)
         if not is_page or same_address(link.address) == same_address(page.address):
             continue
         is_profile = any(f".{host}" in f".{parts.hostname}" for host in words.PROFILE_HOSTS)
+        other = parse(page.of(link.element))
+        last = parts.path.rstrip("/").rpartition("/")[2] or parts.netloc.removeprefix("www.")
+        is_named = len(last) < 40 and is_named_after(last.partition(".")[0], spot.name)
+        is_portrait = link.element.start == link.element.end <= spot.start
         if link is around:
             rank, reason = Rank.INDIRECT if is_profile else Rank.ENTRY, "the link around their name"
-        elif _names_another(page.of(link.element), listing.spot.name):
+        elif other and other.likeness >= 0.5 and not other.fits(spot.name):
             continue
         elif is_profile:
             rank, reason = Rank.LAST_RESORT, "a profile in their entry"
         elif words.HOME_LINK.search(_called(page, link)):
             rank, reason = Rank.OWN_PAGE, "a link so called in their entry"
-        elif _is_named(link, listing.spot.name) or _is_portrait(link, listing):
+        elif is_named or (is_portrait and any(each.tag == "img" for each in link.element.walk())):
             rank, reason = Rank.NEARBY, "a link in their entry"
         else:
             continue
@@ -101,50 +87,29 @@ def _home_pages(listing: Listing) -> Iterator[Proposal]:
         yield detail("homepage", link.address, place, rank, reason, listing.about)
 
 
-def _names_another(text: str, name: PersonName) -> bool:
-    other = parse(text)
-    return bool(other and other.likeness >= 0.5 and not other.fits(name))
-
-
 def _called(page: Page, link: Link) -> str:
     """Its text, or the names of its icon."""
-    marks = ("class", "title", "alt", "aria-label")
+    marks, text = ("class", "title", "alt", "aria-label"), page.of(link.element)
     icons = (each.attributes.get(mark, "") for each in link.element.walk() for mark in marks)
-    text = page.of(link.element)
     return fold(text if len(text) > 30 else " ".join([text, *icons]))
 
 
-def _is_named(link: Link, name: PersonName) -> bool:
-    parts = urlsplit(link.address)
-    last = parts.path.rstrip("/").rpartition("/")[2] or (parts.hostname or "").removeprefix("www.")
-    return len(last) < 40 and is_named_after(last.partition(".")[0], name)
-
-
-def _is_portrait(link: Link, listing: Listing) -> bool:
-    element = link.element
-    is_image = element.start == element.end and any(each.tag == "img" for each in element.walk())
-    return (
-        is_image and element.start <= listing.spot.start and listing.entry.card in element.lineage()
-    )
-
-
 def _positions(listing: Listing) -> Iterator[Proposal]:
-    page, spot, alumni = listing.scan.page, listing.spot, listing.section.alumni
+    page, alumni = listing.scan.page, listing.section.alumni
     # What stands over a heading such as "Alumni" is about the people before them.
     since = alumni.start if alumni and alumni.start < page.visible else 0
     own = (heading for heading in listing.section.headings[:2] if heading.end > since)
     headed = next(filter(None, (positions.headed(page, heading) for heading in own)), None)
-    told = (
-        None if listing.position else next(positions.told(page, spot.stop, listing.entry.end), None)
-    )
-    found = [
+    title = re.search(r"(?i)(as[a-z]+ )?\bprof", listing.spot.name.titles)
+    titled = title and Position(f"{title[1] or ''}Professor", listing.spot.with_titles)
+    for position, rank, reason in (
         (_degree(listing, headed), Rank.EXPLICIT, "the degree in their entry"),
         (_held_here(listing), Rank.ENTRY, "in their entry"),
-        (told, Rank.INDIRECT if alumni else Rank.NEARBY, "in a sentence of their entry"),
+        (listing.told, Rank.INDIRECT if alumni else Rank.NEARBY, "in a sentence of their entry"),
         (headed, Rank.HEADING, "the heading over them"),
-        (_title(listing), Rank.LAST_RESORT, "their title"),
-    ]
-    for position, rank, reason in found:
+        (None if alumni else listing.beside, Rank.INDIRECT, "beside their name"),
+        (titled, Rank.LAST_RESORT, "their title"),
+    ):
         if position:
             yield detail("position", *position, rank, reason, listing.about)
 
@@ -168,11 +133,6 @@ def _held_here(listing: Listing) -> Position | None:
     if said and listing.section.alumni and text[said.evidence.start - 1] != "(":
         return None if _ELSEWHERE.match(text, said.evidence.end) else said
     return said
-
-
-def _title(listing: Listing) -> Position | None:
-    found = re.search(r"(?i)(as[a-z]+ )?\bprof", listing.spot.name.titles)
-    return Position(f"{found[1] or ''}Professor", listing.spot.with_titles) if found else None
 
 
 def _status(listing: Listing, has_alumni: bool) -> Proposal:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
 from urllib.parse import unquote, urlsplit
 
 from gleanery.core.documents import Evidence
@@ -12,12 +11,9 @@ from gleanery.miners.people import words
 from gleanery.miners.people.outline import Heading
 from gleanery.miners.people.scans import PageScan
 from gleanery.miners.people.spots import Spot, column
+from gleanery.miners.people.words import Standing, standing
 
-Standing = Literal["staff", "outsiders"]
 _TITLE_PARTS = re.compile(r"[^|·•»:–—-]+(?:-\w[^|·•»:–—-]*)*")
-MOST_WORDS = 7
-"""A longer heading is the title of something."""
-_PREPOSITION = re.compile(r" (?:for|by|to|with|at|in|from|on|of) ")
 _ALL_TIMES = re.compile(r"\b(?:and|or)\b|[&/,]")
 
 
@@ -32,13 +28,25 @@ class Section:
     """None if only the page's title or address tells, or nothing."""
     alumni: Evidence | None
 
+    @property
+    def heading(self) -> Heading | None:
+        """The nearest. The letters of an alphabetical list don't count."""
+        return next((each for each in self.headings if len(each.folded) > 1), None)
+
+    @property
+    def is_headed(self) -> bool:
+        """Whether that heading, or the page's if it has none, says that they work here."""
+        return self.standing == "staff" and self.decider == self.heading
+
 
 def section(scan: PageScan, spot: Spot) -> Section:
     page = scan.page
-    own = [*_label(spot), *column_name(page, spot.holder)]
-    headings = (*own, *scan.outline.above(spot.line))
+    top = (e for e in column_name(page, spot.holder) if page.line_at(e.start) not in scan.spots)
+    start = page.text.find(spot.label, page.lines[spot.line].start)
+    label = [Heading(spot.label, start, start + len(spot.label))] if spot.label else []
+    headings = (*label, *top, *scan.outline.above(spot.line))
     alumni = _alumni(page, spot, headings)
-    if is_aside(spot):
+    if scan.is_aside(spot):
         return Section("outsiders", f"after “{spot.label}”", headings, headings[0], alumni)
     said = [(each, standing(fold(each.text.partition("(")[0]))) for each in headings]
     said = [(each, verdict) for each, verdict in said if verdict]
@@ -47,43 +55,7 @@ def section(scan: PageScan, spot: Spot) -> Section:
     if said:
         heading, verdict = (firm or said)[0]
         return Section(verdict, f"under “{heading.text}”", headings, heading, alumni)
-    for text, where in _about_page(page):
-        if verdict := standing(text):
-            return Section(
-                verdict, f"on a page with “{text}” in its {where}", headings, None, alumni
-            )
-    return Section(None, "under no heading that says who they are", headings, None, alumni)
-
-
-def is_aside(spot: Spot) -> bool:
-    """Whether a label makes the name part of someone else's entry: "Co-guide: Ada Quill"."""
-    label = fold(spot.label)
-    if not label or re.search(r"\d|name", label):
-        return False
-    # Without a colon, the words before a name can be a column of anything, such as user names.
-    has_colon = ":" in spot.page.text[spot.page.lines[spot.line].start : spot.start]
-    return standing(label) == "outsiders" or (has_colon and not standing(label))
-
-
-def standing(folded: str) -> Standing | None:
-    """Whom a heading names. Words after a preposition don't count: "Advice for new students"."""
-    head = _PREPOSITION.split(folded.replace("faculty of", "school of"), 1)[0]
-    if words.GUESTS.search(head):
-        return "outsiders"
-    if head in ("group", "lab", "the lab", "our lab"):
-        return "staff"
-    if head.count(" ") >= MOST_WORDS:
-        return None
-    if words.STAFF.search(head) or words.POSITIONS.search(head.replace("partners", "")):
-        return "staff"
-    last = head.rpartition(" ")[2]
-    if words.POSITION.fullmatch(last) and not words.OTHERS.fullmatch(last):
-        return "staff"
-    is_name = last in ("group", "lab", "laboratory", "center", "centre", "institute")
-    if (words.OTHERS.search(head) and not is_name) or re.search(r"(?:^with|\bby)$", folded):
-        return "outsiders"
-    is_own = words.DEGREE.fullmatch(head) or "alum" in head or words.ALUMNI.fullmatch(head)
-    return "staff" if is_own else None
+    return Section(*about_page(page), headings, None, alumni)
 
 
 def column_name(page: Page, element: Element) -> list[Heading]:
@@ -94,24 +66,21 @@ def column_name(page: Page, element: Element) -> list[Heading]:
         return []
     cell = top.children[place - 1]
     is_name = len(top.children) > 1 and all(c.end - c.start < 40 for c in top.children)
-    return (
-        [Heading(page.of(cell), cell.start, cell.end)] if is_name and cell.end > cell.start else []
-    )
+    return [Heading(page.of(cell), cell.start, cell.end)] if is_name and page.of(cell) else []
 
 
-def _label(spot: Spot) -> list[Heading]:
-    start = spot.page.text.find(spot.label, spot.page.lines[spot.line].start)
-    return [Heading(spot.label, start, start + len(spot.label))] if spot.label else []
-
-
-def _about_page(page: Page) -> list[tuple[str, str]]:
+def about_page(page: Page) -> tuple[Standing | None, str]:
+    """Whom the page lists, by its title or its address, and the words that tell."""
     path = unquote(urlsplit(page.address).path).split("/")
     folders = [fold(re.sub(r"\.\w+$", "", part)) for part in reversed(path)]
     folders = [folder for folder in folders if folder not in ("", "index")]
     # Further up, "people" says only that the page is somebody's.
     nearest = [(folder, "address") for folder in folders[:1]]
     titles = [(fold(part), "title") for part in _TITLE_PARTS.findall(page.title)]
-    return [*titles[:1], *nearest, *titles[1:]]
+    for text, where in [*titles[:1], *nearest, *titles[1:]]:
+        if verdict := standing(text):
+            return verdict, f"on a page with “{text}” in its {where}"
+    return None, "under no heading that says who they are"
 
 
 def _alumni(page: Page, spot: Spot, headings: tuple[Heading, ...]) -> Evidence | None:
@@ -122,7 +91,7 @@ def _alumni(page: Page, spot: Spot, headings: tuple[Heading, ...]) -> Evidence |
         if words.CURRENT.search(heading.folded):
             return None
     tabs = (element.attributes.get("id", "") for element in spot.holder.lineage())
-    if any(re.search("alumni|former", tab, re.IGNORECASE) for tab in tabs):
+    if any(re.search("alumni|former", tab, re.I) and _is_past(fold(tab)) for tab in tabs):
         return spot.evidence
     title = next((datum for datum in page.data if datum.name == "title"), None)
     if title and _is_past(next(iter(_TITLE_PARTS.findall(title.value)), "")):
@@ -134,4 +103,4 @@ def _is_past(text: str) -> bool:
     """Whether a heading says that all have left: "Former staff", but not "Members and alumni"."""
     first, *rest = map(fold, _ALL_TIMES.split(text.lower()))
     said = words.ALUMNI.search(first) and not words.CURRENT.search(" ".join([first, *rest]))
-    return bool(said) and not (first == "graduates" and rest)
+    return bool(said) and not (first == "graduates" and rest) and standing(first) != "outsiders"

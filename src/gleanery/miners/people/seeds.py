@@ -9,27 +9,46 @@ from itertools import islice
 from gleanery.core.folding import fold
 from gleanery.core.notes import Note
 from gleanery.core.works import Library
+from gleanery.language import gazetteer
+from gleanery.language.lexicon import is_common
 from gleanery.language.parser import Word
 from gleanery.language.person import PersonName
-from gleanery.language.person_names import LONGEST, leading, parse
+from gleanery.language.person_names import LONGEST, parse
 from gleanery.miners.people import positions
 from gleanery.miners.people.contacts import emails, is_named_after
+from gleanery.miners.people.proposals import name_in
 from gleanery.miners.people.scans import PageScan, scans
 from gleanery.miners.people.sections import section
 from gleanery.miners.people.spots import Spot
 from gleanery.miners.people.wrappers import LEAST_LIKENESS
 from gleanery.sites.board import Board, Candidate, Proposal, Verdict
 from gleanery.sites.library_cache import LibraryCache
+from gleanery.sites.site import Site
 from gleanery.sites.units import Oracle, Strategy
 
 Tagger = Callable[[Sequence[tuple[str, str]], str], Iterator[list[Word]]]
 """The words of each (document id, text), with a name for the step."""
 
 
-def every_spot(board: Board, least: float = LEAST_LIKENESS) -> Iterator[tuple[PageScan, Spot]]:
+def every_spot(board: Board) -> Iterator[tuple[PageScan, Spot]]:
     for scan in board.shared(scans).values():
         for own in scan.spots.values():
-            yield from ((scan, spot) for spot in own if spot.name.likeness >= least)
+            yield from ((scan, spot) for spot in own if spot.name.likeness >= LEAST_LIKENESS)
+
+
+def bearing(board: Board, name: PersonName | None) -> list[Spot]:
+    """The places that have a name, and abbreviate it no more."""
+    near = (s for w in dict.fromkeys(name.words if name else ()) for s in board.shared(_by_word)[w])
+    full = (spot for spot in near if name and spot.name.is_abbreviated <= name.is_abbreviated)
+    return [spot for spot in full if name and spot.name.fits(name)]
+
+
+def _by_word(site: Site) -> defaultdict[str, list[Spot]]:
+    found = defaultdict(list)
+    for own in (own for scan in site.shared(scans).values() for own in scan.spots.values()):
+        for spot in own:
+            found[spot.name.words[-1]].append(spot)
+    return found
 
 
 def name_at(spot: Spot, weight: float, reason: str, rule: str = "") -> Proposal:
@@ -75,7 +94,7 @@ class GeneralPatterns(Strategy):
         for scan, spot in every_spot(board):
             below = scan.page.end_below(spot.stop, 1)
             near = emails(scan.page, spot.stop, below, scan.links_in(spot.start, below))
-            if any(is_named_after(each.text.partition("@")[0], spot.name) for each in near):
+            if any(is_named_after(each.text, spot.name) for each in near):
                 yield name_at(spot, self.by_address, "an address that is named after it follows")
             elif spot.name.titles:
                 yield name_at(spot, self.weight, f"it has the title {spot.name.titles}")
@@ -94,15 +113,11 @@ class StaffList(Strategy):
     names: tuple[str, ...] = field(default=(), repr=False)
 
     def propose(self, board: Board) -> Iterable[Proposal]:
-        by_word: defaultdict[str, list[Spot]] = defaultdict(list)
-        for _, spot in every_spot(board, 0) if self.names else ():
-            by_word[spot.name.words[-1]].append(spot)
         missing = []
         for written in self.names:
-            name = _listed(written)
-            near = (spot for word in set(name.words if name else ()) for spot in by_word[word])
-            spots = [s for s in near if name and s.name.fits(name) and not s.name.is_abbreviated]
-            places = sorted((spot.name.full, spot.evidence) for spot in spots)
+            text = re.sub(r"^[\W\d]+", "", written)[:LONGEST]
+            name = name_in(text) or name_in(text.title())
+            places = sorted((spot.name.full, spot.evidence) for spot in bearing(board, name))
             if name and not places:
                 places = [(name.full, found) for found in islice(board.site.find(name.full), 1)]
             if not places:
@@ -132,6 +147,20 @@ class Search(Oracle):
         return None
 
 
+@dataclass(frozen=True)
+class Gazetteer(Oracle):
+    name = "gazetteer"
+    inputs = ("name",)
+    weight: float = 0.5
+
+    def judge(self, candidate: Candidate, board: Board) -> Verdict | None:
+        own = candidate.text.split()
+        given = [word for word in own[:2] if gazetteer.is_given_name(word)]
+        if given and all(gazetteer.is_name(w) or not is_common(w.lower()) for w in own):
+            return Verdict(self.weight, f"“{given[0]}” is a given name")
+        return None
+
+
 @dataclass
 class EntityTagger(Oracle):
     name = "entity tagger"
@@ -145,11 +174,8 @@ class EntityTagger(Oracle):
 
     def prepare(self, candidates: Sequence[Candidate], board: Board) -> None:
         windows = [self._window(candidate, board) for candidate in candidates]
-        texts = [
-            (c.best.evidence.doc, text) for c, (text, _) in zip(candidates, windows, strict=True)
-        ]
-        tagged = self.tag(texts, "Tagging names")
-        for words, candidate, (_, at) in zip(tagged, candidates, windows, strict=True):
+        tagged = self.tag([window[:2] for window in windows], "Tagging names")
+        for words, candidate, (_, _, at) in zip(tagged, candidates, windows, strict=True):
             own = [word for word in words if at <= word.start < at + len(candidate.text)]
             if own and all(word.entity.endswith("PERSON") for word in own):
                 self._people.add(candidate)
@@ -157,13 +183,13 @@ class EntityTagger(Oracle):
     def judge(self, candidate: Candidate, board: Board) -> Verdict | None:
         return Verdict(self.weight, "it tags a person") if candidate in self._people else None
 
-    def _window(self, candidate: Candidate, board: Board) -> tuple[str, int]:
-        """The text around a name, with the name in the usual order, and where it starts."""
+    def _window(self, candidate: Candidate, board: Board) -> tuple[str, str, int]:
+        """The page, the text around a name with the name in the usual order, and its start."""
         place = candidate.best.evidence
         text = board.site.page(place.doc).text
         before = text[max(place.start - self.window, 0) : place.start].rpartition("\n")[2]
         after = re.match(r"[^\w\s].*| [a-z(].*|", text[place.end : place.end + self.window])
-        return f"{before}{candidate.text}{after[0] if after else ''}", len(before)
+        return place.doc, f"{before}{candidate.text}{after[0] if after else ''}", len(before)
 
 
 @dataclass
@@ -192,13 +218,6 @@ class LibraryCounts(Oracle):
             if 0 < count <= self.most_works:
                 return Verdict(self.weight, f"{library.name} has {count} of their works")
         return None
-
-
-def _listed(written: str) -> PersonName | None:
-    """The name in a line such as "1. ada quill <ada@example.edu>"."""
-    text = re.sub(r"^[\W\d]+", "", written)[:LONGEST]
-    found = leading(text) or leading(text.title())
-    return found.name if found else None
 
 
 def known_names(board: Board) -> set[str]:

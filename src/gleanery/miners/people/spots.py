@@ -1,25 +1,33 @@
 """The places where a list could name a person: at the head of a line, or in a run of names."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
 from gleanery.core.documents import Evidence
-from gleanery.core.folding import fold, fold_word
-from gleanery.core.pages import Element, Line, Page, Piece
-from gleanery.language.person import GIVEN, PersonName
-from gleanery.language.person_names import LONGEST, UNCASED, NameMatch, leading, parse
+from gleanery.core.folding import fold
+from gleanery.core.pages import Element, Page, Piece
+from gleanery.language.english import FUNCTION_WORDS
+from gleanery.language.gazetteer import is_given_name, is_name
+from gleanery.language.hierarchy import is_person_noun
+from gleanery.language.lexicon import is_common
+from gleanery.language.person import PersonName
+from gleanery.language.person_names import LONGEST, TITLES, UNCASED, leading, parse
+from gleanery.miners.looping.repeats import style
 from gleanery.miners.people import words
 
 LONGEST_LEAD = 40
 """Characters of a label or a date before a name. After more, the name is part of a sentence."""
 FEWEST_SPLIT = 3
-"""Rows that it takes to see that two columns are the halves of names."""
+"""Rows that it takes to see that two columns are the halves of names, or that a word is a title."""
 
-_BULLET = re.compile(rf"[\W_{UNCASED}]*(?:\d{{1,4}}[.)]\s+)?")
+_LEAD = re.compile(
+    rf"([\W_{UNCASED}]*(?:\d{{1,4}}[.)]\s+)?)(?:([A-Z][^\W\d_]+)\.? ([^\W\d_]+) ([^\W\d_]+))?"
+)
 _LABEL = re.compile(rf"([^:\t]{{2,{LONGEST_LEAD}}})(?::|\t| [-–—] )\s*")
+_LOOSE = re.compile(r"[^\W\d_]{2,}(?:[ '’-][^\W\d_]+){0,3}(?=$|, | ?[(|–—]| - )")
 _NEXT = re.compile(r"[*†]?(?: ?\([^()]{0,80}\))?(?:\s?[,;|·•/] ?(?:and |& )?| and | & |\t)")
 _TAIL = re.compile(r"[*†]?(?: ?\([^()]{0,80}\))?[ .,;|]*")
 _TOWN = re.compile(", [A-Z]{2}$")
@@ -59,26 +67,63 @@ class Spot:
     def holder(self) -> Element:
         return self.page.element_around(self.start, self.end)
 
+    @property
+    def is_odd(self) -> bool:
+        """Whether its words alone would not be taken for a name."""
+        return self.name.likeness < 0.5 or not self.name.given
+
+    @property
+    def look(self) -> object:
+        styles = tuple(map(style, self.holder.lineage()))
+        return styles, self.label, self.page.lines[self.line].continues
+
 
 def find(page: Page) -> dict[int, list[Spot]]:
     """A page's possible names, by the number of their line."""
-    spots = {n: found for n in range(len(page.lines)) if (found := _on_line(page, n))}
+    spots = {n: own for n, start in enumerate(_starts(page)) if (own := _on_line(page, n, start))}
     for spot in _split(page):
         spots[spot.line] = [spot]
         spots.pop(spot.line + 1, None)
     return dict(sorted(spots.items()))
 
 
-def _on_line(page: Page, number: int) -> list[Spot]:
-    line = page.lines[number]
-    bullet = _BULLET.match(page.text, line.start, line.end)
-    start = bullet.end() if bullet else line.start
-    first = _at(page, number, start, "")
+def loose(page: Page, number: int) -> Spot | None:
+    """The words that open a line, as a name: for where a list's other entries have theirs."""
+    if not (found := _LOOSE.match(page.text, *page.lines[number][:2])):
+        return None
+    *given, surname = own = found[0].split()
+    name = PersonName(tuple(given), surname)
+    is_words = any(word.islower() or word.lower() in FUNCTION_WORDS for word in own)
+    if is_words or _names_group(name) or is_person_noun(fold(found[0])):
+        return None
+    return Spot(page, number, *found.span(), found.end(), name)
+
+
+def _starts(page: Page) -> list[int]:
+    """Each line's, after a bullet, and a word that stands before several names, such as "Cllr"."""
+    leads = [found for line in page.lines if (found := _LEAD.match(page.text, *line[:2]))]
+    named = {lead.groups() for lead in leads if lead[2] and is_given_name(lead[3])}
+    titles = {
+        word
+        for word, count in Counter(fold(groups[1]) for groups in named).items()
+        if count >= FEWEST_SPLIT and word not in TITLES
+        if is_person_noun(word) or not (is_name(word) or is_common(word))
+    }
+    return [lead.start(3) if fold(lead[2] or "") in titles else lead.end(1) for lead in leads]
+
+
+def _on_line(page: Page, number: int, start: int) -> list[Spot]:
+    line, first = page.lines[number], _at(page, number, start, "")
     label = _LABEL.match(page.text, start, line.end)
-    if label and not (first and first.name.likeness >= 0.5):
-        first = _at(page, number, label.end(), label[1]) or first
-    if not first:
-        first = next(_after_lead(page, number, start), None)
+    labelled = label and _at(page, number, label.end(), label[1])
+    if labelled and (not first or first.is_odd):
+        first = labelled
+    elif later := labelled or next(_after_lead(page, number, start), None):
+        # Capitalised words before a name are its label, if none of them is anybody's name.
+        is_label = not any(map(is_name, fold(later.label).split()))
+        is_near = first and later.start <= first.end + 2 and not first.name.titles
+        if not first or (is_near and is_label and is_name(later.name.given[0])):
+            first = later
     if not first:
         return []
     run = [first]
@@ -108,34 +153,27 @@ def _at(page: Page, number: int, start: int, label: str) -> Spot | None:
             continue
         link = piece.element.within("a")
         reach = min(link.end, end) if link else end
-        if (
-            page.text[piece.end] != " "
-            or not _is_fuller(whole, part, reach - start)
-            or reach == piece.end
-        ):
+        is_fuller = whole and whole.stop >= reach - start and _is_fuller(whole.name, part.name)
+        if page.text[piece.end] != " " or not is_fuller or reach == piece.end:
             match, closed = part, True
             break
     if not match or (match.name.likeness < 0.75 and _names_group(match.name)):
         return None
     if _TOWN.search(page.text, start, start + match.end):
         return None
-    stop = start + match.stop
-    closed = closed or stop > start + match.end or not _GOES_ON.match(page.text, stop, line.end)
-    return Spot(
-        page, number, start + match.start, start + match.end, stop, match.name, label, closed
-    )
+    span, stop = (start + match.start, start + match.end), start + match.stop
+    closed = closed or stop > span[1] or not _GOES_ON.match(page.text, stop, line.end)
+    return Spot(page, number, *span, stop, match.name, label, closed)
 
 
 def _names_group(name: PersonName) -> bool:
     """Whether the words name a group of people, as "Frequent Co-authors" does."""
-    kinds = (words.STAFF, words.GUESTS, words.POSITIONS)
+    kinds = words.STAFF, words.GUESTS, words.POSITION if name.likeness < 0.5 else words.POSITIONS
     return any(kind.search(fold(name.full)) for kind in kinds)
 
 
-def _is_fuller(whole: NameMatch | None, part: NameMatch, size: int) -> bool:
-    if not whole or words.POSITION.fullmatch(whole.name.words[-1]):
-        return False
-    return whole.stop >= size and whole.name.likeness >= part.name.likeness - 0.1
+def _is_fuller(whole: PersonName, part: PersonName) -> bool:
+    return whole.likeness >= part.likeness - 0.1 and not words.POSITION.fullmatch(whole.words[-1])
 
 
 def _pieces_from(page: Page, start: int) -> Iterator[Piece]:
@@ -155,32 +193,23 @@ def _after_lead(page: Page, number: int, start: int) -> Iterator[Spot]:
 
 def _split(page: Page) -> Iterator[Spot]:
     """Names whose halves stand in two cells or on two lines, in either order."""
-    pairs: defaultdict[object, list[int]] = defaultdict(list)
+    pairs: defaultdict[object, dict[int, tuple[str, str]]] = defaultdict(dict)
     for number, (one, two) in enumerate(pairwise(page.lines)):
-        short = one.end - one.start < 30 and two.end - two.start < 30
-        if short and one.block.parent is two.block.parent and one.block.parent:
-            seat = _seat(one), _seat(two), two.continues
-            if seat[0] != seat[1] or two.continues:
-                pairs[one.block.parent.tag, seat].append(number)
-    for numbers in pairs.values():
-        halves = [(page.of(page.lines[n]), page.of(page.lines[n + 1])) for n in numbers]
-        single = sum(" " not in one and " " not in two for one, two in halves)
-        given = [sum(fold_word(half[side]) in GIVEN for half in halves) for side in (0, 1)]
-        if single < max(FEWEST_SPLIT, len(halves) / 2) or max(given) < len(halves) / 5:
-            continue
-        names = [
-            parse(f"{one} {two}" if given[0] >= given[1] else f"{two} {one.rstrip(',')}")
-            for one, two in halves
-        ]
-        if len({fold(half[given[0] >= given[1]]) for half in halves}) > len(halves) / 2:
-            for number, name in zip(numbers, names, strict=True):
+        is_short = max(one.end - one.start, two.end - two.start) < 30
+        if is_short and one.block.parent is two.block.parent:
+            seats = [(style(line.block), column(line.block)) for line in (one, two)]
+            if seats[0] != seats[1] or two.continues:
+                pairs[*seats, two.continues][number] = page.of(one).rstrip(","), page.of(two)
+    for halves in pairs.values():
+        single = sum(" " not in one + two for one, two in halves.values())
+        given = [sum(is_given_name(half[side]) for half in halves.values()) for side in (0, 1)]
+        step = 1 if given[0] >= given[1] else -1
+        is_varied = len({half[::step][1] for half in halves.values()}) > len(halves) / 2
+        if is_varied and single >= max(FEWEST_SPLIT, len(halves) / 2) and 2 * max(given) >= single:
+            for number, half in halves.items():
                 start, end = page.lines[number].start, page.lines[number + 1].end
-                if name:
+                if name := parse(" ".join(half[::step])):
                     yield Spot(page, number, start, end, end, name)
-
-
-def _seat(line: Line) -> object:
-    return line.block.tag, column(line.block), line.block.attributes.get("class")
 
 
 def column(element: Element) -> int | None:

@@ -27,6 +27,7 @@ def units(
         markup.Markup(),
         seeds.StaffList(tuple(staff)),
         seeds.Search(),
+        seeds.Gazetteer(),
         seeds.EntityTagger(tag),
         *([seeds.LibraryCounts(libraries)] if libraries else []),
         profiles.Leaders(),

@@ -57,9 +57,7 @@ def verdict(candidate: Candidate, board: Board) -> Verdict | None:
     if about in judged.rejected:
         return Verdict(-DECISIVE, "you rejected its owner")
     for person in judged.spots:
-        was, now = (
-            same_address(text) for text in (person.was("homepage"), person.text("homepage"))
-        )
+        was, now = same_address(person.was("homepage")), same_address(person.text("homepage"))
         if address == was != now and about in spellings(person):
             return REJECTED
     return None

@@ -4,19 +4,19 @@ A line that is not annotated is no counterexample. Only a line that can't be a n
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import combinations, islice
 
 from gleanery.core.folding import fold
 from gleanery.core.pages import Element, Page
-from gleanery.miners.people import words
 from gleanery.miners.people.scans import PageScan
-from gleanery.miners.people.spots import Spot, column
+from gleanery.miners.people.spots import Spot, column, loose
 
 LEAST_LIKENESS = 0.2
 """Below this, all of a name's words are ordinary ones."""
+_GAP = "lines from a name"
 _PATH_SHOWN = 3
 _MOST_TRIED = 16
 """The conditions, by the seeds that meet them, from which rules are made."""
@@ -37,8 +37,8 @@ class Induction:
 @dataclass(frozen=True, eq=False)
 class Wrapper:
     rule: str
-    lines: tuple[int, ...]
-    """Those that it matches and that start with a name."""
+    spots: tuple[Spot, ...]
+    """The names that start the lines that it matches."""
     purity: float
     is_taught: bool
     """Whether the user vouches for several of its lines."""
@@ -46,88 +46,85 @@ class Wrapper:
 
 def induce(
     scan: PageScan, known: Container[str], settings: Induction, sure: Set[int] = frozenset()
-) -> list[Wrapper]:
+) -> Iterator[Wrapper]:
     """Rules that between them cover the seeds: the lines whose folded name is `known`. The user
     vouches for the `sure` lines, so two of them make a rule however long its list is."""
-    named = {
-        n: own[0]
-        for n, own in scan.spots.items()
-        if own[0].name.likeness >= LEAST_LIKENESS or fold(own[0].name.full) in known
-    }
-    named = {n: spot for n, spot in named.items() if spot.is_set_off or not _is_prose(spot)}
-    seeds = {n for n, spot in named.items() if fold(spot.name.full) in known}
-    if len(seeds) < 2:
-        return []
-    paths: dict[Element, tuple[str, ...]] = {}
-    alike: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
-    for number, line in enumerate(scan.page.lines):
-        if number not in scan.outline.headings:
-            if line.block not in paths:
-                paths[line.block] = tuple(element.tag for element in line.block.lineage())
-            alike[paths[line.block]].append(number)
-    wrappers = []
+    firsts = {n: own[0] for n, own in scan.spots.items()}
+    seeds = {n for n, spot in firsts.items() if fold(spot.name.full) in known}
+    named = {n: s for n, s in firsts.items() if n in seeds or s.name.likeness >= LEAST_LIKENESS}
+    alike: defaultdict[str, list[int]] = defaultdict(list)
+    for number, line in enumerate(scan.page.lines if len(seeds) > 1 else ()):
+        if number in named or number not in scan.outline.headings:
+            alike[_path(line.block)].append(number)
     for path, lines in alike.items():
         left = seeds.intersection(lines)
-        if len(left) < 2:
-            continue
-        rules = list(_rules(scan, path, lines, named, seeds, sure, settings))
+        rules = _rules(scan, lines, named, left, sure, settings) if len(left) > 1 else []
         while rules and left:
-            best = max(rules, key=lambda r: (len(left.intersection(r.lines)), _gain(r)))
-            if left.isdisjoint(best.lines):
+            chosen, matched, _ = max(rules, key=lambda rule: (len(left & rule[1]), rule[2]))
+            if left.isdisjoint(matched):
                 break
-            wrappers.append(best)
-            left.difference_update(best.lines)
-    return wrappers
+            left -= matched
+            spots = [named[number] for number in matched & named.keys()]
+            odd = _odd(scan, spots, (matched | scan.outline.headings.keys()) - named.keys())
+            ordered = tuple(sorted([*spots, *odd], key=lambda spot: spot.start))
+            rule = ", ".join([_opening(scan, path), *chosen])
+            yield Wrapper(rule, ordered, len(spots) / len(matched), len(matched & sure) > 1)
 
 
 def _rules(
     scan: PageScan,
-    path: tuple[str, ...],
     lines: Sequence[int],
     named: dict[int, Spot],
     seeds: set[int],
     sure: Set[int],
     settings: Induction,
-) -> Iterator[Wrapper]:
-    """Each good generalisation of a seed, the most general first."""
+) -> list[tuple[tuple[str, ...], set[int], int]]:
+    """Each good rule's conditions, lines and gain: its names, less the lines that are none."""
     meeting: defaultdict[str, set[int]] = defaultdict(set)
     for number in lines:
         for condition in _met(scan, number, named.get(number)):
             meeting[condition].add(number)
     useful = [c for c, met in meeting.items() if len(met & seeds) > 1 and len(met) < len(lines)]
     useful = sorted(useful, key=lambda c: -len(meeting[c] & seeds))[:_MOST_TRIED]
-    for size in range(settings.most_conditions + 1):
-        for chosen in combinations(useful, size):
-            matched = set(lines).intersection(*(meeting[condition] for condition in chosen))
-            names = sorted(matched & named.keys())
-            seeded = len(matched & seeds)
-            is_taught = len(matched & sure) >= 2
-            if seeded < (2 if is_taught or len(names) == len(matched) else settings.fewest_seeds):
-                continue
-            purity = len(names) / len(matched)
-            varied = len({named[number].name.full for number in names}) > len(names) / 3
-            if (
-                purity >= settings.least_purity
-                and varied
-                and (is_taught or seeded >= settings.least_seeded * len(names))
-            ):
-                rule = ", ".join([_opening(scan, path), *chosen])
-                yield Wrapper(rule, _usual(names, named), purity, is_taught)
+    rules = []
+    for chosen in (c for n in range(settings.most_conditions + 1) for c in combinations(useful, n)):
+        matched = set(lines).intersection(*(meeting[condition] for condition in chosen))
+        names = [named[number].name.full for number in matched & named.keys()]
+        fewest = 2 if len(names) == len(matched) else settings.fewest_seeds
+        is_seeded = len(matched & seeds) >= max(fewest, settings.least_seeded * len(names))
+        is_pure = len(names) >= settings.least_purity * len(matched)
+        if is_pure and len(set(names)) > len(names) / 3 and (is_seeded or len(matched & sure) > 1):
+            is_last_resort = any(condition.endswith(_GAP) for condition in chosen)
+            rules.append((chosen, matched, 0 if is_last_resort else 2 * len(names) - len(matched)))
+    return rules
 
 
-def _opening(scan: PageScan, path: Sequence[str]) -> str:
-    shown = " > ".join(reversed(path[:_PATH_SHOWN]))
+def _odd(scan: PageScan, names: Sequence[Spot], others: Set[int]) -> Iterator[Spot]:
+    """The lines that don't look like names, but are built as most of the names are."""
+    usual = Counter(spot.look for spot in names if others)
+    for spot in filter(None, (loose(scan.page, number) for number in others)):
+        if 2 * usual[spot.look] > len(names) and not scan.outline.is_frame(spot.holder):
+            yield spot
+
+
+def _path(block: Element) -> str:
+    return " ".join(element.tag for element in block.lineage())
+
+
+def _opening(scan: PageScan, path: str) -> str:
+    shown = " > ".join(reversed(path.split()[:_PATH_SHOWN]))
     return f"{scan.page.address}: a name starts each line of {shown}"
 
 
 def _met(scan: PageScan, number: int, spot: Spot | None) -> list[str]:
     above = [f"under “{heading.text}”" for heading in scan.outline.above(number)[:1]]
-    return [*conditions(scan.page, number, spot), *above]
+    gaps = (gap for gap in (2, 3, 4) if number - gap in scan.spots or number + gap in scan.spots)
+    return [*conditions(scan.page, number, spot), *above, *(f"{n} {_GAP}" for n in gaps)]
 
 
 def any_matches(rules: Iterable[str], scan: PageScan, spot: Spot) -> bool:
     """Whether one of some rules, as they are written, finds the name's line."""
-    opening = _opening(scan, [each.tag for each in scan.page.lines[spot.line].block.lineage()])
+    opening = _opening(scan, _path(scan.page.lines[spot.line].block))
     for rule in (each for each in rules if each.startswith(opening)):
         rest = rule.removeprefix(opening)
         for condition in sorted(_met(scan, spot.line, spot), key=len, reverse=True):
@@ -135,17 +132,6 @@ def any_matches(rules: Iterable[str], scan: PageScan, spot: Spot) -> bool:
         if not rest:
             return True
     return False
-
-
-def _gain(wrapper: Wrapper) -> float:
-    """The names that it finds, less the lines that can't be names."""
-    return len(wrapper.lines) * (2 - 1 / wrapper.purity)
-
-
-def _usual(lines: Sequence[int], named: dict[int, Spot]) -> tuple[int, ...]:
-    """Where names are set off, one that isn't is part of something else: "Ada Quill Scholar"."""
-    set_off = [number for number in lines if named[number].is_set_off]
-    return tuple(set_off if len(set_off) > 0.8 * len(lines) else lines)
 
 
 def conditions(page: Page, number: int, spot: Spot | None) -> list[str]:
@@ -172,16 +158,6 @@ def conditions(page: Page, number: int, spot: Spot | None) -> list[str]:
         found.append(f"after “{re.sub(r'[0-9]+', 'N', label[0]).strip()}”")
     if spot and (mark := page.text[spot.stop : line.end].strip()[:1]) and not mark.isalnum():
         found.append(f"before “{mark}”")
-    below = page.of(page.lines[number + 1])[:80] if number + 1 < len(page.lines) else ""
-    if "@" in below or words.POSITION.search(fold(below)):
-        found.append("above an email address" if "@" in below else "above a position")
-    if number and words.POSITION.search(fold(page.of(page.lines[number - 1])[:80])):
-        found.append("below a position")
     if number and page.lines[number - 1].end - page.lines[number - 1].start < 30:
         found.append(f"below “{page.of(page.lines[number - 1])}”")
     return list(dict.fromkeys(found))
-
-
-def _is_prose(spot: Spot) -> bool:
-    """Whether a verb or "'s" follows, and not a title as in "Ada Quill Senior Lecturer"."""
-    return not re.match(r" [A-Z]|[A-Z]", spot.page.text[spot.stop : spot.stop + 2])
