@@ -75,8 +75,11 @@ class Repeat:
     @property
     def is_margin(self) -> bool:
         """Whether the page marks it as a menu, a footer or a sidebar."""
-        around = self.items[0].root.lineage()
-        return any({e.tag, e.attributes.get("role")} & _MARGINS for e in around)
+        return is_margin(self.items[0].root)
+
+
+def is_margin(element: Element) -> bool:
+    return bool(_frame(element))
 
 
 def style(element: Element) -> str:
@@ -173,10 +176,10 @@ def _runs(
 ) -> Iterator[list[Item]]:
     """Siblings that each begin an item, as a heading or a term does."""
     openings: defaultdict[object, list[Element]] = defaultdict(list)
-    for child in children:
-        first = page.pieces[page.piece_at(child.start)].element
-        cells = len(child.children) if child.tag == "tr" else 0
-        openings[style(child), style(first), cells].append(child)
+    for number, kind in enumerate(kinds):
+        for start, _, child in kind:
+            cells = len(child.children) if child.tag == "tr" else 0
+            openings[number, child.tag == "li" or _opening(page, start), cells].append(child)
     groups = [tuple(item.root for item in kind) for kind in kinds] + [
         *map(tuple, openings.values())
     ]
@@ -196,6 +199,13 @@ def _runs(
             yield items
 
 
+def _opening(page: Page, at: int) -> tuple[str, str]:
+    """The style of the text at a place, and the label that it starts with."""
+    piece = page.pieces[page.piece_at(at)]
+    label = _LABEL.match(page.text, piece.start, piece.end + 1)
+    return style(piece.element), label[0] if label else ""
+
+
 def _spread(heads: Sequence[Element], siblings: Sequence[Element]) -> list[Item]:
     """Each up to the next, or to a higher heading."""
     rank = heads[0].tag if heads[0].tag in HEADINGS else "h4"
@@ -206,13 +216,13 @@ def _spread(heads: Sequence[Element], siblings: Sequence[Element]) -> list[Item]
 
 
 def _broken(page: Page, block: Element, lines: list[Line]) -> Iterator[tuple[Unit, list[Item]]]:
-    """A block's lines, and its paragraphs: after an empty line, or from the first label on."""
+    """A block's lines, and its paragraphs: after an empty line, or from one opening on."""
     yield "line", [Item(line.start, line.end, block) for line in lines]
     starts = [at for at, line in enumerate(lines) if not at or not line.continues]
     if len(starts) == 1:
-        labels = [found and found[0] for found in (_LABEL.match(page.of(each)) for each in lines)]
-        first = next(filter(None, labels), "")
-        starts = [at for at, label in enumerate(labels) if label == first]
+        openings = [_opening(page, line.start) for line in lines]
+        first = next((each for each in openings if each != (style(block), "")), None)
+        starts = [at for at, opening in enumerate(openings) if opening == first]
     if 1 < len(starts) < len(lines):
         edges = pairwise([*starts, len(lines)])
         yield "paragraph", [Item(lines[a].start, lines[b - 1].end, block) for a, b in edges]

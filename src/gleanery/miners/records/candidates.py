@@ -44,7 +44,7 @@ def _ways(
     value: str, scope: Scope, spot: Spot, cell: Cell, options: list[Reach]
 ) -> Iterator[tuple[Reach, Cut]]:
     view, text = scope.view, scope.view.page.text
-    if cell.source in ("link", "address"):
+    if cell.source in ("link", "address") or cell.name == "src":
         yield Reach(), Cut()
         return
     seen: set[tuple[Reach, Cut]] = set()
@@ -73,11 +73,13 @@ def _conditions(scope: Scope, cell: Cell) -> list[tuple[Trait, ...]]:
         found = values(scope, cell, kind)[: 1 if kind == "label" else None]
         return [Trait(kind, value) for value in found]
 
-    if cell.source in ("datum", "address"):
-        return [tuple(traits("datum"))]
-    path, marks = traits("path")[0], traits("mark")[:_MOST_MARKS]
-    if cell.source == "heading":
-        return [(*traits("tail"),)]
+    if cell.source == "address":
+        return [()]
+    path, marks, name = traits("path")[0], traits("mark")[:_MOST_MARKS], traits("datum")[0]
+    if cell.source == "heading" or cell.element.tag in ("meta", "title", "script"):
+        return [(name,)]
+    if cell.source == "datum":
+        return [(name, path), *((name, each) for each in (*marks, *traits("child")))]
     inner = path if scope.root else traits("tail")[0]
     places: list[tuple[Trait, ...]] = [(mark, path) for mark in marks]
     places += [(mark, inner) for mark in marks] + [(marks[0], mark, inner) for mark in marks[1:]]

@@ -1,22 +1,24 @@
 """A page as cells that rules can pick, and the part of it that holds one record."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from gleanery.core.folding import fold
 from gleanery.core.pages import Element, Line, Page
+from gleanery.miners.records import grids, linked_data
 from gleanery.sites.site import Site
 
 Source = Literal["text", "link", "datum", "heading", "address"]
+Thing = TypeVar("Thing")
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption")
 _LABELLING = ("dt", "th", "label", "b", "strong")
 _LONGEST_LABEL = 50
-_WIDEST_SPAN = 50
 _AT = attrgetter("at")
 
 
@@ -29,6 +31,8 @@ class Cell(NamedTuple):
     element: Element
     at: int
     piece: int
+    name: str = ""
+    """Of a datum, or of a heading's kind."""
 
 
 class Label(NamedTuple):
@@ -42,20 +46,12 @@ class Label(NamedTuple):
     """Whether they are on the cell's line, or in the term or table cell before it."""
 
 
-class Column(NamedTuple):
-    """Where a table's cell stands."""
-
-    number: int
-    of: int
-    header: str
-
-
 class PageView:
     def __init__(self, page: Page) -> None:
         self.page = page
         self._paths: dict[Element, str] = {page.root: "html"}
         self._labels: dict[int, Label] = {}
-        self._columns: dict[Element, Column] = {}
+        self._places: dict[Element, grids.Place] = {}
         self._ranks: dict[Element, int] = {}
 
     @cached_property
@@ -67,9 +63,7 @@ class PageView:
     def links(self) -> list[Cell]:
         cells = []
         for address, start, element in self.page.links if self.page.pieces else ():
-            holder = next((e for e in element.lineage() if e.end > e.start), element)
-            at = min(max(element.start, holder.start), holder.end - 1)
-            end = start + len(address)
+            at, end = _seen_at(element), start + len(address)
             if address.startswith(("mailto:", "tel:")):
                 start, end = start + address.index(":") + 1, start + len(address.partition("?")[0])
             cells.append(Cell("link", start, end, element, at, self.page.piece_at(at)))
@@ -81,18 +75,20 @@ class PageView:
 
     @cached_property
     def data(self) -> list[Cell]:
-        named = (d for d in self.page.data if d.name != "json-ld")
-        return [Cell("datum", d.at, d.at + len(d.value), d.element, 0, 0) for d in named]
+        """Its title, `<meta>` values, attributes, and the values in its JSON-LD."""
+        page, cells = self.page, []
+        for datum in [*page.data, *page.attributes]:
+            at = _seen_at(datum.element)
+            found = [(datum.name, (datum.at, datum.at + len(datum.value)), at)]
+            if datum.name == "json-ld":
+                found = list(linked_data.leaves(page, datum, at))
+            for name, span, at in found:
+                cells.append(Cell("datum", *span, datum.element, at, page.piece_at(at), name))
+        return sorted(cells, key=_AT)
 
     @cached_property
-    def headings(self) -> dict[str, list[Cell]]:
-        """The first cell of each heading, by its tag."""
-        found: dict[str, list[Cell]] = {}
-        for element in self.page.root.walk():
-            if element.tag in HEADINGS and element.end > element.start:
-                cell = self.texts[self.page.piece_at(element.start)]
-                found.setdefault(element.tag, []).append(cell._replace(source="heading"))
-        return found
+    def tags(self) -> Counter[str]:
+        return Counter(each.tag for each in self.page.root.walk() if each.end > each.start)
 
     @cached_property
     def words(self) -> list[str]:
@@ -100,6 +96,10 @@ class PageView:
 
     def of(self, cell: Cell) -> str:
         return self.page.text[cell.start : cell.end]
+
+    def heading(self, start: int, end: int, name: str) -> Cell:
+        cell = self.texts[self.page.piece_at(start)]
+        return cell._replace(source="heading", end=end, name=name)
 
     def folder(self, cell: Cell) -> str:
         """The first folder of the address that it links to."""
@@ -132,7 +132,7 @@ class PageView:
         return self._ranks.get(element, 1)
 
     def label(self, cell: Cell) -> Label:
-        if cell.source == "datum":
+        if cell.source in ("datum", "heading"):
             return Label()
         if cell.piece not in self._labels:
             self._labels[cell.piece] = self._label(self.texts[cell.piece])
@@ -152,36 +152,23 @@ class PageView:
         beside = line.end > cell.start or line.block.tag in ("dt", "td", "th")
         return Label(self.words[before.piece], close, colon, beside)
 
-    def column(self, element: Element) -> Column | None:
+    def place(self, element: Element) -> grids.Place | None:
+        """That of the table's cell which it is in."""
         cell = element.within("td", "th")
-        if cell and cell not in self._columns and (table := cell.within("table")):
-            self._measure(table)
-        return self._columns.get(cell) if cell else None
+        if cell and cell not in self._places and (table := cell.within("table")):
+            self._places.update(grids.places(self.page, table))
+        return self._places.get(cell) if cell else None
 
-    def _measure(self, table: Element) -> None:
-        headers: dict[int, str] = {}
-        busy: dict[int, int] = {}
-        rows = (row for part in table.children for row in part.children if row.tag == "tr")
-        for height, row in enumerate(rows):
-            places, number = {}, 1
-            for cell in row.children:
-                while busy.get(number, 0) > height:
-                    number += 1
-                places[cell] = number
-                busy[number] = height + _span(cell, "rowspan")
-                number += _span(cell, "colspan")
-            is_header = len(places) > 1 and all(c.tag == "th" or c.start == c.end for c in places)
-            if is_header and row.end > row.start:
-                headers = {n: fold(self.page.of(cell)) for cell, n in places.items()}
-            for cell, place in places.items():
-                whole = len(places) == 1
-                header = "" if is_header or whole else headers.get(place, "")
-                self._columns[cell] = Column(place, 1 if whole else number - 1, header)
+    def header(self, element: Element) -> str:
+        place = self.place(element)
+        header = place and not place.is_header and place.headers.get(place.number)
+        return " ".join(self.page.of(header).split()) if header else ""
 
 
-def _span(cell: Element, name: str) -> int:
-    given = cell.attributes.get(name, "").strip()
-    return max(1, min(int(given), _WIDEST_SPAN)) if given.isdecimal() and len(given) < 5 else 1
+def _seen_at(element: Element) -> int:
+    """A place in the nearest text around it. What is in the head comes before all."""
+    holder = next((each for each in element.lineage() if each.end > each.start), element)
+    return -1 if holder.tag == "html" else min(max(element.start, holder.start), holder.end - 1)
 
 
 @dataclass(eq=False, slots=True)
@@ -192,31 +179,30 @@ class Scope:
     start: int
     end: int
     root: Element | None = None
+    headings: Sequence[Cell] = ()
     index: dict[tuple[str, str], dict[str, dict[Cell, None]]] = field(default_factory=dict)
     """For a source and a kind of trait, the cells with each value of it."""
 
     def cells(self, source: Source) -> Sequence[Cell]:
         view = self.view
-        if source in ("text", "link"):
-            cells = view.texts if source == "text" else view.links
-            first = bisect_left(cells, self.start, key=_AT)
-            return cells[first : bisect_left(cells, self.end, first, key=_AT)]
         if source == "heading":
-            return self._headings() if self.root else ()
-        if self.root:
-            return ()
-        if source == "datum":
-            return view.data
-        return [cell._replace(source="address") for cell in view.texts[:1]]
+            return self.headings
+        if source == "address":
+            return [] if self.root else [view.texts[0]._replace(source="address")]
+        cells = view.texts if source == "text" else view.links if source == "link" else view.data
+        return self.among(cells, _AT) if self.root else cells
 
-    def _headings(self) -> list[Cell]:
-        """Those of the sections that it is in."""
-        above: list[Cell] = []
-        for _, cells in sorted(self.view.headings.items(), key=lambda h: HEADINGS.index(h[0])):
-            count = bisect_left(cells, self.start, key=_AT)
-            if count and (not above or cells[count - 1].at > above[-1].at):
-                above.append(cells[count - 1])
-        return above
+    def among(self, things: Sequence[Thing], at: Callable[[Thing], int]) -> list[Thing]:
+        """Those in it, or in a table's cell that reaches down into it. They must be in order."""
+        spans = [(self.start, self.end)]
+        if (
+            self.root
+            and self.root.tag == "tr"
+            and (place := self.view.place(self.root.children[0]))
+        ):
+            spans += {(c.start, c.end) for c in place.row.values() if c.parent is not self.root}
+        edges = ([bisect_left(things, edge, key=at) for edge in span] for span in sorted(spans))
+        return [thing for first, last in edges for thing in things[first:last]]
 
 
 def whole_pages(site: Site) -> dict[str, Scope]:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from gleanery.core.errors import UsageError
 from gleanery.core.facts import Result
-from gleanery.core.options import REQUIRED, Control, Form, as_given, option
+from gleanery.core.notes import Note
+from gleanery.core.options import COUNT, Control, Form, as_given, option
 from gleanery.core.shapes import Role, Shape
 from gleanery.core.sheets import Sheet
 from gleanery.miners.base import Report
@@ -26,13 +28,13 @@ RECORD = Shape(
 @dataclass(frozen=True, kw_only=True)
 class Options(LoopOptions):
     seeds: Any = option(
-        REQUIRED,
+        (),
         Form(as_given, "file", metavar="FILE"),
-        "A CSV file with a few of the records.",
+        "A CSV file with a few of the records. Without it, the site's lists are found.",
         keeping="saved",
         section="",
         split=(
-            Control("examples", "examples", "Two or three examples, spelled as on the site"),
+            Control("examples", "examples", "Examples, if you like, spelled as on the site"),
             Control(
                 "seeds",
                 "file",
@@ -41,19 +43,26 @@ class Options(LoopOptions):
             ),
         ),
     )
+    list: int = option(
+        1,
+        COUNT,
+        "Without seeds, which of the site's lists to give. The notes name the others.",
+        keeping="id unless default",
+        told="list {}",
+    )
     columns: tuple[str, ...] = ()
     """Those of the seeds."""
 
 
 class RecordMiner(LoopMiner[Options, Records]):
-    """Find all the records on a web site that are like a few known ones.
+    """Find a web site's records: its main list, or all that are like a few known ones.
 
-    Example: gleanery records https://films.example.org/ --seeds known.csv -o films.csv
+    Example: gleanery records https://films.example.org/ -o films.csv
     """
 
     name = command = "records"
     label = "Records"
-    about = "Give a site and a few of the things that it lists, and get all the others like them."
+    about = "Give a site, and get what it lists as a table. Examples choose the columns."
     button = "Find records"
     options = Options
     uses = ("workers",)
@@ -70,12 +79,16 @@ class RecordMiner(LoopMiner[Options, Records]):
     def prepare(self, context: Context, options: Options) -> Options:
         from gleanery.formats.known import known_records
 
+        if isinstance(options.seeds, tuple) and not options.seeds:
+            return super().prepare(context, options)
+        if options.list > 1:
+            raise UsageError(Note("list-with-seeds", "{option.list} is for a site with no seeds."))
         columns, rows = known_records(options.seeds)
         whole = [{name: row.get(name, "") for name in columns} for row in rows]
         return super().prepare(context, replace(options, seeds=whole, columns=tuple(columns)))
 
     def title(self, options: Options) -> str:
-        return f"{super().title(options)}: {', '.join(options.columns)}"
+        return ": ".join(filter(None, [super().title(options), ", ".join(options.columns)]))
 
     def details(self, options: Options) -> list[str]:
         return list(options.columns)
@@ -84,12 +97,11 @@ class RecordMiner(LoopMiner[Options, Records]):
         from gleanery.miners.records import miner
 
         site, lessons = Site(context.pages(options.pages)), context.lessons()
-        return miner.mine(
-            site, options.columns, options.seeds, options.choice, context.progress, lessons
-        )
+        given = options.columns, options.seeds, options.choice
+        return miner.mine(site, *given, context.progress, lessons, options.list)
 
     def describe(self, options: Options, report: Report) -> Sequence[Sheet]:
-        return [Sheet.of("records", RECORD, options.columns)]
+        return [Sheet.of("records", RECORD, report.get("columns", options.columns))]
 
 
 RECORDS = RecordMiner()

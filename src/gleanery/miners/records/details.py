@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from gleanery.miners.looping.repeats import style
 from gleanery.miners.records.cells import Scope
 from gleanery.miners.records.examples import Example
 from gleanery.miners.records.extractors import LABELLED
 from gleanery.miners.records.settings import Settings
 from gleanery.miners.records.templates import Captures, Record, Template
-from gleanery.miners.records.traits import style
 from gleanery.sites.board import ACCEPTED
 from gleanery.sites.site import same_address
 

@@ -8,7 +8,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gleanery.miners.records.cells import Cell, PageView, Scope
-from gleanery.miners.records.spelling import ADDRESS, Span, figures, same, shape, spellings
+from gleanery.miners.records.linked_data import decoded
+from gleanery.miners.records.spelling import (
+    ADDRESS,
+    CURRENCIES,
+    Span,
+    figures,
+    same,
+    shape,
+    spellings,
+)
 from gleanery.sites.site import Site
 
 Known = Mapping[str, str]
@@ -16,7 +25,6 @@ Known = Mapping[str, str]
 _STRONG_SEPARATOR = re.compile(r"[;|\n]")
 _INSIDE_NUMBER = re.compile(r"\d[.,]\d")
 _SHORT_CELL = 60
-_CURRENCIES = frozenset("$€£¥")
 
 
 class Corrected(dict[str, str]):
@@ -82,6 +90,23 @@ def _is_link_to(value: str, address: str) -> bool:
     return "/" in address and bool(relative) and address.rstrip("/").endswith(f"/{relative}")
 
 
+def example_in(scope: Scope, known: Known, spots: Spots) -> Example:
+    """With those of a page's spots that are in the scope, over it, or in its attributes."""
+    found = {}
+    for column, value in known.items():
+        own = spots.get(column, ())
+        inside = scope.among(own, lambda spot: spot.cell.at) if scope.root else own
+        inside = [spot for spot in inside if not (scope.root and spot.cell.source == "address")]
+        above = [
+            spot._replace(cell=cell, whole=same(value, scope.view.of(cell)))
+            for cell in scope.headings
+            for spot in own
+            if cell.start <= spot.start < cell.end
+        ]
+        found[column] = [*inside, *above, *in_data(scope, value)]
+    return Example(known, scope, {column: own for column, own in found.items() if own})
+
+
 class Finder:
     def __init__(self, site: Site, pages: Mapping[str, Scope]) -> None:
         self.site, self.pages = site, pages
@@ -118,25 +143,14 @@ class Finder:
             view = self.pages[place.doc].view
             edges = (place.start - 2, place.end - 1)
             if not any(_INSIDE_NUMBER.match(view.page.text, max(at, 0)) for at in edges):
-                yield view, _spot(view, place.start, place.end)
+                stop = value.endswith(".") and view.page.text.startswith(".", place.end)
+                yield view, _spot(view, place.start, place.end + stop)
         if shape(value) != "words" or ADDRESS.fullmatch(value):
             for key in sorted({*spellings(value), _last_step(value)}):
                 for view, cell in self._links.get(key, ()):
                     address = view.page.address if cell.source == "address" else view.of(cell)
                     if agreement(value, [address]):
                         yield view, Spot(cell, cell.start, cell.end, True)
-
-    def in_data(self, view: PageView, value: str) -> list[Spot]:
-        """A value's places in the title and `<meta>` tags, which the site's search leaves out."""
-        spots = []
-        for cell in view.data:
-            if same(value, text := view.of(cell)):
-                spots.append(Spot(cell, cell.start, cell.end, True))
-            elif found := re.search(rf"(?<!\w){re.escape(value)}(?!\w)", text, re.I):
-                spots.append(
-                    Spot(cell, cell.start + found.start(), cell.start + found.end(), False)
-                )
-        return spots
 
     @cached_property
     def _respelt(self) -> dict[str, list[tuple[PageView, Span]]]:
@@ -163,6 +177,21 @@ class Finder:
         return index
 
 
+def in_data(scope: Scope, value: str) -> list[Spot]:
+    """A value's places outside the visible text, which the site's search leaves out."""
+    spots, text = [], scope.view.page.text
+    words = re.compile(rf"(?<![^\W_]){re.escape(value)}(?![^\W_]|[.,]\d)", re.I)
+    for cell in scope.cells("datum"):
+        if agreement(value, [decoded(scope.view.of(cell))]):
+            spots.append(Spot(cell, cell.start, cell.end, True))
+        elif cell.name != "src":
+            spans = [found.span() for found in words.finditer(text, cell.start, cell.end)]
+            near = figures(text, cell.start, cell.end) if shape(value) == "figure" else ()
+            spans += (span for span in near if same(value, text[slice(*span)]))
+            spots += (Spot(cell, *span, False) for span in spans[:1])
+    return spots
+
+
 def _last_step(address: str) -> str:
     return "/" + address.rstrip("/").rpartition("/")[2]
 
@@ -173,6 +202,6 @@ def _spot(view: PageView, start: int, end: int) -> Spot:
     rest = page.text[first.start : start][-_SHORT_CELL:] + page.text[end : last.end][:_SHORT_CELL]
     if any(map(str.isalnum, rest)):
         return Spot(first, start, end, False)
-    if first.piece and page.of(sign := page.pieces[first.piece - 1]) in _CURRENCIES:
+    if first.piece and page.of(sign := page.pieces[first.piece - 1]) in CURRENCIES:
         first = view.texts[first.piece - 1] if sign.start >= view.line(first).start else first
     return Spot(first, first.start, last.end, True)

@@ -75,5 +75,5 @@ class LabelGuard:
         return label.words in self.others or (strictly and label.colon)
 
     def misheads(self, scope: Scope, cell: Cell) -> bool:
-        headers = values(scope, cell, "header") if self.headers else ()
+        headers = values(scope, cell, "header") if self.headers and scope.root else ()
         return bool(headers) and self.headers.isdisjoint(headers)

@@ -87,14 +87,16 @@ class _Induction:
     def _rules(self) -> Iterator[Rule]:
         for example in self.examples[:_SOURCE_EXAMPLES]:
             spots = sorted(example.spots[self.column], key=_surroundings)
-            if spots[0].whole:
-                spots = [
-                    spot
-                    for spot in spots
-                    if _surroundings(spot) <= _LONGEST_LABEL or spot.cell.element.within("h1")
-                ]
-            for spot in spots[: self.settings.spots_per_value]:
-                yield from rules_for(example.known[self.column], example.scope, spot)
+            for is_datum in (False, True):
+                own = [spot for spot in spots if is_datum == (spot.cell.source == "datum")]
+                if own and own[0].whole:
+                    own = [
+                        s
+                        for s in own
+                        if _surroundings(s) <= _LONGEST_LABEL or s.cell.element.within("h1")
+                    ]
+                for spot in own[: self.settings.spots_per_value // (1 + is_datum)]:
+                    yield from rules_for(example.known[self.column], example.scope, spot)
 
     def _lexicon(self, trial: Trial) -> Lexicon:
         """The field's words, from records built like an example, where no value has shifted."""

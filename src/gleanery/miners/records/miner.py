@@ -2,19 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 
+from gleanery.core.errors import UsageError
 from gleanery.core.facts import Fact, Result
 from gleanery.core.lessons import NONE, Lessons
 from gleanery.core.notes import Note
 from gleanery.core.protocols import Progress
-from gleanery.miners.records import user
+from gleanery.miners.records import notes, user
 from gleanery.miners.records.cells import whole_pages
 from gleanery.miners.records.examples import Finder
-from gleanery.miners.records.notes import notes
-from gleanery.miners.records.units import KIND, KnownRecords, Mentions, Seeds, Templates, fields_of
+from gleanery.miners.records.discovery import discover
+from gleanery.miners.records.units import (
+    KIND,
+    KnownRecords,
+    Mentions,
+    Repeats,
+    Seeds,
+    Templates,
+    fields_of,
+)
 from gleanery.sites import loop, teaching
 from gleanery.sites.board import ACCEPTED, Board, Candidate, rules_of
 from gleanery.sites.site import Site
-from gleanery.sites.units import Choice
+from gleanery.sites.units import Choice, Unit
 
 _CERTAIN = 2 * ACCEPTED
 """The score of a record with every field. One that is barely accepted has half of it."""
@@ -27,28 +36,44 @@ def mine(
     choice: Choice,
     progress: Progress,
     lessons: Lessons = NONE,
+    number: int = 1,
 ) -> Result:
-    """The records like the `known` ones, in the order of their pages and of their places there."""
-    if not columns:
-        cause = "No records: the seeds have no columns. Name one in a header."
-        return Result((), [Note("no-columns", cause)], {"failed": []})
+    """The records like the `known` ones or, with no columns, those of the site's list of this
+    `number`. They are in the order of their pages and of their places there."""
     given = [{c: seed[c].strip() for c in columns if (seed.get(c) or "").strip()} for seed in known]
-    board = Board(site, teaching.heeded(lessons, choice))
-    seeds = Seeds(columns, given, Finder(site, whole_pages(site)), board.lessons)
-    verdicts = [user.Verdicts()] if board.lessons.items else []
-    units = choice.of([Templates(seeds), Mentions(seeds), KnownRecords(seeds), *verdicts])
+    board, finder = Board(site, teaching.heeded(lessons, choice)), Finder(site, whole_pages(site))
+    tables = [] if columns else discover(finder.pages)
+    if not columns and not tables:
+        return Result((), [notes.why_no_list(finder)], {"failed": []})
+    if number > max(len(tables), 1):
+        template = "There is no list {number}: the site has {count}."
+        raise UsageError(Note("no-such-list", template, number=number, count=len(tables)))
+    seeds = Seeds(columns or list(tables[number - 1].columns), given, finder, board.lessons)
+    own: list[Unit] = [Repeats(seeds, table) for table in tables[number - 1 : number]]
+    own = own or [Templates(seeds), Mentions(seeds), KnownRecords(seeds)]
+    units = choice.of([*own, user.Verdicts()] if board.lessons.items else own)
     steps = loop.run(board, units, progress)
     # A rejected record is kept, hidden, or its correction might be taken for a like one's.
     accepted = [each for each in board.candidates(KIND) if each.accepted or _is_rejected(each)]
     order = {page.id: number for number, page in enumerate(site.pages)}
-    facts = [_fact(candidate, columns) for candidate in accepted]
-    facts.sort(key=lambda fact: (order[fact.evidence[0].doc], fact.evidence[0].start))
-    told = (*notes(seeds, board), *board.notes)
-    return Result(facts, told, loop.report(board, units, steps))
+    facts = [_fact(candidate, seeds.columns) for candidate in accepted]
+    facts.sort(key=lambda fact: (order[fact.evidence[0].doc], _position(fact, site)))
+    lists = [each.outline() | {"shown": at == number} for at, each in enumerate(tables, 1)]
+    told = notes.on_lists(lists) if tables else notes.on_seeds(seeds, board)
+    found = {"columns": list(seeds.columns), "lists": lists}
+    return Result(facts, (*told, *board.notes), loop.report(board, units, steps) | found)
+
+
+def _position(fact: Fact, site: Site) -> int:
+    """Where its last visible value is. The first may be a heading that many share."""
+    page = site.page(fact.evidence[0].doc)
+    places = (value.evidence[0] for own in fact.fields.values() for value in own)
+    return max((p.start for p in places if p.doc == page.id and p.end <= page.visible), default=0)
 
 
 def check(choice: Choice) -> None:
-    choice.check([Templates.name, Mentions.name, KnownRecords.name, user.Verdicts.name])
+    units = Templates, Mentions, KnownRecords, Repeats, user.Verdicts
+    choice.check([unit.name for unit in units])
 
 
 def _is_rejected(candidate: Candidate) -> bool:

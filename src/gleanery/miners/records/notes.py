@@ -1,10 +1,11 @@
 """What the user should know about seeds that the site does not bear out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from gleanery.core.notes import Note
 from gleanery.miners.records import user
-from gleanery.miners.records.examples import Known, agreement
+from gleanery.miners.records.examples import Finder, Known, agreement
 from gleanery.miners.records.templates import Fields
 from gleanery.miners.records.units import KIND, Seeds, fields_of
 from gleanery.sites.board import ACCEPTED, Board
@@ -12,9 +13,29 @@ from gleanery.sites.loop import DOUBT
 
 MOST_NAMED = 20
 """Further notes on single seeds are only counted."""
+_NO_TEXT = Note(
+    "pages-empty", "No records: no page has any text. If the site needs JavaScript, render it."
+)
 
 
-def notes(seeds: Seeds, board: Board) -> Iterator[Note]:
+def on_lists(lists: Sequence[Mapping[str, Any]]) -> Iterator[Note]:
+    template = "{option.list:{number}} gives another list, of about {rows:,} rows, such as: {first}"
+    for number, each in enumerate(lists, 1):
+        if not each["shown"]:
+            yield Note(
+                "other-list", template, number=number, rows=each["rows"], first=each["first"]
+            )
+
+
+def why_no_list(finder: Finder) -> Note:
+    template = (
+        "No records: the {pages:,} page(s) read have no list but menus, and share no template. "
+        "If they do show records, give two or three as examples."
+    )
+    return Note("no-list", template, pages=len(finder.pages)) if finder.pages else _NO_TEXT
+
+
+def on_seeds(seeds: Seeds, board: Board) -> Iterator[Note]:
     accepted = board.accepted(KIND)
     filled = {column for each in accepted for column in fields_of(each, seeds.columns[0])}
     given = {column for known in seeds.known for column in known}
@@ -41,9 +62,13 @@ def notes(seeds: Seeds, board: Board) -> Iterator[Note]:
             page=board.site.page(doubted[0].evidence.doc).address,
         )
     single: list[Note] = []
-    for number, (known, found) in enumerate(
-        zip(seeds.known, seeds.match(accepted), strict=True), 1
-    ):
+    matches = seeds.match(accepted)
+    if accepted and set(accepted) <= set(matches):
+        yield Note(
+            "warning-only-seeds",
+            "Only the seeds were found, and nothing else like them. Try fewer columns, or no seeds.",
+        )
+    for number, (known, found) in enumerate(zip(seeds.known, matches, strict=True), 1):
         if user.is_overruled(known, board.lessons) or user.is_rejected(known, board.lessons):
             continue
         if known and found:
@@ -85,10 +110,7 @@ def _why_empty(seeds: Seeds) -> Note:
             "No records: the seeds have no values. Give at least one record that the site shows.",
         )
     if not seeds.finder.pages:
-        return Note(
-            "pages-empty",
-            "No records: no page has any text. If the site needs JavaScript, render it.",
-        )
+        return _NO_TEXT
     if any(seeds.finder.occurs(value) for known in seeds.known for value in known.values()):
         return Note(
             "seeds-scattered",

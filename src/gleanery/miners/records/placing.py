@@ -2,137 +2,208 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
+from heapq import nlargest
 from typing import NamedTuple
 
 from gleanery.core.folding import fold
-from gleanery.miners.records.cells import PageView, Scope
-from gleanery.miners.records.divisions import Divider, Division
-from gleanery.miners.records.examples import Example, Finder, Known, Spot, Spots
-from gleanery.miners.records.row_guesses import NEIGHBOURS, RowFinder, RowGuess, choose
+from gleanery.miners.looping.repeats import Item
+from gleanery.miners.records.cells import Cell, PageView, Scope
+from gleanery.miners.records.examples import Example, Finder, Known, Spot, Spots, example_in
+from gleanery.miners.records.listings import Listing, Listings
 from gleanery.miners.records.settings import Settings
 from gleanery.miners.records.spelling import shape
-from gleanery.miners.records.traits import signature
-
-Located = Mapping[PageView, Spots]
+from gleanery.miners.records.traits import opening
 
 _PART = 0.6
 """The worth of a value inside other text, beside 1 for one that fills its cell."""
 _TITLE_SHARE = 1 / 3
 """How much of a heading a value must be, for the page to be about it."""
 _TITLE_PARTS = re.compile(r" [-|–—·»:]{1,3} |: ")
+_SIGN = re.compile(r" ?([^\w\s]?)")
 _SPOTS_READ = 20
+_NEIGHBOURS = 8
+"""How many rows on each side of a seed's are compared with it."""
+
+
+class Row(NamedTuple):
+    """A guess at a known record's row."""
+
+    listing: Listing
+    example: Example
+    inside: int
+    """How many of its values the row itself shows."""
+    alike: list[Scope]
+    """The rows nearby that have the same parts."""
+    is_even: bool
+    """Whether most do, unlike the paragraphs of all cards or the cells of all rows."""
 
 
 class Placing(NamedTuple):
     pages: list[Example]
-    rows: dict[Division, list[Example]]
+    lists: list[list[Row]]
 
 
-class Placer:
-    def __init__(self, finder: Finder, divider: Divider, settings: Settings) -> None:
-        self.finder, self.settings = finder, settings
-        some = [scope.view for scope in finder.pages.values()][: settings.sample]
-        self.rows = RowFinder(divider, some)
-
-    def place(self, knowns: Sequence[Known], closed: Set[PageView]) -> Placing:
-        """Finds the known records on any pages but the `closed`."""
-        located = [self._located(known, closed) for known in knowns]
-        guesses = [
-            {view: list(self.rows.guesses(known, view, spots)) for view, spots in pages.items()}
-            for known, pages in zip(knowns, located, strict=True)
+def place(
+    knowns: Sequence[Known],
+    finder: Finder,
+    listings: Listings,
+    closed: Set[PageView],
+    settings: Settings,
+) -> Placing:
+    """Finds the known records on any pages but the `closed`."""
+    located = [_located(known, finder, closed, settings.pages_per_seed) for known in knowns]
+    guesses = [
+        {view: list(_rows(known, spots, listings[view])) for view, spots in pages.items()}
+        for known, pages in zip(knowns, located, strict=True)
+    ]
+    details: list[Example] = []
+    lists: defaultdict[object, list[Row]] = defaultdict(list)
+    for known, pages, rows in zip(knowns, located, _choose(guesses), strict=True):
+        about = [view for view in pages if _is_about(known, view, pages[view], rows.get(view))]
+        needed = min(2, max(map(len, pages.values()), default=0))
+        listed = [
+            r for view, r in rows.items() if view not in about and len(r.example.spots) >= needed
         ]
-        support = Counter(place for pages in located for place in _places(pages))
-        details: list[Example] = []
-        lists: defaultdict[Division, list[Example]] = defaultdict(list)
-        for known, pages, rows in zip(knowns, located, choose(guesses), strict=True):
-            about = [s for s in pages if _is_about(known, s, pages[s], rows.get(s))]
-            needed = min(2, max(map(len, pages.values()), default=0))
-            listed = [row for s, row in rows.items() if s not in about and row.worth >= needed]
-            listed.sort(key=lambda row: row.worth)
-            for division, row in {row.division: row for row in listed}.items():
-                lists[division].append(row.example)
-            if about:
-                view = max(about, key=lambda s: _merit(known, s, pages[s], support))
-                is_fuller = not listed or len(pages[view]) > listed[-1].worth
-                if is_fuller or is_titled(known, view, pages[view]):
-                    details.append(self._detail(known, view, pages[view]))
-        return Placing(_credible(details), lists)
-
-    def _located(self, known: Known, closed: Set[PageView]) -> Located:
-        located = {s: spots for s, spots in self.finder.locate(known).items() if s not in closed}
-        titled = {view for view, spots in located.items() if is_titled(known, view, spots)}
-        enough = min(2, max(map(len, located.values()), default=0))
-        kept = [view for view in located if len(located[view]) >= enough or view in titled]
-        kept.sort(key=lambda view: -_worth(located[view]) - (view in titled))
-        return {view: located[view] for view in kept[: self.settings.pages_per_seed]}
-
-    def _detail(self, known: Known, view: PageView, spots: Spots) -> Example:
-        every = {c: [*spots.get(c, ()), *self.finder.in_data(view, v)] for c, v in known.items()}
-        found = {column: own for column, own in every.items() if own}
-        return Example(known, self.finder.pages[view.page.id], found)
-
-
-def _credible(details: Sequence[Example]) -> list[Example]:
-    """Drops the pages that several seeds claim, or that only mention one in passing."""
+        listed.sort(key=lambda row: len(row.example.spots))
+        for kind, row in {row.listing.kind: row for row in listed}.items():
+            lists[kind].append(row)
+        for view in about[:1]:
+            is_fuller = not listed or len(pages[view]) > len(listed[-1].example.spots)
+            if is_fuller or is_titled(known, view, pages[view]):
+                details.append(example_in(finder.pages[view.page.id], known, pages[view]))
     owners = Counter(example.scope for example in details)
     own = [e for e in details if owners[e.scope] == 1 or is_titled(e.known, e.scope.view, e.spots)]
-    stated = [e for e in own if any(spot.whole for spots in e.spots.values() for spot in spots)]
-    return stated or own
+    stated = [e for e in own if any(spots[0].whole for spots in e.spots.values())]
+    return Placing(stated or own, list(lists.values()))
 
 
-def _is_about(known: Known, view: PageView, spots: Spots, row: RowGuess | None) -> bool:
+def _located(
+    known: Known, finder: Finder, closed: Set[PageView], most: int
+) -> dict[PageView, Spots]:
+    """The likeliest pages first: those that have many of its values, early or in their titles."""
+    located = {view: spots for view, spots in finder.locate(known).items() if view not in closed}
+    titled = {view for view, spots in located.items() if is_titled(known, view, spots)}
+    enough = min(2, max(map(len, located.values()), default=0))
+
+    def merit(view: PageView) -> tuple[float, float]:
+        depth = sum(own[0].cell.at for own in located[view].values()) / view.page.visible
+        return _worth(located[view]) + (view in titled), -depth
+
+    kept = [view for view in located if len(located[view]) >= enough or view in titled]
+    return {view: located[view] for view in sorted(kept, key=merit, reverse=True)[:most]}
+
+
+def _rows(known: Known, spots: Spots, listings: Sequence[Listing]) -> Iterator[Row]:
+    """In each list, the rows with most of the values, where a rare value counts for more."""
+    for listing in listings:
+        held: defaultdict[Item, float] = defaultdict(float)
+        for own in spots.values():
+            items = (listing.repeat.at(s.cell.at) for s in own if s.cell.source != "address")
+            for item in dict.fromkeys(filter(None, items)):
+                held[item] += 1 + 1 / len(own)
+        for item in nlargest(2, held, key=held.__getitem__):
+            if row := _row(known, spots, listing, listing.repeat.items.index(item)):
+                yield row
+
+
+def _row(known: Known, spots: Spots, listing: Listing, number: int) -> Row | None:
+    row, tag = listing.rows[number], listing.root.tag
+    found = example_in(row, known, spots).spots
+    shown = ([s for s in own if s.cell.source in ("text", "link")] for own in found.values())
+    inside = list(filter(None, shown))
+    by_column = tag == "tr" or len(inside) == 1
+    needs = [{_need(row, spot, by_column) for spot in own[:3]} for own in inside]
+    nearby = listing.rows[max(number - _NEIGHBOURS, 0) : number + _NEIGHBOURS + 1]
+    alike = [other for other in nearby if other is not row and _is_alike(other, needs, by_column)]
+    if not alike and not (listing.headers and len(inside) > 1):
+        return None
+
+    def counts(cell: Cell) -> bool:
+        """A heading over few rows is one card's, and those rows are its parts."""
+        under = sum(cell in other.headings for other in alike)
+        return cell.source != "heading" or len(inside) > 1 or under >= (1 if tag == "li" else 4)
+
+    kept = {c: own for c in found if (own := [spot for spot in found[c] if counts(spot.cell)])}
+    is_even = len(alike) >= 0.6 * (len(nearby) - 1)
+    return Row(listing, Example(known, row, kept), len(inside), alike, is_even)
+
+
+def _signature(row: Scope, cell: Cell, by_column: bool) -> tuple[object, ...]:
+    """What the cells of one field share from row to row, whether or not they are links."""
+    view, label = row.view, row.view.label(cell)
+    inline = cell.element.parent if cell.element.tag == "a" else cell.element
+    return (
+        view.path(inline or cell.element),
+        by_column and not cell.element.classes and (at := view.place(cell.element)) and at.number,
+        label.words if label.colon and cell.at > row.start else "",
+        shape(view.of(cell).partition(" ")[0]) if cell.source == "text" else cell.source,
+    )
+
+
+def _need(row: Scope, spot: Spot, by_column: bool) -> tuple[tuple[object, ...], str, str]:
+    """A value's signature, its label, and the sign that parts it from the rest of its text."""
+    text = row.view.page.text
+    sign = _SIGN.match(text, spot.end, spot.cell.end)
+    label = opening(text[spot.cell.start : spot.start])
+    return _signature(row, spot.cell, by_column), label, sign[1] if sign and not spot.whole else ""
+
+
+def _is_alike(
+    row: Scope, needs: Sequence[Set[tuple[tuple[object, ...], str, str]]], by_column: bool
+) -> bool:
+    texts = defaultdict(list)
+    for cell in [*row.cells("text")[: 2 * _SPOTS_READ], *row.cells("link")[:_SPOTS_READ]]:
+        texts[_signature(row, cell, by_column)].append(row.view.of(cell))
+    met = sum(
+        any(sign in t and label in ("", opening(t)) for key, label, sign in own for t in texts[key])
+        for own in needs
+    )
+    return met >= max(min(2, len(needs)), len(needs) / 2)
+
+
+def _choose(guesses: Sequence[Mapping[PageView, Sequence[Row]]]) -> list[dict[PageView, Row]]:
+    """For each seed and page, the least row with most of its values, in the list most seeds have."""
+    votes: Counter[object] = Counter()
+    holders: Counter[tuple[object, Scope]] = Counter()
+    for pages in guesses:
+        rows = sorted(
+            (row for own in pages.values() for row in own),
+            key=lambda r: (len(r.example.spots), r.inside),
+        )
+        best = {row.listing.kind: row for row in rows}
+        votes.update({kind: len(row.example.spots) for kind, row in best.items()})
+        holders.update((kind, row.example.scope) for kind, row in best.items())
+    crowded = {kind for (kind, _), count in holders.items() if count > 1}
+
+    def rank(row: Row) -> tuple[float, ...]:
+        scope, kind = row.example.scope, row.listing.kind
+        worth = len(row.example.spots) + votes[kind] / len(guesses)
+        return kind not in crowded, worth, row.is_even, scope.start - scope.end
+
+    return [{s: max(rows, key=rank) for s, rows in pages.items() if rows} for pages in guesses]
+
+
+def _is_about(known: Known, view: PageView, spots: Spots, row: Row | None) -> bool:
     """Whether the page states the record outside any list that it has."""
     if not row:
         return True
-    rows = [row.example.scope, *row.alike]
+    held, rows = row.example.spots, [row.example.scope, *row.alike]
     start, end = min(each.start for each in rows), max(each.end for each in rows)
     outside = {c: [s for s in own if not start <= s.cell.at < end] for c, own in spots.items()}
-    rest = {column: own for column, own in spots.items() if column not in row.example.spots}
+    rest = {column: own for column, own in spots.items() if column not in held}
     if not is_titled(known, view, spots):
         free = _worth({column: outside[column] for column in rest if outside[column]})
-        is_plain_list = row.inside > 1 and len(row.alike) >= NEIGHBOURS / 2
-        return free >= (_worth(row.example.spots) if is_plain_list or len(spots) == 2 else 1)
-    inside = (spot for each in row.example.spots.values() for spot in each[:_SPOTS_READ])
-    if len(view.headings.get("h1", ())) <= 2 and any(_is_heading(spot, "h1") for spot in inside):
-        return True
+        is_plain_list = row.inside > 1 and len(row.alike) >= _NEIGHBOURS / 2
+        return free >= (_worth(held) if is_plain_list or len(spots) == 2 else 1)
+    inside = (spot for each in held.values() for spot in each[:_SPOTS_READ])
     return (
-        all(outside[column] for column in row.example.spots if shape(known[column]) == "words")
+        (view.tags["h1"] <= 2 and any(_is_heading(spot, "h1") for spot in inside))
+        or all(outside.get(column) for column in held if shape(known[column]) == "words")
         or any(not is_titled(known, view, {column: own}) for column, own in rest.items())
-        or sum(_are_siblings(row.example.scope, other) for other in row.alike) < 2
-        or (row.inside == 1 and len(row.alike) < NEIGHBOURS)
+        or len(row.alike) < (_NEIGHBOURS if row.inside == 1 else 2)
+        or not row.is_even
     )
-
-
-def _are_siblings(one: Scope, other: Scope) -> bool:
-    """Whether two rows can be of one list. Those of different tables can't."""
-    if one.root and other.root and one.root.tag == "tr":
-        return one.root.within("table") is other.root.within("table")
-    return True
-
-
-def _merit(known: Known, view: PageView, spots: Spots, support: Counter[object]) -> float:
-    """Scores a page as a seed's own: it has many values, early, where other seeds have theirs."""
-    shared = sum(
-        max(support[_place(column, view, spot)] for spot in own[:_SPOTS_READ])
-        for column, own in spots.items()
-    )
-    depth = sum(own[0].cell.at for own in spots.values()) / len(spots) / view.page.visible
-    titled = is_titled(known, view, spots)
-    return _worth(spots) + titled + 0.1 * shared / max(support.values()) - 0.01 * depth
-
-
-def _place(column: str, view: PageView, spot: Spot) -> object:
-    return column, signature(view, spot.cell), spot.whole
-
-
-def _places(pages: Located) -> set[object]:
-    return {
-        _place(column, view, spot)
-        for view, spots in pages.items()
-        for column, own in spots.items()
-        for spot in own[:_SPOTS_READ]
-    }
 
 
 def _worth(spots: Spots) -> float:
@@ -141,9 +212,8 @@ def _worth(spots: Spots) -> float:
 
 def is_titled(known: Known, view: PageView, spots: Spots) -> bool:
     """Whether one of the values is much of the main heading, or of a part of the title."""
-    title, firsts = view.page.title, len(view.headings.get("h1", ()))
-    is_second = not firsts and len(view.headings.get("h2", ())) == 1
-    tag = "h2" if is_second else "h1" if firsts <= 2 else ""
+    title, firsts = view.page.title, view.tags["h1"]
+    tag = "h2" if not firsts and view.tags["h2"] == 1 else "h1" if firsts <= 2 else ""
     parts = [f" {fold(part)} " for part in (title, *_TITLE_PARTS.split(title))]
     for column, own in spots.items():
         words = f" {fold(known[column])} "

@@ -1,21 +1,25 @@
 """A rule for one field: which cell, how far the value runs from it, and what to cut away."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from gleanery.core.facts import Value
 from gleanery.core.pages import Element
+from gleanery.miners.looping.repeats import style
+from gleanery.miners.records import linked_data
 from gleanery.miners.records.cells import Cell, PageView, Scope, Source
 from gleanery.miners.records.cuts import Cut
 from gleanery.miners.records.spelling import Span, shape
-from gleanery.miners.records.traits import Trait, matching, style
+from gleanery.miners.records.traits import Trait, matching
 
 _EMPHASIS = frozenset({"i", "em", "b", "strong", "u", "sub", "sup", "mark", "abbr", "code", "wbr"})
 _JOINERS = frozenset({",", ";", "|", "/", "·", "•", "&", "and", ", and", ", &"})
 _SOURCES = {
     "text": "the text",
     "link": "the address of the link",
-    "datum": "the page's datum",
+    "datum": "the datum",
     "heading": "the heading above",
     "address": "the page's own address",
 }
@@ -24,6 +28,7 @@ _REACHES = {
     "lines": "to the end of {} line(s)",
     "levels": "to the end of the element {} level(s) up",
 }
+_RANGE = re.compile(r" ?[-–—] ?[$€£¥]? ?\d[\d.,:]*(?: ?[$€£¥])?")
 _MOST_MATCHES = 100
 """A rule that matches more cells of one record tells nothing by the later ones."""
 _ASIDE_PIECES = 4
@@ -45,7 +50,12 @@ class Capture(NamedTuple):
     def texts(self, view: PageView) -> list[str]:
         if self.cell.source == "address":
             return [view.page.address]
-        return [" ".join(view.page.text[start:end].split()) for start, end in self.spans]
+        texts = [" ".join(view.page.text[start:end].split()) for start, end in self.spans]
+        return [*map(linked_data.decoded, texts)] if self.cell.element.tag == "script" else texts
+
+    def values(self, view: PageView) -> tuple[Value, ...]:
+        places = dict(zip(self.texts(view), self.spans, strict=True))
+        return tuple(Value(t, "Text", (view.page.evidence(*span),)) for t, span in places.items())
 
 
 class Rule(NamedTuple):
@@ -60,9 +70,9 @@ class Rule(NamedTuple):
             if cell.source != "text":
                 spans = self.cut.apply(text, cell.start, cell.end)
             elif cell.start >= done:
-                stretches = extend(scope, cell, self.reach)
+                stretches = [whole(scope, each) for each in extend(scope, cell, self.reach)]
                 spans = [span for each in stretches for span in self.cut.apply(text, *each)]
-                done = stretches[-1][1] if spans else done
+                done = stretches[-1][1] if spans and stretches[-1][1] <= scope.end else done
             else:
                 continue
             if spans:
@@ -72,6 +82,20 @@ class Rule(NamedTuple):
         where = " ".join([_SOURCES[self.source], *map(str, self.traits)])
         reach = _REACHES.get(self.reach.unit, "").format(self.reach.amount)
         return ", ".join(filter(None, [where, reach, str(self.cut)]))
+
+
+def whole(scope: Scope, span: Span) -> Span:
+    """With the other end of a range, or as an attribute has it if the page cuts it short."""
+    view, (start, end) = scope.view, span
+    page, text = view.page, view.page.text
+    if text.endswith(("...", "…"), start, end) and (kept := text[start:end].rstrip(".… ")):
+        fuller = (c for c in scope.cells("datum") if view.of(c).startswith(kept))
+        return next(((c.start, c.end) for c in fuller if c.end - c.start > len(kept) + 1), span)
+    if (more := _RANGE.match(text, end, scope.end)) and shape(text[start:end]) == "figure":
+        one, other = (page.pieces[page.piece_at(at - 1)] for at in (end, more.end()))
+        if style(one.element) == style(other.element) and other.end == more.end():
+            return start, more.end()
+    return span
 
 
 def extend(scope: Scope, cell: Cell, reach: Reach) -> list[Span]:

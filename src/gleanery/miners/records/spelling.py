@@ -10,6 +10,7 @@ from gleanery.sites.site import same_address
 
 Span = tuple[int, int]
 
+CURRENCIES = frozenset("$€£¥")
 ADDRESS = re.compile(r"(?:https?://|www\.|\.{0,2}/)\S+|\S+\.(?:s?html?|php|aspx?|pdf)", re.I)
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
 NUMBER = re.compile(r"(?<![\d.,])\d{1,15}(?:[.,'\u202f]\d{1,6}){0,5}(?!\d)")

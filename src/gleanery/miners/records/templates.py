@@ -128,12 +128,7 @@ class Template:
     def record(
         self, scope: Scope, captures: Captures, weight: float, reason: str, where: str
     ) -> Record:
-        page, fields = scope.view.page, {}
-        for column, (_, capture) in captures.items():
-            values: dict[str, Value] = {}
-            for text, span in zip(capture.texts(scope.view), capture.spans, strict=True):
-                values.setdefault(text, Value(text, "Text", (page.evidence(*span),)))
-            fields[column] = tuple(values.values())
+        fields = {column: capture.values(scope.view) for column, (_, capture) in captures.items()}
         rules = [
             f"{column}: {', or else '.join(map(str, extractors))}"
             for column, extractors in self.extractors.items()

@@ -36,27 +36,10 @@ def marks(element: Element) -> list[str]:
     return names + ([f"[itemprop={given['itemprop']}]"] if given.get("itemprop") else [])
 
 
-def style(element: Element) -> str:
-    """Its tag and classes, without serial numbers."""
-    return _NUMBERS.sub("", ".".join([element.tag, *element.classes]))
-
-
 def opening(text: str) -> str:
     """The label in "Phone: 123"."""
     found = _OPENING.match(text)
     return fold(found[1]) if found else ""
-
-
-def signature(view: PageView, cell: Cell, in_column: bool = True) -> tuple[str, ...]:
-    """What the cells of one field share from row to row, whether or not they are links."""
-    label, text, line = view.label(cell), view.of(cell), view.line(cell)
-    inline = cell.element.parent if cell.element.tag == "a" else cell.element
-    return (
-        view.path(inline or cell.element),
-        str(column.number) if in_column and (column := view.column(line.block)) else "",
-        label.words if label.colon and label.beside else "",
-        shape(text.partition(" ")[0]) if cell.source == "text" else cell.source,
-    )
 
 
 def values(scope: Scope, cell: Cell, kind: str) -> Sequence[str]:
@@ -134,14 +117,14 @@ def _next(scope: Scope, cell: Cell) -> list[str]:
 
 
 def _header(scope: Scope, cell: Cell) -> list[str]:
-    column = scope.view.column(cell.element)
-    return [column.header] if column and column.header else []
+    header = fold(scope.view.header(cell.element))
+    return [header] if header else []
 
 
 def _column(scope: Scope, cell: Cell) -> list[str]:
-    column = scope.view.column(cell.element)
-    inside = column and any(element.tag == "tr" for element in _within(scope, cell))
-    return [f"{column.number} of {column.of}"] if column and inside else []
+    place = scope.view.place(cell.element)
+    inside = place and any(element.tag == "tr" for element in _within(scope, cell))
+    return [f"{place.number} of {len(place.row)}"] if place and inside else []
 
 
 def _line(scope: Scope, cell: Cell) -> list[str]:
@@ -178,7 +161,7 @@ def _main(scope: Scope, cell: Cell) -> list[str]:
 
 
 def _datum(scope: Scope, cell: Cell) -> list[str]:
-    return [datum.name for datum in scope.view.page.data if datum.element is cell.element]
+    return [cell.name]
 
 
 def _caption(scope: Scope, cell: Cell) -> list[str]:

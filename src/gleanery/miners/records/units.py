@@ -11,14 +11,15 @@ from gleanery.core.facts import Value
 from gleanery.core.folding import fold
 from gleanery.core.lessons import NONE, Lessons
 from gleanery.miners.records import user
-from gleanery.miners.records.cells import PageView
+from gleanery.miners.records.cells import Cell, PageView, Scope
 from gleanery.miners.records.details import builds, read_pages
-from gleanery.miners.records.divisions import Divider
+from gleanery.miners.records.discovery import Table
 from gleanery.miners.records.examples import Example, Finder, Known
 from gleanery.miners.records.induction import spread
-from gleanery.miners.records.lists import read_lists, without_strays
+from gleanery.miners.records.listings import Listings
+from gleanery.miners.records.lists import read_lists
 from gleanery.miners.records.matching import Index, merge, naming_column
-from gleanery.miners.records.placing import Placer, Placing, is_titled
+from gleanery.miners.records.placing import Placing, is_titled, place
 from gleanery.miners.records.settings import Settings
 from gleanery.miners.records.spelling import trim
 from gleanery.miners.records.templates import Fields, Record
@@ -68,8 +69,7 @@ class Templates(Strategy):
     limits: Settings = field(default_factory=Settings)
 
     def __post_init__(self) -> None:
-        self._divider = Divider()
-        self._placer = Placer(self.seeds.finder, self._divider, self.limits)
+        self._listings = Listings()
         self._builds = builds(self.seeds.finder.pages)
         self._records: list[Record] = []
         self._tried: set[object] = set()
@@ -82,7 +82,9 @@ class Templates(Strategy):
         elif self._turns <= self.limits.turns:
             self._learn_from_records(board)
         self._turns += 1
-        return self._proposals(board)
+        return _proposals(
+            self._records, self.seeds.columns, [*self._taught, *self.seeds.known], board
+        )
 
     def _learn_from_seeds(self) -> None:
         finder = self.seeds.finder
@@ -93,10 +95,13 @@ class Templates(Strategy):
             rest = [k for k in waiting if k not in first]
             batch = first + spread(rest, self.limits.seeds_at_once - len(first))
             closed = self._views(rows=False)
-            self._learn(self._placer.place(_distinct(batch), closed), closed, list)
+            self._learn(self._place(_distinct(batch), closed), closed, list)
             found = [record.fields for record in self._accepted()]
             index, name = Index(enumerate(found)), naming_column(found, self.seeds.columns)
             waiting = [k for k in waiting if k not in batch and index.find(k, name) is None]
+
+    def _place(self, knowns: Sequence[Known], closed: set[PageView]) -> Placing:
+        return place(knowns, self.seeds.finder, self._listings, closed, self.limits)
 
     def _accepted(self) -> list[Record]:
         return [record for record in self._records if record.weight >= ACCEPTED]
@@ -111,7 +116,7 @@ class Templates(Strategy):
         name = naming_column(records, self.seeds.columns)
         named = {fold(fields[name][0].text): fields for fields in records if name in fields}
         closed = self._views(rows=True)
-        pages, rows = self._placer.place(self._sightings(named, closed), closed)
+        pages, rows = self._place(self._sightings(named, closed), closed)
 
         def is_named(example: Example) -> bool:
             return name in example.spots and len(example.spots) > 1
@@ -134,9 +139,8 @@ class Templates(Strategy):
             for e in pages
             if is_named(e) and is_titled(e.known, e.scope.view, {name: e.spots[name]})
         ]
-        rows = {division: list(filter(is_named, own)) for division, own in rows.items()}
-        rows = {division: own for division, own in rows.items() if len(own) > 1}
-        self._learn(Placing(pages, rows), closed, corroborated)
+        rows = [[row for row in own if is_named(row.example)] for own in rows]
+        self._learn(Placing(pages, [own for own in rows if len(own) > 1]), closed, corroborated)
 
     def _sightings(self, named: Mapping[str, Fields], closed: set[PageView]) -> list[Known]:
         """Accepted records whose names stand on pages that have given nothing yet."""
@@ -165,48 +169,78 @@ class Templates(Strategy):
         self._records = [r for r in self._records if not (r.scope.root and r.scope.view in details)]
         shut = closed | details
         views = [scope.view for scope in self._builds if scope.view not in shut]
-        for division in sorted(rows, key=lambda each: -sum(len(e.spots) for e in rows[each])):
+        for own in sorted(rows, key=lambda own: -sum(len(row.example.spots) for row in own)):
             accepted = self._accepted()
             name = naming_column([record.fields for record in accepted], self.seeds.columns)
-            taken = {cell for r in accepted if r.scope.root for cell in r.scope.cells("text")}
-            examples = [
-                e
-                for e in rows[division]
-                if e.scope.view not in shut
-                and taken.isdisjoint(e.scope.cells("text"))
-                and (name in e.spots or not accepted)
+            taken = {cell for r in accepted if r.scope.root for cell in _texts(r.scope)}
+            free_rows = [
+                row
+                for row in own
+                if row.listing.view not in shut
+                and taken.isdisjoint(_texts(row.example.scope))
+                and (name in row.example.spots or not accepted)
             ]
-            if examples:
-                found = read_lists(division, examples, views, self._divider, self.limits)
-                found = without_strays(usable(found), details, name, self.limits)
-                self._records += [r for r in found if taken.isdisjoint(r.scope.cells("text"))]
+            found = read_lists(free_rows, views, self._listings, self.limits) if free_rows else []
+            for record in usable(found):
+                if taken.isdisjoint(_texts(record.scope)):
+                    self._records.append(record)
+                    taken.update(_texts(record.scope) if record.weight >= ACCEPTED else ())
 
-    def _proposals(self, board: Board) -> Iterator[Proposal]:
-        accepted = self._accepted()
-        name = naming_column([record.fields for record in accepted], self.seeds.columns)
-        counts: Counter[str] = Counter()
-        doubtful = [record for record in self._records if record.weight < ACCEPTED]
-        merged = merge(accepted, board.site, name)
-        user.sift(merged, [*self._taught, *self.seeds.known], self.seeds.columns, board)
-        for record in [*merged, *doubtful]:
-            text = _title(record, name).text
-            key = fold(text) or text
-            if record.weight < ACCEPTED and counts[key]:
-                continue
-            counts[key] += 1
-            key = key if counts[key] == 1 else f"{key} #{counts[key]}"
-            for each in [record, *record.others]:
-                weight, evidence = min(each.weight, record.weight), _place(each, name)
-                yield Proposal(
-                    KIND,
-                    text,
-                    evidence,
-                    weight,
-                    each.reason,
-                    fields=each.fields,
-                    rule=each.rule,
-                    key=key,
-                )
+
+@dataclass(eq=False)
+class Repeats(Strategy):
+    """Reads a list that was found with no seeds. An edited column follows the edits."""
+
+    name = "repeats"
+    outputs = (KIND,)
+
+    seeds: Seeds = field(repr=False)
+    table: Table = field(repr=False)
+
+    def propose(self, board: Board) -> Iterable[Proposal]:
+        table, records = self.table, []
+        rule = f"record: {table.where}"
+        for row in table.records:
+            fields = {n: c.capture(row).values(row.view) for n, c in table.columns.items() if row in c.found}
+            weight = ACCEPTED * (1 + len(fields) / len(table.columns))
+            reason = f"{len(fields)} of {len(table.columns)} fields, among {len(table.rows)} rows"
+            records.append(Record(row, fields, weight, reason, rule))
+        user.follow_edits(records, self.seeds.finder, board.lessons)
+        return _proposals(records, self.seeds.columns, (), board)
+
+
+def _proposals(
+    records: Sequence[Record], columns: Sequence[str], seeds: Sequence[Known], board: Board
+) -> Iterator[Proposal]:
+    accepted = [record for record in records if record.weight >= ACCEPTED]
+    name = naming_column([record.fields for record in accepted], columns)
+    counts: Counter[str] = Counter()
+    doubtful = [record for record in records if record.weight < ACCEPTED]
+    merged = merge(accepted, board.site, name)
+    user.sift(merged, seeds, columns, board)
+    for record in [*merged, *doubtful]:
+        text = _title(record, name).text
+        key = fold(text) or text
+        if record.weight < ACCEPTED and counts[key]:
+            continue
+        counts[key] += 1
+        key = key if counts[key] == 1 else f"{key} #{counts[key]}"
+        for each in [record, *record.others]:
+            weight, evidence = min(each.weight, record.weight), _place(each, name)
+            yield Proposal(
+                KIND,
+                text,
+                evidence,
+                weight,
+                each.reason,
+                fields=each.fields,
+                rule=each.rule,
+                key=key,
+            )
+
+
+def _texts(row: Scope) -> list[Cell]:
+    return [cell for cell in row.cells("text") if cell.at >= row.start]
 
 
 def _distinct(seeds: Sequence[Known]) -> list[Known]:

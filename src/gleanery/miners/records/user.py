@@ -5,11 +5,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from gleanery.core.lessons import Judged, Lessons
+from gleanery.miners.looping.repeats import style
+from gleanery.miners.records.cells import HEADINGS
 from gleanery.miners.records.details import folder
-from gleanery.miners.records.examples import Corrected, Finder, Known, agreement
+from gleanery.miners.records.examples import (
+    Corrected,
+    Finder,
+    Known,
+    agreement,
+    example_in,
+    in_data,
+)
+from gleanery.miners.records.induction import induce
+from gleanery.miners.records.settings import Settings
 from gleanery.miners.records.matching import Index, naming_column
 from gleanery.miners.records.templates import Fields, Record
-from gleanery.miners.records.traits import style
 from gleanery.sites import teaching
 from gleanery.sites.board import ACCEPTED, Board, Candidate, Verdict
 from gleanery.sites.units import Oracle
@@ -37,8 +47,29 @@ def _is_shown(text: str, record: Judged, finder: Finder) -> bool:
     pages = {view.page.id for view in finder.find(text)}
     if not record.mined:
         return bool(pages)
-    own = (finder.pages[id].view for id in record.documents if id in finder.pages)
-    return bool(pages & record.documents) or any(finder.in_data(view, text) for view in own)
+    own = (finder.pages[id] for id in record.documents if id in finder.pages)
+    return bool(pages & record.documents) or any(in_data(scope, text) for scope in own)
+
+
+def follow_edits(records: Sequence[Record], finder: Finder, lessons: Lessons) -> None:
+    """Reads each edited column again, by a rule that gives the values which the user vouched for."""
+    if not lessons.vouched("record"):
+        return
+    said = {r: judged(r.fields, {r.scope.view.page.id}, lessons) for r in records}
+    vouched = {r.scope: each for r, each in said.items() if each and not each.rejected}
+    edited = (c for each in vouched.values() for c in each.cells if each.was(c) != each.text(c))
+    for column in dict.fromkeys(edited):
+        examples = []
+        for scope, each in vouched.items():
+            if column in each.checked or not each.checked:
+                value = "; ".join(each.cells.get(column, ()))
+                spots = finder.find(value).get(scope.view, ())
+                examples += [example_in(scope, {column: value}, {column: spots})] if value else []
+        for extractor in induce(column, examples, [r.scope for r in records], Settings())[:1]:
+            for record in records:
+                for capture in extractor.read(record.scope)[:1]:
+                    record.fields[column] = capture.values(record.scope.view)
+                    record.rule += f"; {column}: {extractor}"
 
 
 def is_overruled(seed: Known, lessons: Lessons) -> bool:
@@ -120,4 +151,6 @@ def _traits(record: Record) -> Iterator[tuple[str, ...]]:
     frame = [name for name in around if not _BY_TURNS.search(name.partition(".")[2])]
     yield "in", " > ".join([*frame[2::-1], root.tag]), view.path(root), *frame[:4]
     yield from (("of the class", f".{c}") for c in root.classes if not _BY_TURNS.search(c))
-    yield from ((_HEADING, f"“{view.of(cell)}”") for cell in record.scope.cells("heading"))
+    yield from (
+        (_HEADING, f"“{view.of(cell)}”") for cell in record.scope.headings if cell.name in HEADINGS
+    )

@@ -29,7 +29,15 @@ class Record(Found):
 
 
 class Records(Rows[Record]):
-    """The records like the known ones, in the order of their pages."""
+    """A site's records, in the order of their pages."""
+
+    @property
+    def lists(self) -> list[dict[str, Any]]:
+        """Without seeds, the `rows`, `columns`, `first` values and `page` of each list found."""
+        return list(self.report.get("lists", ()))
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"lists": self.lists}
 
     def rows_of(self, sheet: Sheet) -> tuple[Record, ...]:
         columns = tuple(column.name for column in sheet.columns)

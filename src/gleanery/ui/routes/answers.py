@@ -65,14 +65,15 @@ def answer(space: Space, id: str) -> Json:
         for name, own in FORMATS.items()
         if name in result.formats
     )
-    # The page has a box of its own for the documents that gave no row.
-    notes = (note for note in result.notes if getattr(note, "code", "") != "uncovered")
+    # The page has a box of its own for the documents that gave no row, and for a site's lists.
+    notes = (n for n in result.notes if getattr(n, "code", "") not in ("uncovered", "other-list"))
     return about | {
         "tables": [replies.sheet(sheet, id, n, layout) for n, sheet in enumerate(result.sheets)],
         "notes": list(map(space.worded, notes)),
         "warnings": sum(map(is_warning, result.notes)),
         "counts": result.counts,
         "formats": list(offered),
+        "lists": result.report.get("lists", []),
         "has_rounds": isinstance(result, Looped),
         "has_coverage": isinstance(result, Tables),
     }

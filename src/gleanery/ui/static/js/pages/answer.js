@@ -89,6 +89,7 @@ export async function answerPage({ id, query, signal, redraw }) {
                 fromStored("small"),
               ),
         ),
+      answer.lists?.length > 1 && lists(answer),
       answer.tables.length > 0 && notes(answer),
       answer.tables.length > 0 &&
         tabs("Views", [
@@ -140,6 +141,22 @@ async function uncovered({ id, has_coverage }, signal) {
   const box = has_coverage && coverage(id, signal);
   await box.ready;
   return box;
+}
+
+/** A site's lists, of which this answer is one. */
+function lists({ id, lists }) {
+  const choice = ({ rows, first, shown }, at) =>
+    button(
+      `${counted(rows, "row")}: ${first}`,
+      () => shown || run({ kind: "rerun", question: id, list: at + 1 }),
+      { look: "small", "aria-pressed": shown },
+    );
+  return h(
+    ".above.row.lists",
+    { role: "group", "aria-label": "Lists on this site" },
+    h("span.soft", "Lists on this site"),
+    lists.map(choice),
+  );
 }
 
 const otherwise = ({ miner, id }) => link("", { for: miner, like: id });

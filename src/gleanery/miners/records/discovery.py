@@ -1,0 +1,169 @@
+"""A site's lists and its pages of one template, found with no examples, the main one first."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import log2
+from typing import Any
+
+from gleanery.miners.looping.repeats import style
+from gleanery.miners.records.cells import Scope
+from gleanery.miners.records.columns import Column, columns_of
+from gleanery.miners.records.details import Build, builds
+from gleanery.miners.records.induction import spread
+from gleanery.miners.records.listings import Listing, Listings
+from gleanery.miners.records.naming import named
+
+_STUDIED = 40
+"""So many of the largest lists are taken apart, each on a sample of so many rows."""
+_OFFERED = 6
+_LEAST_SHARE = 0.05
+"""Of the main list's worth, for another to be offered."""
+_FEWEST_ROWS = 3
+_LONGEST_LINK = 50
+_MENU = re.compile("nav|menu|header|footer|sidebar|crumb|pagin", re.I)
+_SAME_TEMPLATE = 0.5
+"""The share of their parts that two pages of one template have in common."""
+
+
+@dataclass(eq=False)
+class Table:
+    rows: Sequence[Scope]
+    where: str
+    """What a row is, in words."""
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        return named(columns_of(self.rows))
+
+    @cached_property
+    def sample(self) -> "Table":
+        return Table(spread(self.rows, _STUDIED), self.where) if len(self.rows) > _STUDIED else self
+
+    @cached_property
+    def width(self) -> int:
+        """How many columns of visible text most rows have."""
+        least = 0.5 * len(self.sample.rows)
+        shown = (c for c in self.sample.columns.values() if c.first.cell.source == "text")
+        single = (c for c in shown if sum(len(own) < 3 for own in c.found.values()) > least)
+        return sum(len(column.texts()) > 1 for column in single)
+
+    @cached_property
+    def records(self) -> list[Scope]:
+        """The rows that have enough of the fields."""
+        shown = [column for column in self.columns.values() if column.first.cell.source == "text"]
+        least = max(min(self.width / 2, 2), 1) if self.rows[0].root else self.width / 2
+        return [row for row in self.rows if sum(row in column.found for column in shown) >= least]
+
+    @cached_property
+    def worth(self) -> float:
+        """How much differing text its columns hold. Of nested lists, it favours the inner one,
+        as long as that has fields."""
+        total, count = 0.0, len(self.sample.rows)
+        for column in self.sample.columns.values():
+            size = sum(log2(2 + min(len(text), 60)) for text in column.texts())
+            is_shown = column.first.cell.source == "text"
+            total += size * (len(column.found) / count) ** 2 * (1 if is_shown else 0.1)
+        share = 0.15 if _are_links(self.sample.rows) else 0.3 if self.width < 2 else 1
+        return float(total / count * len(self.rows) ** 1.15 * share)
+
+    def outline(self) -> dict[str, Any]:
+        """What a user chooses it by."""
+        row, columns = self.sample.rows[0], self.sample.columns
+        texts = filter(None, (column.text(row)[:40] for column in columns.values()))
+        first = {"first": ", ".join([*texts][:3]), "page": row.view.page.address}
+        return {"rows": len(self.rows), "columns": list(columns), **first}
+
+    def overlaps(self, other: "Table") -> bool:
+        """Whether many of its rows share text with the other's."""
+        rows = spread(self.rows, _STUDIED)
+        met = (any(o.view is r.view and r.start < o.end and o.start < r.end for o in other.rows) for r in rows)
+        return sum(met) > len(rows) / 4
+
+
+def discover(pages: Mapping[str, Scope]) -> list[Table]:
+    lists: list[Table] = []
+    for table in sorted(_lists(pages), key=lambda table: -table.worth):
+        if table.width and not any(table.overlaps(other) for other in lists):
+            lists.append(table)
+    details = [table for table in _templates(pages) if _is_of_records(table, lists)]
+    # A list on the records' own pages holds their parts, or related items.
+    asides = {table for table in lists if any(map(table.overlaps, details))}
+    tables = [*details, *(table for table in lists if table.width > 1 or table not in asides)]
+    tables.sort(key=lambda table: (table in asides, -table.worth))
+    return [table for table in tables if table.worth >= _LEAST_SHARE * tables[0].worth][:_OFFERED]
+
+
+def _are_links(rows: Sequence[Scope]) -> bool:
+    """Whether their texts are short links, and next to nothing else."""
+    cells = [cell for row in rows for cell in row.cells("text") if cell.end - cell.start > 2]
+    links = filter(None, (cell.element.within("a") for cell in cells))
+    return sum(link.end - link.start <= _LONGEST_LINK for link in set(links)) >= 0.85 * len(cells)
+
+
+def _is_menu(listing: Listing) -> bool:
+    around = [*listing.root.lineage()][:-2][:4]
+    names = " ".join(f"{style(each)} {each.attributes.get('id', '')}" for each in around)
+    return listing.repeat.is_margin or (bool(_MENU.search(names)) and _are_links(listing.rows))
+
+
+def _lists(pages: Mapping[str, Scope]) -> Iterator[Table]:
+    """Each over all its pages, but for the menus: those that are marked so, or on most pages."""
+    listings = Listings()
+    kinds: defaultdict[object, list[Listing]] = defaultdict(list)
+    for scope in pages.values():
+        for each in listings[scope.view]:
+            if not _is_menu(each):
+                inner = frozenset(child.tag for child in each.root.children if not each.classes)
+                home = each.classes or (each.kind, each.frame, each.headers or inner)
+                kinds[each.repeat.unit, each.root.tag, each.headers, home].append(each)
+    sizes = {}
+    for kind, own in kinds.items():
+        texts = [{each.view.page.text[i.start : i.end] for i in each.repeat.items} for each in own]
+        counts = Counter(text for each in texts for text in each)
+        fresh = [text for text, count in counts.items() if count < max(3, 0.6 * len(pages))]
+        if len(fresh) >= max(2 if own[0].headers else _FEWEST_ROWS, len(counts) / 2):
+            sizes[kind] = sum(min(len(text), 200) for text in fresh)
+    for kind in sorted(sizes, key=lambda kind: -sizes[kind])[:_STUDIED]:
+        rows: dict[object, Scope] = {}
+        for each in kinds[kind]:
+            text, before = each.view.page.text, set(rows)
+            for row in each.rows:
+                said = text[row.start : row.end]
+                if (said, 0) not in before:
+                    rows[said, row.start if (said, 0) in rows else 0] = row
+        yield Table(list(rows.values()), str(kinds[kind][0]))
+
+
+def _templates(pages: Mapping[str, Scope]) -> Iterator[Table]:
+    groups: list[tuple[Build, list[Scope]]] = []
+    for scope, build in builds(pages).items():
+        for theirs, own in groups[:_STUDIED]:
+            if len(build & theirs) >= _SAME_TEMPLATE * min(len(build), len(theirs)) and len(
+                build & theirs
+            ) >= _SAME_TEMPLATE / 2 * len(build | theirs):
+                own.append(scope)
+                break
+        else:
+            groups.append((build, [scope]))
+        groups.sort(key=lambda group: -len(group[1]))
+    largest = (own for _, own in groups[:_OFFERED] if len(own) >= _FEWEST_ROWS)
+    found = (Table(own, "").records for own in largest)
+    yield from (Table(own, "each page of its kind") for own in found if len(own) >= _FEWEST_ROWS)
+
+
+def _is_of_records(pages: Table, lists: Sequence[Table]) -> bool:
+    """Whether the pages have fields of their own, unlike those that one list runs over."""
+    views = {scope.view for scope in pages.rows}
+    size = sum(scope.end for scope in pages.rows)
+    listed = (
+        sum(r.end - r.start for r in each.rows if r.view in views)
+        for each in lists
+        if each.width > 1
+    )
+    if max(listed, default=0) > 0.3 * size or len({view.page.title for view in views}) == 1:
+        labelled = (c for c in pages.sample.columns.values() if c.first.label)
+        return sum(len(column.found) > 0.9 * len(pages.sample.rows) for column in labelled) > 3
+    return pages.width > 1
