@@ -5,7 +5,7 @@ from itertools import islice
 
 from gleanery.miners.records.cells import Cell, Scope
 from gleanery.miners.records.cuts import Cut, cuts
-from gleanery.miners.records.examples import Spot, agreement, listed
+from gleanery.miners.records.examples import Example, Spot, agreement, listed
 from gleanery.miners.records.rules import Capture, Reach, Rule, extend, neighbour, reaches
 from gleanery.miners.records.traits import Trait, matching, values
 
@@ -16,8 +16,17 @@ _WORDED = ("label", "opening", "header", "caption")
 _CONTEXTS = (*_WORDED, "target", "column", "shape", "next", "child", "line")
 
 
-def rules_for(value: str, scope: Scope, spot: Spot) -> Iterator[Rule]:
-    """The rules that give the value from this spot, the likeliest first."""
+def rules_for(example: Example, column: str) -> Iterator[Rule]:
+    """From its plainest places. Where it fills a cell, its mentions in long texts don't count."""
+    spots = sorted(example.spots[column], key=lambda spot: spot.rest)
+    for is_datum, most in ((False, 6), (True, 3)):
+        own = [spot for spot in spots if is_datum == (spot.cell.source == "datum")]
+        own = [s for s in own if s.rest <= 25 or not own[0].whole or s.cell.element.within("h1")]
+        for spot in own[:most]:
+            yield from _rules(example.known[column], example.scope, spot)
+
+
+def _rules(value: str, scope: Scope, spot: Spot) -> Iterator[Rule]:
     view, head = scope.view, spot.cell
     if head.source == "text":
         for _ in range(_LONGEST_LIST):
@@ -71,11 +80,11 @@ def _ways(
 def _conditions(scope: Scope, cell: Cell) -> list[tuple[Trait, ...]]:
     def traits(kind: str) -> list[Trait]:
         found = values(scope, cell, kind)[: 1 if kind == "label" else None]
-        return [Trait(kind, value) for value in found]
+        return [Trait(kind, each) for each in found if kind != "caption" or cell.source == "link"]
 
     if cell.source == "address":
         return [()]
-    path, marks, name = traits("path")[0], traits("mark")[:_MOST_MARKS], traits("datum")[0]
+    path, marks, name = traits("path")[0], traits("mark")[:_MOST_MARKS], Trait("datum", cell.name)
     if cell.source == "heading" or cell.element.tag in ("meta", "title", "script"):
         return [(name,)]
     if cell.source == "datum":
@@ -87,15 +96,8 @@ def _conditions(scope: Scope, cell: Cell) -> list[tuple[Trait, ...]]:
     places += [(block,) for block in traits("block") if scope.root]
     contexts: list[tuple[Trait, ...]] = [(trait,) for kind in _CONTEXTS for trait in traits(kind)]
     if scope.root:
-        line, part = traits("line")[0], traits("part")[0]
-        cells = [(each,) for each in (*traits("header"), *traits("column"))]
-        contexts += [(*each, line) for each in cells] + [(*each, line, part) for each in cells]
-        contexts += [(line, part)]
-    worded = [
-        context
-        for context in contexts
-        if len(context) == 1 and context[0].kind in (*_WORDED, "target")
-    ]
+        contexts += [(each, *traits("line")) for each in (*traits("header"), *traits("column"))]
+    worded = [c for c in contexts if len(c) == 1 and c[0].kind in (*_WORDED, "target")]
     found = []
     for place in places:
         is_enough = len(matching(scope, cell.source, place)) == 1 and place != (path,)

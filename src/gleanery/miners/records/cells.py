@@ -2,16 +2,17 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeVar
 
 from gleanery.core.folding import fold
 from gleanery.core.pages import Element, Line, Page
 from gleanery.miners.records import grids, linked_data
-from gleanery.sites.site import Site
+from gleanery.sites.site import same_address
 
 Source = Literal["text", "link", "datum", "heading", "address"]
 Thing = TypeVar("Thing")
@@ -49,7 +50,9 @@ class Label(NamedTuple):
 class PageView:
     def __init__(self, page: Page) -> None:
         self.page = page
+        self.home = _folder(page.address)
         self._paths: dict[Element, str] = {page.root: "html"}
+        self._targets = {link.element: link.address for link in page.links}
         self._labels: dict[int, Label] = {}
         self._places: dict[Element, grids.Place] = {}
         self._ranks: dict[Element, int] = {}
@@ -68,10 +71,6 @@ class PageView:
                 start, end = start + address.index(":") + 1, start + len(address.partition("?")[0])
             cells.append(Cell("link", start, end, element, at, self.page.piece_at(at)))
         return sorted(cells, key=_AT)
-
-    @cached_property
-    def _targets(self) -> dict[Element, str]:
-        return {link.element: link.address for link in self.page.links}
 
     @cached_property
     def data(self) -> list[Cell]:
@@ -103,24 +102,16 @@ class PageView:
 
     def folder(self, cell: Cell) -> str:
         """The first folder of the address that it links to."""
-        address = self._targets.get(cell.element.within("a") or cell.element, "")
-        steps = address.partition("?")[0].split("/")[3:]
-        return steps[0] if len(steps) > 1 else ""
+        return _folder(self._targets.get(cell.element.within("a") or cell.element, ""))
 
     def line(self, cell: Cell) -> Line:
         return self.page.lines[self.page.line_at(cell.at)]
 
     def path(self, element: Element) -> str:
         """The tags from the root down to it, without the `<font>`s that old pages leave open."""
-        if element not in self._paths:
-            unknown = []
-            for known in element.lineage():
-                if known in self._paths:
-                    break
-                unknown.append(known)
-            for each in reversed(unknown):
-                self._paths[each] = f"{self._paths[known].removesuffix('>font')}>{each.tag}"
-                known = each
+        for each in [*takewhile(lambda e: e not in self._paths, element.lineage())][::-1]:
+            above = self._paths[each.parent or each].removesuffix(">font")
+            self._paths[each] = f"{above}>{each.tag}"
         return self._paths[element]
 
     def rank(self, element: Element) -> int:
@@ -165,6 +156,11 @@ class PageView:
         return " ".join(self.page.of(header).split()) if header else ""
 
 
+def _folder(address: str) -> str:
+    steps = same_address(address.partition("?")[0]).split("/")
+    return steps[1] if len(steps) > 2 else ""
+
+
 def _seen_at(element: Element) -> int:
     """A place in the nearest text around it. What is in the head comes before all."""
     holder = next((each for each in element.lineage() if each.end > each.start), element)
@@ -192,6 +188,18 @@ class Scope:
         cells = view.texts if source == "text" else view.links if source == "link" else view.data
         return self.among(cells, _AT) if self.root else cells
 
+    @property
+    def pieces(self) -> list[tuple[Page, int]]:
+        """Those of a row, which no other record has."""
+        page = self.view.page
+        numbers = range(page.piece_at(self.start), page.piece_at(self.end - 1) + 1)
+        return [(page, number) for number in numbers] if self.root else []
+
+    def within(self, element: Element) -> Iterator[Element]:
+        """An element and its ancestors, as far as they belong to this record alone."""
+        top = self.root and self.root.parent
+        return takewhile(lambda each: each is not top, element.lineage())
+
     def among(self, things: Sequence[Thing], at: Callable[[Thing], int]) -> list[Thing]:
         """Those in it, or in a table's cell that reaches down into it. They must be in order."""
         spans = [(self.start, self.end)]
@@ -205,6 +213,7 @@ class Scope:
         return [thing for first, last in edges for thing in things[first:last]]
 
 
-def whole_pages(site: Site) -> dict[str, Scope]:
-    """A scope for each page with text, by page id."""
-    return {page.id: Scope(PageView(page), 0, page.visible) for page in site.pages if page.pieces}
+def spread(items: Sequence[Thing], count: int) -> list[Thing]:
+    """At most `count`, evenly spaced."""
+    count = min(count, len(items))
+    return [items[number * len(items) // count] for number in range(count)]

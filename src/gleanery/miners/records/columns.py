@@ -12,8 +12,7 @@ from os.path import commonprefix
 from statistics import fmean
 
 from gleanery.core.folding import fold
-from gleanery.miners.records.cells import HEADINGS, Scope
-from gleanery.miners.records.induction import spread
+from gleanery.miners.records.cells import HEADINGS, Scope, spread
 from gleanery.miners.records.parts import Part, parts_of
 from gleanery.miners.records.rules import Capture
 from gleanery.miners.records.spelling import outline, shape, trim
@@ -109,7 +108,9 @@ def _is_list(full: Found, seen: Sequence[Counter[str]], is_uneven: bool) -> bool
     is_item = next(iter(full.values()))[0].cell.element.tag in ("a", "li")
     is_many = len(usual) > 2 and len(places) > 0.9 * len(usual) * len(full)
     is_prose = fmean(map(len, texts[0])) > _PROSE
-    return swapped > len(places) / 4 or (is_uneven and (is_prose or (is_alike and (is_item or is_many))))
+    return swapped > len(places) / 4 or (
+        is_uneven and (is_prose or (is_alike and (is_item or is_many)))
+    )
 
 
 def _joined(columns: Sequence[Column], rows: int) -> list[Column]:
@@ -119,7 +120,12 @@ def _joined(columns: Sequence[Column], rows: int) -> list[Column]:
         part, text = column.first, column.text(next(iter(column.found)))
         for other in kept if not part.label else ():
             theirs, size = other.first, len(other.found) + len(column.found)
-            is_like = (theirs.cell.source, theirs.cell.name, theirs.header, theirs.label) == (part.cell.source, part.cell.name, part.header, "")
+            is_like = (theirs.cell.source, theirs.cell.name, theirs.header, theirs.label) == (
+                part.cell.source,
+                part.cell.name,
+                part.header,
+                "",
+            )
             if is_like and other.found.keys().isdisjoint(column.found):
                 is_gap = size > 0.8 * rows and shape(text) in map(shape, other.texts())
                 if theirs.path == part.path or is_gap:
@@ -184,6 +190,8 @@ def _split(column: Column) -> list[Column]:
                     half.setdefault(row, [part._replace(span=span)])
     for left, right in halves.values():
         columns = Column(column.found | left), Column(right)
-        if len(right) >= max(4, 0.9 * len(column.found)) and all(len(c.texts()) > 1 for c in columns):
+        if len(right) >= max(4, 0.9 * len(column.found)) and all(
+            len(c.texts()) > 1 for c in columns
+        ):
             return [each for half in columns for each in _split(half)]
     return [column]

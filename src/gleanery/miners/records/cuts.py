@@ -75,6 +75,10 @@ class Cut(NamedTuple):
         spans = parts(text, start, end) if self.split else [trim(text, start, end)]
         return [span for span in spans if WORD.search(text, *span)]
 
+    def as_list(self) -> "Cut":
+        is_separator = self.right and self.right.text.strip() in (",", ";", "|")
+        return self._replace(right=None if is_separator else self.right, split=True)
+
     def __str__(self) -> str:
         told = [
             self.form and f"its first {self.form}",

@@ -1,142 +1,89 @@
 """One record a page: which pages have the examples' template, and their records."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from gleanery.miners.looping.repeats import style
 from gleanery.miners.records.cells import Scope
 from gleanery.miners.records.examples import Example
 from gleanery.miners.records.extractors import LABELLED
-from gleanery.miners.records.settings import Settings
-from gleanery.miners.records.templates import Captures, Record, Template
+from gleanery.miners.records.templates import Record, Template
 from gleanery.sites.board import ACCEPTED
-from gleanery.sites.site import same_address
 
-Build = frozenset[str]
+Builds = Mapping[Scope, frozenset[str]]
 
-_DOUBTFUL = 0.9
-"""A page of another kind stays below acceptance, however like a record's it is."""
-_SPOTS_READ = 10
+EACH_PAGE = "each page of its kind"
+_SAME, _NEAR = 0.7, 0.3
+"""A page with this share of the record pages' parts is one: with any field, or with most."""
 _USUAL = 0.8
 """A part that this share of the record pages have belongs to their template."""
+_FOLDER_PAGES, _FOLDER_MARGIN = 5, 0.25
+"""Another folder is of another kind if it lacks or adds this share of what so many pages have."""
 
 
-def builds(pages: Mapping[str, Scope]) -> dict[Scope, Build]:
+def builds(pages: Iterable[Scope]) -> Builds:
     """Each page's kinds of cell, without those that every page has with the same text."""
-    cells = {scope: set(_cells(scope)) for scope in pages.values()}
+    cells = {scope: set(_cells(scope)) for scope in pages}
     counts = Counter(cell for own in cells.values() for cell in own)
-    return {
-        scope: frozenset(cell[0] for cell in own if counts[cell] < len(cells))
-        for scope, own in cells.items()
-    }
+    return {s: frozenset(c[0] for c in own if counts[c] < len(cells)) for s, own in cells.items()}
 
 
-def _cells(scope: Scope) -> Iterable[tuple[str, str]]:
-    view = scope.view
-    for cell in view.texts:
-        element, label = cell.element, view.label(cell)
+def _cells(scope: Scope) -> Iterator[tuple[str, str]]:
+    for cell, words in zip(scope.view.texts, scope.view.words, strict=True):
+        element, label = cell.element, scope.view.label(cell)
         above = style(element.parent) if element.parent and element.parent.tag != "body" else ""
-        kind = f"{above}>{style(element)} {label.words if label.colon else ''}"
-        yield kind, view.words[cell.piece]
+        yield f"{above}>{style(element)} {label.words if label.colon else ''}", words
 
 
-def read_pages(
-    examples: Sequence[Example], open_pages: Mapping[Scope, Build], settings: Settings
-) -> list[Record]:
+def read_pages(examples: Sequence[Example], pages: Builds) -> Iterator[Record]:
     seeds = [example.scope for example in examples]
-    likeness = _likeness(seeds, open_pages)
-    near = [scope for scope in open_pages if likeness[scope] >= settings.near_template]
-    far = [scope for scope in open_pages if likeness[scope] < settings.near_template]
-    template = Template(examples, [*near, *_with_labels(examples, far)], settings)
-    read = {scope: found for scope in open_pages if (found := template.read(scope))}
-    wanted = (
-        sum(extractors[0].rule.source != "address" for extractors in template.extractors.values())
-        or 1
-    )
-    shown = {scope: _shown(template, captures) for scope, captures in read.items()}
-    full = {scope for scope, count in shown.items() if count >= max(2, wanted / 2)}
-    sure = [scope for scope in near if scope in full and shown[scope] > wanted / 2]
-    learned = _likeness([*seeds, *sure], open_pages, together=True)
-    likeness = {scope: max(likeness[scope], learned[scope]) for scope in read}
+    cores = [_usual(seeds, pages), *(pages[scope] for scope in seeds)]
+    likeness = {scope: max(_share(core, pages[scope]) for core in cores) for scope in pages}
+    spots = ((e.scope.view, s) for e in examples for own in e.spots.values() for s in own[:10])
+    before = (view.label(spot.cell) for view, spot in spots if spot.whole)
+    labels = {label.words for label in before if label.close and label.beside}
+    near = [s for s in pages if likeness[s] >= _NEAR or len(labels & {*s.view.words}) > 1]
+    template = Template(examples, near, EACH_PAGE)
+    mains = [own[0] for own in template.extractors.values() if own[0].rule.source != "address"]
+    read, wanted = {s: found for s in pages if (found := template.read(s))}, len(mains) or 1
+    # Any page has an address, and a title to fall back on.
+    shown = {
+        scope: sum(e in mains or e.rule.source in ("text", "link") for e, _ in captures.values())
+        for scope, captures in read.items()
+    }
+    sure = [s for s in read if likeness[s] >= _NEAR and shown[s] > max(1, wanted / 2)]
+    learned = _usual([*seeds, *sure], pages)
+    likeness = {scope: max(likeness[scope], _share(learned, pages[scope])) for scope in read}
 
     def is_record(scope: Scope) -> bool:
         labelled = sum(extractor.safety == LABELLED for extractor, _ in read[scope].values())
-        is_known = likeness[scope] >= settings.near_template or labelled >= 2
-        is_same = likeness[scope] >= settings.same_template and (shown[scope] > 0 or scope in seeds)
-        return is_same or (scope in full and is_known)
+        is_full = shown[scope] >= max(2, wanted / 2) and (likeness[scope] >= _NEAR or labelled > 1)
+        return is_full or (likeness[scope] >= _SAME and shown[scope] > 0)
 
-    chosen = list(filter(is_record, read))
-    kept = {*chosen, *seeds} - _strangers(seeds, chosen, open_pages, settings)
-    records = []
+    kept = _without_strangers(seeds, {*filter(is_record, read), *seeds}, pages)
     for scope, captures in read.items():
         like, count = likeness[scope], shown[scope]
-        weight = ACCEPTED * (1 + count / wanted if scope in kept else _DOUBTFUL * like)
+        weight = ACCEPTED * (1 + count / wanted if scope in kept else 0.9 * like)
         reason = f"{count} of {wanted} fields, and {like:.0%} of the record pages' structure"
-        records.append(template.record(scope, captures, weight, reason, "each page of its kind"))
-    return records
+        yield template.record(scope, captures, weight, reason)
 
 
-def _with_labels(examples: Sequence[Example], pages: Sequence[Scope]) -> list[Scope]:
-    """The pages in other markup that have several of the words before the known values."""
-    labels = {
-        label.words
-        for example in examples
-        for spots in example.spots.values()
-        for spot in spots[:_SPOTS_READ]
-        if spot.whole and (label := example.scope.view.label(spot.cell)).close and label.beside
-    }
-    return [scope for scope in pages if len(labels.intersection(scope.view.words)) >= 2]
-
-
-def _shown(template: Template, captures: Captures) -> int:
-    """How many fields speak for the page. Any page has an address, and a title to fall back on."""
-    return sum(
-        capture.cell.source in ("text", "link")
-        or (capture.cell.source == "datum" and extractor is template.extractors[column][0])
-        for column, (extractor, capture) in captures.items()
-    )
-
-
-def folder(address: str) -> str:
-    """The first one of its path."""
-    steps = same_address(address.partition("?")[0]).split("/")
-    return steps[1] if len(steps) > 2 else ""
-
-
-def _strangers(
-    seeds: Sequence[Scope], near: Sequence[Scope], pages: Mapping[Scope, Build], settings: Settings
-) -> set[Scope]:
-    """The pages of other folders that share the seeds' theme but not their parts, as news items
-    may share a title, an author and a date with articles."""
-    folders: defaultdict[str, list[Scope]] = defaultdict(list)
-    for scope in dict.fromkeys([*seeds, *near]):
-        folders[folder(scope.view.page.address)].append(scope)
-    homes = {folder(scope.view.page.address) for scope in seeds}
-    own = [scope for name in homes for scope in folders[name]]
-    if len(own) < settings.folder_pages:
-        return set()
+def _without_strangers(seeds: Sequence[Scope], near: set[Scope], pages: Builds) -> set[Scope]:
+    """Without the other folders that share the seeds' theme but not their parts."""
+    homes = {scope.view.home for scope in seeds}
+    own = {scope for scope in near if scope.view.home in homes}
     usual, seen = _usual(own, pages), _usual(own, pages, 1 - _USUAL)
-    strangers = set()
-    for name in folders.keys() - homes:
-        theirs, had = _usual(folders[name], pages), _usual(folders[name], pages, 1 - _USUAL)
-        if len(usual - had) + len(theirs - seen) > settings.folder_margin * len(usual):
-            strangers.update(folders[name])
-    return strangers
+    for name in {scope.view.home for scope in near} - homes if len(own) >= _FOLDER_PAGES else ():
+        theirs = {scope for scope in near if scope.view.home == name}
+        lacking, added = usual - _usual(theirs, pages, 1 - _USUAL), _usual(theirs, pages) - seen
+        near = near - theirs if len(lacking | added) > _FOLDER_MARGIN * len(usual) else near
+    return near
 
 
-def _usual(scopes: Collection[Scope], pages: Mapping[Scope, Build], share: float = _USUAL) -> Build:
-    counts = Counter(part for scope in scopes for part in pages[scope])
-    return frozenset(part for part, count in counts.items() if count >= share * len(scopes))
+def _usual(scopes: Collection[Scope], pages: Builds, share: float = _USUAL) -> frozenset[str]:
+    counts = Counter(part for scope in set(scopes) for part in pages[scope])
+    return frozenset(part for part, count in counts.items() if count >= share * len(set(scopes)))
 
 
-def _likeness(
-    models: Sequence[Scope], pages: Mapping[Scope, Build], together: bool = False
-) -> dict[Scope, float]:
-    """The share that each page has of the parts common to the models, or of those of one."""
-    usual = _usual(set(models), pages)
-    cores = [usual] if together else [usual, *(pages[scope] for scope in models)]
-    cores = [core for core in cores if len(core) > 1 or core == pages[models[0]]]
-    return {
-        scope: max((len(core & build) / len(core) if core else 1 for core in cores), default=0)
-        for scope, build in pages.items()
-    }
+def _share(core: frozenset[str], build: frozenset[str]) -> float:
+    return len(core & build) / len(core) if len(core) > 1 else float(core == build)

@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nlargest
+from itertools import islice
 from math import log2
 from typing import Any
 
 from gleanery.miners.looping.repeats import style
-from gleanery.miners.records.cells import Scope
+from gleanery.miners.records.cells import Scope, spread
 from gleanery.miners.records.columns import Column, columns_of
-from gleanery.miners.records.details import Build, builds
-from gleanery.miners.records.induction import spread
+from gleanery.miners.records.details import EACH_PAGE, builds
 from gleanery.miners.records.listings import Listing, Listings
 from gleanery.miners.records.naming import named
 
@@ -24,8 +25,6 @@ _LEAST_SHARE = 0.05
 _FEWEST_ROWS = 3
 _LONGEST_LINK = 50
 _MENU = re.compile("nav|menu|header|footer|sidebar|crumb|pagin", re.I)
-_SAME_TEMPLATE = 0.5
-"""The share of their parts that two pages of one template have in common."""
 
 
 @dataclass(eq=False)
@@ -71,19 +70,17 @@ class Table:
 
     def outline(self) -> dict[str, Any]:
         """What a user chooses it by."""
-        row, columns = self.sample.rows[0], self.sample.columns
-        texts = filter(None, (column.text(row)[:40] for column in columns.values()))
-        first = {"first": ", ".join([*texts][:3]), "page": row.view.page.address}
-        return {"rows": len(self.rows), "columns": list(columns), **first}
+        texts = (column.text(self.sample.records[0]) for column in self.sample.columns.values())
+        return {"rows": len(self.rows), "first": ", ".join([t[:30] for t in texts if t][:2])}
 
     def overlaps(self, other: "Table") -> bool:
         """Whether many of its rows share text with the other's."""
-        rows = spread(self.rows, _STUDIED)
-        met = (any(o.view is r.view and r.start < o.end and o.start < r.end for o in other.rows) for r in rows)
-        return sum(met) > len(rows) / 4
+        pairs = ((r, o) for r in self.sample.rows for o in other.rows if o.view is r.view)
+        met = {row for row, each in pairs if row.start < each.end and each.start < row.end}
+        return len(met) > len(self.sample.rows) / 4
 
 
-def discover(pages: Mapping[str, Scope]) -> list[Table]:
+def discover(pages: Sequence[Scope]) -> list[Table]:
     lists: list[Table] = []
     for table in sorted(_lists(pages), key=lambda table: -table.worth):
         if table.width and not any(table.overlaps(other) for other in lists):
@@ -109,11 +106,11 @@ def _is_menu(listing: Listing) -> bool:
     return listing.repeat.is_margin or (bool(_MENU.search(names)) and _are_links(listing.rows))
 
 
-def _lists(pages: Mapping[str, Scope]) -> Iterator[Table]:
+def _lists(pages: Sequence[Scope]) -> Iterator[Table]:
     """Each over all its pages, but for the menus: those that are marked so, or on most pages."""
     listings = Listings()
     kinds: defaultdict[object, list[Listing]] = defaultdict(list)
-    for scope in pages.values():
+    for scope in pages:
         for each in listings[scope.view]:
             if not _is_menu(each):
                 inner = frozenset(child.tag for child in each.root.children if not each.classes)
@@ -126,43 +123,28 @@ def _lists(pages: Mapping[str, Scope]) -> Iterator[Table]:
         fresh = [text for text, count in counts.items() if count < max(3, 0.6 * len(pages))]
         if len(fresh) >= max(2 if own[0].headers else _FEWEST_ROWS, len(counts) / 2):
             sizes[kind] = sum(min(len(text), 200) for text in fresh)
-    for kind in sorted(sizes, key=lambda kind: -sizes[kind])[:_STUDIED]:
-        rows: dict[object, Scope] = {}
-        for each in kinds[kind]:
-            text, before = each.view.page.text, set(rows)
-            for row in each.rows:
-                said = text[row.start : row.end]
-                if (said, 0) not in before:
-                    rows[said, row.start if (said, 0) in rows else 0] = row
-        yield Table(list(rows.values()), str(kinds[kind][0]))
+    for kind in nlargest(_STUDIED, sizes, key=sizes.__getitem__):
+        rows = (row for each in kinds[kind] for row in each.rows)
+        unlike = {(r.view.page.text[r.start : r.end], *map(r.view.of, r.headings)): r for r in rows}
+        yield Table(list(unlike.values()), str(kinds[kind][0]))
 
 
-def _templates(pages: Mapping[str, Scope]) -> Iterator[Table]:
-    groups: list[tuple[Build, list[Scope]]] = []
-    for scope, build in builds(pages).items():
-        for theirs, own in groups[:_STUDIED]:
-            if len(build & theirs) >= _SAME_TEMPLATE * min(len(build), len(theirs)) and len(
-                build & theirs
-            ) >= _SAME_TEMPLATE / 2 * len(build | theirs):
-                own.append(scope)
-                break
-        else:
-            groups.append((build, [scope]))
-        groups.sort(key=lambda group: -len(group[1]))
-    largest = (own for _, own in groups[:_OFFERED] if len(own) >= _FEWEST_ROWS)
-    found = (Table(own, "").records for own in largest)
-    yield from (Table(own, "each page of its kind") for own in found if len(own) >= _FEWEST_ROWS)
+def _templates(pages: Sequence[Scope]) -> Iterator[Table]:
+    """Pages are of one template if they share half of the smaller one's parts."""
+    groups: defaultdict[frozenset[str], list[Scope]] = defaultdict(list)
+    for scope, own in builds(pages).items():
+        shared = ((each, len(own & each)) for each in islice(groups, _STUDIED))
+        like = (e for e, n in shared if n >= max(min(len(own), len(e)) / 2, len(own | e) / 4))
+        groups[next(like, own)].append(scope)
+    for group in nlargest(_OFFERED, groups.values(), key=len):
+        if len(group) >= _FEWEST_ROWS <= len(records := Table(group, EACH_PAGE).records):
+            yield Table(records, EACH_PAGE)
 
 
 def _is_of_records(pages: Table, lists: Sequence[Table]) -> bool:
     """Whether the pages have fields of their own, unlike those that one list runs over."""
-    views = {scope.view for scope in pages.rows}
-    size = sum(scope.end for scope in pages.rows)
-    listed = (
-        sum(r.end - r.start for r in each.rows if r.view in views)
-        for each in lists
-        if each.width > 1
-    )
+    views, size = {scope.view for scope in pages.rows}, sum(scope.end for scope in pages.rows)
+    listed = (sum(r.end - r.start for r in t.rows if r.view in views) for t in lists if t.width > 1)
     if max(listed, default=0) > 0.3 * size or len({view.page.title for view in views}) == 1:
         labelled = (c for c in pages.sample.columns.values() if c.first.label)
         return sum(len(column.found) > 0.9 * len(pages.sample.rows) for column in labelled) > 3

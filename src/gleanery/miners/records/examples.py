@@ -9,15 +9,7 @@ from typing import NamedTuple
 
 from gleanery.miners.records.cells import Cell, PageView, Scope
 from gleanery.miners.records.linked_data import decoded
-from gleanery.miners.records.spelling import (
-    ADDRESS,
-    CURRENCIES,
-    Span,
-    figures,
-    same,
-    shape,
-    spellings,
-)
+from gleanery.miners.records.spelling import CURRENCIES, Span, figures, same, shape, spellings
 from gleanery.sites.site import Site
 
 Known = Mapping[str, str]
@@ -42,6 +34,11 @@ class Spot(NamedTuple):
     end: int
     whole: bool
     """Whether nothing but punctuation shares its cells with it."""
+
+    @property
+    def rest(self) -> int:
+        """How much other text is in its cell."""
+        return 0 if self.whole else max(self.cell.end - self.end, 0) + self.start - self.cell.start
 
 
 Spots = Mapping[str, Sequence[Spot]]
@@ -108,8 +105,9 @@ def example_in(scope: Scope, known: Known, spots: Spots) -> Example:
 
 
 class Finder:
-    def __init__(self, site: Site, pages: Mapping[str, Scope]) -> None:
-        self.site, self.pages = site, pages
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self.pages = {p.id: Scope(PageView(p), 0, p.visible) for p in site.pages if p.pieces}
         self._found: dict[str, dict[PageView, list[Spot]]] = {}
 
     def locate(self, known: Known) -> dict[PageView, dict[str, list[Spot]]]:
@@ -136,44 +134,36 @@ class Finder:
         return any(next(self._places(text), None) for text in [value, *items(value)])
 
     def _places(self, value: str) -> Iterator[tuple[PageView, Spot]]:
-        for spelling in sorted(spellings(value)):
-            for view, span in self._respelt.get(spelling, ()):
-                yield view, _spot(view, *span)
+        is_address = shape(value) != "words"
+        for key in sorted({*spellings(value), _last_step(value) * is_address}):
+            for view, cell, span in self._respelt.get(key, ()):
+                address = view.page.address if cell.source == "address" else view.of(cell)
+                if cell.source == "text":
+                    yield view, _spot(view, *span)
+                elif is_address and agreement(value, [address]):
+                    yield view, Spot(cell, *span, True)
         for place in self.site.find(value):
             view = self.pages[place.doc].view
             edges = (place.start - 2, place.end - 1)
             if not any(_INSIDE_NUMBER.match(view.page.text, max(at, 0)) for at in edges):
                 stop = value.endswith(".") and view.page.text.startswith(".", place.end)
                 yield view, _spot(view, place.start, place.end + stop)
-        if shape(value) != "words" or ADDRESS.fullmatch(value):
-            for key in sorted({*spellings(value), _last_step(value)}):
-                for view, cell in self._links.get(key, ()):
-                    address = view.page.address if cell.source == "address" else view.of(cell)
-                    if agreement(value, [address]):
-                        yield view, Spot(cell, cell.start, cell.end, True)
 
     @cached_property
-    def _respelt(self) -> dict[str, list[tuple[PageView, Span]]]:
-        """Short cells and figures, by the spellings that a search by words would miss."""
-        index: defaultdict[str, list[tuple[PageView, Span]]] = defaultdict(list)
+    def _respelt(self) -> dict[str, list[tuple[PageView, Cell, Span]]]:
+        """Short cells, figures and addresses, by spellings that a search by words would miss."""
+        index: defaultdict[str, list[tuple[PageView, Cell, Span]]] = defaultdict(list)
         for scope in self.pages.values():
             view, text = scope.view, scope.view.page.text
-            for start, end, _ in view.page.pieces:
-                spans = [(start, end)] if end - start <= _SHORT_CELL else []
-                for span in dict.fromkeys([*spans, *figures(text, start, end)]):
+            for cell in view.texts:
+                spans = [(cell.start, cell.end)] if cell.end - cell.start <= _SHORT_CELL else []
+                for span in dict.fromkeys([*spans, *figures(text, cell.start, cell.end)]):
                     for spelling in spellings(text[slice(*span)]):
-                        index[spelling].append((view, span))
-        return index
-
-    @cached_property
-    def _links(self) -> dict[str, list[tuple[PageView, Cell]]]:
-        index: defaultdict[str, list[tuple[PageView, Cell]]] = defaultdict(list)
-        for scope in self.pages.values():
-            view = scope.view
-            addresses = [(cell, view.of(cell)) for cell in view.links]
-            for cell, address in [*addresses, (scope.cells("address")[0], view.page.address)]:
+                        index[spelling].append((view, cell, span))
+            for cell in [*view.links, *scope.cells("address")]:
+                address = view.page.address if cell.source == "address" else view.of(cell)
                 for key in {*spellings(address), _last_step(address)}:
-                    index[key].append((view, cell))
+                    index[key].append((view, cell, (cell.start, cell.end)))
         return index
 
 
@@ -182,7 +172,8 @@ def in_data(scope: Scope, value: str) -> list[Spot]:
     spots, text = [], scope.view.page.text
     words = re.compile(rf"(?<![^\W_]){re.escape(value)}(?![^\W_]|[.,]\d)", re.I)
     for cell in scope.cells("datum"):
-        if agreement(value, [decoded(scope.view.of(cell))]):
+        said = decoded(scope.view.of(cell)) if cell.element.tag == "script" else scope.view.of(cell)
+        if same(value, said) or _is_link_to(value, said) or said in listed(value):
             spots.append(Spot(cell, cell.start, cell.end, True))
         elif cell.name != "src":
             spans = [found.span() for found in words.finditer(text, cell.start, cell.end)]

@@ -5,86 +5,63 @@ from math import inf
 
 from gleanery.miners.looping.repeats import Item, Repeat, style
 from gleanery.miners.records.cells import PageView
+from gleanery.miners.records.extractors import LIKE
 from gleanery.miners.records.listings import Listing, Listings
 from gleanery.miners.records.placing import Row
-from gleanery.miners.records.settings import Settings
 from gleanery.miners.records.templates import Record, Template
 from gleanery.sites.board import ACCEPTED
 
+_SAME_FRAME = 0.6
+"""The share of the classes around it from which a list is of the same kind as the seeds'."""
+_FULL_ROWS = 0.6
+"""In any other list, this share of the rows must have several fitting fields."""
 
-def read_lists(
-    placed: Sequence[Row], views: Sequence[PageView], listings: Listings, settings: Settings
-) -> list[Record]:
+
+def read_lists(placed: Sequence[Row], views: list[PageView], found: Listings) -> Iterator[Record]:
     homes = list(dict.fromkeys(row.listing for row in placed))
-
-    def is_native(listing: Listing) -> bool:
-        return any(
-            (listing.classes >= home.classes > frozenset() and listing.headers == home.headers)
-            or (
-                (listing.kind, listing.headers) == (home.kind, home.headers)
-                and listing.classes >= home.classes
-                and len(listing.frame & home.frame)
-                >= settings.same_frame * len(listing.frame | home.frame)
-            )
-            for home in homes
-        )
-
-    kin = [listing for view in views for listing in _kin(homes[0], view, listings[view])]
-    native = [row for listing in kin if is_native(listing) for row in listing.rows]
-    template = Template([row.example for row in placed], native, settings)
+    kin = [listing for view in views for listing in _kin(homes[0], view, found[view])]
+    native = dict.fromkeys(each for each in kin if any(_is_like(each, home) for home in homes))
+    scopes = [row for listing in native for row in listing.rows]
+    template = Template([row.example for row in placed], scopes, str(homes[0]))
     seeds, wanted = {row.example.scope for row in placed}, len(template.extractors)
-    records = []
-    for listing in sorted(kin, key=is_native, reverse=True) if wanted else ():
-        read = {row: found for row in listing.rows if (found := template.read(row))}
-        is_own = is_native(listing)
-        odds = -inf if is_own and wanted > 1 else settings.like / 2
+    for listing in dict.fromkeys([*native, *kin]) if wanted else ():
+        read = {row: captures for row in listing.rows if (captures := template.read(row))}
+        is_own = listing in native
+        odds = -inf if is_own and wanted > 1 else LIKE / 2
         least = max(1 if is_own and wanted == 1 else 2, wanted / 2)
         full = sum(template.fitting(row, read[row], odds) >= least for row in read)
-        is_list = full >= settings.full_rows * max(len(read), 1) or listing in homes
-        is_list |= is_own and bool(
-            (full and wanted > 1) or listing.classes or listing.view is homes[0].view
-        )
+        is_near = (full and wanted > 1) or listing.classes or listing.view is homes[0].view
+        is_list = full >= _FULL_ROWS * max(len(read), 1) or (is_own and is_near)
         for row, captures in read.items():
             own = {c: each for c, each in captures.items() if each[1].cell.source != "heading"}
-            fits = template.fitting(row, captures)
-            is_plain = is_own and len(captures) > wanted / 2
-            is_record = (
-                is_list and own and (is_plain or template.fitting(row, own) >= min(2, len(own)))
-            )
+            share = template.fitting(row, captures) / wanted
+            is_plain = is_own and len(own) > wanted / 2
+            is_record = own and (is_plain or template.fitting(row, own) >= min(2, len(own)))
             weight = ACCEPTED * (
-                1 + fits / wanted if is_record or row in seeds else fits / wanted / 2
+                1 + share if (is_list and is_record) or row in seeds else share / 2
             )
-            reason = f"{fits} of {wanted} fields fit, in a list of {len(listing.rows)} rows"
-            if is_list or fits >= wanted / 2:
-                records.append(template.record(row, captures, weight, reason, str(homes[0])))
-    return records
+            reason = f"{share:.0%} of the fields fit, in a list of {len(listing.rows)} rows"
+            if is_list or share >= 0.5:
+                yield template.record(row, captures, weight, reason)
+
+
+def _is_like(one: Listing, home: Listing) -> bool:
+    is_framed = len(one.frame & home.frame) >= _SAME_FRAME * len(one.frame | home.frame)
+    is_placed = bool(home.classes) or (one.kind == home.kind and is_framed)
+    return is_placed and one.classes >= home.classes and one.headers == home.headers
 
 
 def _kin(home: Listing, view: PageView, listings: Sequence[Listing]) -> Iterator[Listing]:
-    """The lists whose rows are made as the examples' are, and rows that stand alone."""
-    kin = [
-        each
-        for each in listings
-        if (
-            each.kind == home.kind
-            or (
-                each.root.tag == home.root.tag
-                and (home.classes or home.root.tag in ("tr", "li", "article"))
-            )
-        )
-        and each.repeat.unit == home.repeat.unit
-        and each.repeat.is_margin == home.repeat.is_margin
-        and (each.classes >= home.classes or each.kind == home.kind)
-    ]
-    yield from kin
-    if home.repeat.unit == "element" and (home.classes or home.root.tag == "article"):
-        listed = {item.root for each in kin for item in each.repeat.items}
-        lone = [
-            Item(each.start, each.end, each)
-            for each in view.page.root.walk()
-            if each.end > each.start
-            and each not in listed
-            and view.path(each) == home.kind[1]
-            and home.classes <= set(style(each).split("."))
-        ]
-        yield from (Listing(view, Repeat(view.page, "element", [item])) for item in lone)
+    """The lists whose rows are made as the examples' are, and such rows that stand alone."""
+    tag, listed = home.root.tag, set()
+    is_marked = home.repeat.unit == "element" and (home.classes or tag in ("tr", "li", "article"))
+    for each in listings:
+        is_moved = is_marked and each.kind[0] == "element" and each.root.tag == tag
+        is_kin = each.kind == home.kind or (is_moved and each.classes >= home.classes)
+        if is_kin and each.repeat.is_margin == home.repeat.is_margin:
+            listed.update(item.root for item in each.repeat.items)
+            yield each
+    for lone in view.page.root.walk() if is_marked and tag != "tr" else ():
+        is_free = lone.end > lone.start and lone not in listed and view.path(lone) == home.kind[1]
+        if is_free and home.classes <= set(style(lone).split(".")):
+            yield Listing(view, Repeat(view.page, "element", [Item(lone.start, lone.end, lone)]))

@@ -1,167 +1,121 @@
 """Which records are the same: a list's row and a detail page, or a record and a seed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Generic, TypeVar
 
+from gleanery.core.folding import fold
 from gleanery.core.pages import Page
 from gleanery.miners.records.examples import Known, agreement, items
-from gleanery.miners.records.spelling import same, shape, spellings
+from gleanery.miners.records.spelling import shape, spellings
 from gleanery.miners.records.templates import Fields, Record
 from gleanery.sites.site import Site, same_address
 
 Item = TypeVar("Item")
 
-_NEARLY_ALL = 0.9
 _MOST_NAMESAKES = 30
 """A value that more records share tells none of them apart."""
 
 
-def naming_column(records: Sequence[Fields], columns: Sequence[str]) -> str:
-    """The one whose values best tell the records apart, with words before figures."""
-
-    def merit(column: str) -> float:
-        texts = {fields[column][0].text for fields in records if fields.get(column)}
-        return sum(1 if shape(text) == "words" else 0.4 for text in texts)
-
-    return max(columns, key=merit)
-
-
 class Index(Generic[Item]):
-    """Records by their values."""
+    """Records by their values. The column `name` tells them apart best, words before figures."""
 
-    def __init__(self, records: Iterable[tuple[Item, Fields]] = ()) -> None:
-        self._having: defaultdict[tuple[str, str], list[tuple[Item, Fields]]] = defaultdict(list)
-        for item, fields in records:
+    def __init__(self, records: Mapping[Item, Fields], columns: Sequence[str]) -> None:
+        texts = {c: {own[c][0].text for own in records.values() if own.get(c)} for c in columns}
+        self.name = max(columns, key=lambda c: sum(2 + 3 * (shape(t) == "words") for t in texts[c]))
+        self.records: dict[Item, Fields] = {}
+        self._having: defaultdict[tuple[str, str], list[Item]] = defaultdict(list)
+        for item, fields in records.items():
             self.add(item, fields)
 
+    @cached_property
+    def named(self) -> dict[str, Fields]:
+        """By their folded names."""
+        return {fold(f[self.name][0].text): f for f in self.records.values() if self.name in f}
+
     def add(self, item: Item, fields: Fields) -> None:
+        self.records[item] = fields
         for column, values in fields.items():
             for key in {key for value in values for key in spellings(value.text)}:
-                self._having[column, key].append((item, fields))
+                self._having[column, key].append(item)
 
-    def near(self, known: Known) -> list[tuple[Item, Fields, bool]]:
+    def near(self, known: Known) -> list[tuple[Item, bool]]:
         """Those that share a rare value with it, and whether that value is theirs alone."""
-        lists = [
-            self._having[column, key]
-            for column, value in known.items()
-            for text in dict.fromkeys([value, *items(value)])
-            for key in sorted(spellings(text))
-            if (column, key) in self._having
-        ]
+        texts = dict.fromkeys((c, t) for c, value in known.items() for t in (value, *items(value)))
+        keys = ((column, key) for column, text in texts for key in sorted(spellings(text)))
+        lists = [self._having[key] for key in keys if key in self._having]
         rare = [each for each in lists if len(each) <= _MOST_NAMESAKES] or lists
-        return [(*pair, len(each) == 1) for each in rare for pair in each[:_MOST_NAMESAKES]]
+        return [(item, len(each) == 1) for each in rare for item in each[:_MOST_NAMESAKES]]
 
-    def find(self, known: Known, name: str) -> Item | None:
+    def find(self, known: Known) -> Item | None:
         """The record that a seed stands for, though a value or two may be out of date."""
         best, most = None, 0.0
-        for item, fields, is_unique in self.near(known):
-            agreed = [c for c in known if agreement(known[c], [v.text for v in fields.get(c, ())])]
-            differing = sum(column in fields for column in known) - len(agreed)
-            is_named = name in agreed and (differing <= len(agreed) or is_unique)
-            is_told = len(agreed) > differing and (is_unique or name not in known)
+        for item, is_unique in self.near(known):
+            agreed, differing = _compare(known, self.records[item])
+            is_named = self.name in agreed and (differing <= len(agreed) or is_unique)
+            is_told = len(agreed) > differing and (is_unique or self.name not in known)
             if (is_named or is_told) and (merit := len(agreed) + is_named / 2) > most:
                 best, most = item, merit
         return best
 
 
-def merge(records: Sequence[Record], site: Site, name: str) -> list[Record]:
+def merge(records: Sequence[Record], site: Site, columns: Sequence[str]) -> Index[Record]:
     """Merges each row into its detail page's record, or into the row that it repeats."""
-    merged: list[Record] = []
-    own: dict[Page, Record] = {}
+    index: Index[Record] = Index({}, columns)
+    index.name = Index({record: record.fields for record in records}, columns).name
+    own: dict[Page | None, Record] = {}
     copies: dict[object, Record] = {}
-    index: Index[Record] = Index()
-    for record in sorted(_without_catch_alls(records), key=lambda record: bool(record.scope.root)):
-        page = record.scope.view.page
+    for given in sorted(records, key=lambda record: bool(record.scope.root)):
+        record, page = replace(given, fields=dict(given.fields), others=[]), given.scope.view.page
+        known = {c: v[0].text for c, v in record.fields.items() if c not in record.inherited}
         if record.scope.root:
-            twin = _linked(record, site, own, name) or _repeated(record, index, name)
+            twin = (
+                _linked(record, known, site, own, index.name) or _repeated(known, index) or record
+            )
         else:
-            twin = copies.setdefault(_identity(record), record)
-            own[page] = twin
-        if twin and twin is not record:
-            _absorb(twin, record)
-        else:
-            merged.append(record)
+            address = next((d.value for d in page.data if d.name == "canonical"), page.address)
+            key = same_address(address.partition("?")[0]), *sorted(known.items())
+            twin = own[page] = copies.setdefault(key, record)
+        if twin is record:
             index.add(record, record.fields)
-    return merged
+            continue
+        twin.others.append(record)
+        if not twin.scope.root:  # The headings over a row add nothing to a detail page.
+            record.fields = {column: record.fields[column] for column in known} or record.fields
+        for column, values in record.fields.items():
+            have = twin.fields.setdefault(column, values)
+            if column in record.inherited and values[0].text not in {value.text for value in have}:
+                twin.fields[column] = (*have, *values)
+    return index
 
 
-def _without_catch_alls(records: Sequence[Record]) -> Iterator[Record]:
-    """Copies, without a heading such as "All films" whose rows are those of several others."""
-    under: defaultdict[str, set[object]] = defaultdict(set)
-    over: defaultdict[object, set[str]] = defaultdict(set)
-    for record in records:
-        row = next((own[0].text for own in _own(record).values()), None)
-        for column in record.inherited:
-            under[record.fields[column][0].text].add(row)
-            over[row].add(record.fields[column][0].text)
-    wide = {
-        h for h, rows in under.items() if len(under) > 2 and len(rows) > _NEARLY_ALL * len(over)
-    }
-    for record in records:
-        kept = {
-            c: v
-            for c, v in record.fields.items()
-            if c not in record.inherited or v[0].text not in wide
-        }
-        yield replace(record, fields=kept or dict(record.fields), others=[])
-
-
-def _own(record: Record) -> Fields:
-    return {column: own for column, own in record.fields.items() if column not in record.inherited}
-
-
-def _absorb(record: Record, row: Record) -> None:
-    """Adds a row's fields to a record. The headings over a row add nothing to a detail page."""
-    if not record.scope.root:
-        row.fields = dict(_own(row)) or row.fields
-    record.others.append(row)
-    for column, values in row.fields.items():
-        have = record.fields.setdefault(column, values)
-        if column in row.inherited and values[0].text not in {value.text for value in have}:
-            record.fields[column] = (*have, *values)
-
-
-def _identity(record: Record) -> object:
-    """What two copies of a page share: its values, and its canonical address without a query."""
-    page = record.scope.view.page
-    address = next((d.value for d in page.data if d.name == "canonical"), page.address)
-    values = sorted((column, own[0].text) for column, own in record.fields.items())
-    return same_address(address.partition("?")[0]), tuple(values)
-
-
-def _linked(row: Record, site: Site, own: dict[Page, Record], name: str) -> Record | None:
+def _linked(
+    row: Record, known: Known, site: Site, own: dict[Page | None, Record], name: str
+) -> Record | None:
     """The record on a page that the row links to, from its name or with the same values."""
-    view = row.scope.view
     start = row.fields[name][0].evidence[0].start if name in row.fields else -1
-    for link in row.scope.cells("link"):
-        page = site.at(view.of(link))
-        if page in own:
-            agreed, differing = _compare(_own(row), own[page].fields)
-            if name in agreed or link.element.start <= start < link.element.end:
-                return own[page]
-            if agreed and not differing:
-                return own[page]
+    for link in row.scope.cells("link") if own else ():
+        if record := own.get(site.at(row.scope.view.of(link))):
+            agreed, differing = _compare(known, record.fields)
+            is_named = name in agreed or link.element.start <= start < link.element.end
+            if is_named or (agreed and not differing):
+                return record
     return None
 
 
-def _repeated(row: Record, index: Index[Record], name: str) -> Record | None:
-    known = {column: values[0].text for column, values in row.fields.items()}
-    for other, fields, is_unique in index.near(known):
-        agreed, differing = _compare(_own(row), fields)
-        if name in agreed and not differing:
-            return other
-        if name in agreed and is_unique and not other.scope.root and len(agreed) >= differing:
+def _repeated(known: Known, index: Index[Record]) -> Record | None:
+    for other, is_unique in index.near(known):
+        agreed, differing = _compare(known, other.fields)
+        is_fuller = is_unique and not other.scope.root and len(agreed) >= differing
+        if index.name in agreed and (is_fuller or not differing):
             return other
     return None
 
 
-def _compare(left: Fields, right: Fields) -> tuple[set[str], int]:
-    shared = left.keys() & right.keys()
-    agreed = {
-        column
-        for column in shared
-        if any(same(left[column][0].text, value.text) for value in right[column])
-    }
+def _compare(known: Known, fields: Fields) -> tuple[set[str], int]:
+    """The columns in which they agree, and in how many they differ."""
+    shared = known.keys() & fields.keys()
+    agreed = {c for c in shared if agreement(known[c], [value.text for value in fields[c]])}
     return agreed, len(shared) - len(agreed)

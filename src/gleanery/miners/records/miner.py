@@ -5,21 +5,11 @@ from collections.abc import Mapping, Sequence
 from gleanery.core.errors import UsageError
 from gleanery.core.facts import Fact, Result
 from gleanery.core.lessons import NONE, Lessons
-from gleanery.core.notes import Note
 from gleanery.core.protocols import Progress
 from gleanery.miners.records import notes, user
-from gleanery.miners.records.cells import whole_pages
-from gleanery.miners.records.examples import Finder
 from gleanery.miners.records.discovery import discover
-from gleanery.miners.records.units import (
-    KIND,
-    KnownRecords,
-    Mentions,
-    Repeats,
-    Seeds,
-    Templates,
-    fields_of,
-)
+from gleanery.miners.records.examples import Finder
+from gleanery.miners.records.units import KIND, KnownRecords, Mentions, Repeats, Seeds, Templates
 from gleanery.sites import loop, teaching
 from gleanery.sites.board import ACCEPTED, Board, Candidate, rules_of
 from gleanery.sites.site import Site
@@ -41,14 +31,14 @@ def mine(
     """The records like the `known` ones or, with no columns, those of the site's list of this
     `number`. They are in the order of their pages and of their places there."""
     given = [{c: seed[c].strip() for c in columns if (seed.get(c) or "").strip()} for seed in known]
-    board, finder = Board(site, teaching.heeded(lessons, choice)), Finder(site, whole_pages(site))
-    tables = [] if columns else discover(finder.pages)
+    board, finder = Board(site, teaching.heeded(lessons, choice)), Finder(site)
+    tables = [] if columns else discover(list(finder.pages.values()))
     if not columns and not tables:
-        return Result((), [notes.why_no_list(finder)], {"failed": []})
+        why = notes.note("no-list" if finder.pages else "pages-empty", pages=len(finder.pages))
+        return Result((), [why], {"failed": []})
     if number > max(len(tables), 1):
-        template = "There is no list {number}: the site has {count}."
-        raise UsageError(Note("no-such-list", template, number=number, count=len(tables)))
-    seeds = Seeds(columns or list(tables[number - 1].columns), given, finder, board.lessons)
+        raise UsageError(notes.note("no-such-list", number=number, count=len(tables)))
+    seeds = Seeds(columns or list(tables[number - 1].columns), given, finder)
     own: list[Unit] = [Repeats(seeds, table) for table in tables[number - 1 : number]]
     own = own or [Templates(seeds), Mentions(seeds), KnownRecords(seeds)]
     units = choice.of([*own, user.Verdicts()] if board.lessons.items else own)
@@ -56,10 +46,12 @@ def mine(
     # A rejected record is kept, hidden, or its correction might be taken for a like one's.
     accepted = [each for each in board.candidates(KIND) if each.accepted or _is_rejected(each)]
     order = {page.id: number for number, page in enumerate(site.pages)}
-    facts = [_fact(candidate, seeds.columns) for candidate in accepted]
+    facts = [_fact(candidate, seeds) for candidate in accepted]
     facts.sort(key=lambda fact: (order[fact.evidence[0].doc], _position(fact, site)))
     lists = [each.outline() | {"shown": at == number} for at, each in enumerate(tables, 1)]
-    told = notes.on_lists(lists) if tables else notes.on_seeds(seeds, board)
+    others = ((at, each) for at, each in enumerate(lists, 1) if at != number)
+    offers = (notes.note("other-list", number=at, **each) for at, each in others)
+    told = offers if tables else notes.on_seeds(seeds, board)
     found = {"columns": list(seeds.columns), "lists": lists}
     return Result(facts, (*told, *board.notes), loop.report(board, units, steps) | found)
 
@@ -80,8 +72,8 @@ def _is_rejected(candidate: Candidate) -> bool:
     return candidate.verdicts.get(user.Verdicts.name) == teaching.REJECTED
 
 
-def _fact(candidate: Candidate, columns: Sequence[str]) -> Fact:
-    fields = fields_of(candidate, columns[0])
+def _fact(candidate: Candidate, seeds: Seeds) -> Fact:
+    fields, columns = seeds.fields(candidate), seeds.columns
     proposals = sorted(candidate.every(), key=lambda proposal: -proposal.weight)
     return Fact(
         KIND,

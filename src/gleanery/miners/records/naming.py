@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain, count, islice
+from itertools import chain, count
 
 from gleanery.miners.records.cells import HEADINGS
 from gleanery.miners.records.columns import Column
@@ -35,27 +35,27 @@ def named(columns: Sequence[Column]) -> dict[str, Column]:
 def _names(column: Column) -> list[str]:
     row, part, texts = next(iter(column.found)), column.first, column.texts()
     cell, element = part.cell, part.cell.element
-    forms = [f for f, form in FORMS.items() if 2 * sum(map(bool, map(form.fullmatch, texts))) > len(texts)]
+    forms = [f for f in FORMS if 2 * len([*filter(FORMS[f].fullmatch, texts)]) > len(texts)]
     if part.label or part.header:
         return [part.label or part.header]
     if cell.source == "link" or cell.name == "src":
-        return [*forms[:1], cell.name] if cell.name or forms else ["link"]
+        return [*forms[:1], cell.name or "link"]
     if element.tag == "script":
         return [_spaced(cell.name.rpartition(".")[2]), _spaced(cell.name), "text"]
     size = 2 * (element.end - element.start) + 20
-    inner = [e for e in islice(element.lineage(), 3) if e is not row.root and e.end - e.start <= size]
-    others = [own[0].cell.element for own in column.found.values()]
-    usual = [name for each in inner[:1] for name in each.classes if all(name in other.classes for other in others)]
-    above = [name for each in inner[1:] for name in (*each.classes, each.attributes.get("id", ""))]
-    names = [_spaced(each.attributes.get("itemprop", "")) for each in inner[:2]]
+    near = [e for e in element.lineage() if e is not row.root and e.end - e.start <= size][:3]
+    others = [own[0].cell.element.classes for own in column.found.values()]
+    own = [_meant(n) for n in element.classes if near and all(n in each for each in others)]
+    above = [_meant(n) for each in near[1:] for n in (*each.classes, each.attributes.get("id", ""))]
+    names = [_spaced(each.attributes.get("itemprop", "")) for each in near[:2]]
     if cell.source == "heading":
-        return [*map(_meant, usual), cell.name if cell.name in ("row", "column") else "section"]
+        return [*own, cell.name if cell.name in ("row", "column") else "section"]
     if cell.source == "datum":
-        return [*names, *map(_meant, usual), {"title": "note"}.get(cell.name, cell.name)]
-    titles = ["title"] if len(texts) > len(others) / 2 else []
+        return [*names, *own, "note" if cell.name == "title" else cell.name]
     is_heading = element.within(*HEADINGS, "dt") if row.root else element.within("h1")
-    names += [*titles * bool(is_heading), *map(_meant, usual), *forms, *map(_meant, above)]
-    return [*names, *(titles if row.root and element.within("a", "b", "strong") else []), "text"]
+    is_title = row.root and element.within("a", "b", "strong") and len(texts) > len(others) / 2
+    names += ["title" if is_heading else "", *own, *forms, *above]
+    return [*names, "title" if is_title else "", "text"]
 
 
 def _meant(name: str) -> str:

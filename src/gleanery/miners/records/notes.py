@@ -1,91 +1,70 @@
-"""What the user should know about seeds that the site does not bear out."""
+"""What the user should know: of other lists, and of seeds that the site does not bear out."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator
 
-from gleanery.core.notes import Note
+from gleanery.core.notes import Note, Parameter
 from gleanery.miners.records import user
-from gleanery.miners.records.examples import Finder, Known, agreement
+from gleanery.miners.records.examples import Known, agreement
 from gleanery.miners.records.templates import Fields
-from gleanery.miners.records.units import KIND, Seeds, fields_of
+from gleanery.miners.records.units import KIND, Seeds
 from gleanery.sites.board import ACCEPTED, Board
 from gleanery.sites.loop import DOUBT
 
 MOST_NAMED = 20
 """Further notes on single seeds are only counted."""
-_NO_TEXT = Note(
-    "pages-empty", "No records: no page has any text. If the site needs JavaScript, render it."
-)
+_TEMPLATES = {
+    "other-list": "{option.list:{number}} gives another list, of about {rows:,} rows: {first}…",
+    "no-such-list": "There is no list {number}: the site has {count}.",
+    "no-list": "No records: the {pages:,} page(s) read have no list but menus, and share no "
+    "template. If they do show records, give two or three as examples.",
+    "pages-empty": "No records: no page has any text. If the site needs JavaScript, render it.",
+    "seeds-empty": "No records: the seeds have no values. Give one record that the site shows.",
+    "seeds-scattered": "No records: some seed values are on the {pages:,} page(s) read, but no "
+    "seed's values stand together. Copy a whole record from one page, as it is shown there.",
+    "seeds-absent": "No records: no seed value is on the {pages:,} page(s) read. Copy the values "
+    "as a page shows them, and check that this page is among those read and has its text without "
+    "JavaScript.",
+    "warning-only-seeds": "Only the seeds were found, and nothing like them. Try without seeds.",
+    "column-unseeded": "The column {column!r} is blank, as no seed has a value in it. Add one.",
+    "column-not-found": "The column {column!r} is blank, because none of its seed values was found "
+    "with its record. Copy one from the page as it is shown there.",
+    "records-doubted": "{count:,} page(s) or row(s) with most of the fields seem to be of another "
+    "kind, such as {page}. If they are records too, add one of them to the seeds.",
+    "seed-not-found": "{seed} was not found as a record on the site.",
+    "more-seeds-not-found": "{count:,} more seeds or seed values were not found.",
+}
 
 
-def on_lists(lists: Sequence[Mapping[str, Any]]) -> Iterator[Note]:
-    template = "{option.list:{number}} gives another list, of about {rows:,} rows, such as: {first}"
-    for number, each in enumerate(lists, 1):
-        if not each["shown"]:
-            yield Note(
-                "other-list", template, number=number, rows=each["rows"], first=each["first"]
-            )
-
-
-def why_no_list(finder: Finder) -> Note:
-    template = (
-        "No records: the {pages:,} page(s) read have no list but menus, and share no template. "
-        "If they do show records, give two or three as examples."
-    )
-    return Note("no-list", template, pages=len(finder.pages)) if finder.pages else _NO_TEXT
+def note(code: str, **parameters: Parameter) -> Note:
+    return Note(code, _TEMPLATES[code], **parameters)
 
 
 def on_seeds(seeds: Seeds, board: Board) -> Iterator[Note]:
-    accepted = board.accepted(KIND)
-    filled = {column for each in accepted for column in fields_of(each, seeds.columns[0])}
-    given = {column for known in seeds.known for column in known}
+    accepted, finder = board.accepted(KIND), seeds.finder
+    filled = {column for each in accepted for column in seeds.fields(each)}
+    given, matches = {column for known in seeds.known for column in known}, seeds.match(accepted)
     if not accepted:
-        yield _why_empty(seeds)
+        occurs = any(finder.occurs(value) for known in seeds.known for value in known.values())
+        code = "seeds-scattered" if occurs else "seeds-absent" if finder.pages else "pages-empty"
+        yield note(code if given else "seeds-empty", pages=len(finder.pages))
+    elif set(accepted) <= set(matches):
+        yield note("warning-only-seeds")
     for column in seeds.columns:
-        if column not in given | filled and given:
-            template = "The column {column!r} is blank, because no seed has a value in it. Add one."
-            yield Note("column-unseeded", template, column=column)
-        elif column not in filled and accepted:
-            yield Note(
-                "column-not-found",
-                "The column {column!r} is blank, because none of its seed values was found with "
-                "its record. Copy one from the page as it is shown there.",
-                column=column,
-            )
+        if column not in filled and (accepted if column in given else given):
+            yield note("column-not-found" if column in given else "column-unseeded", column=column)
     doubted = [c.best for c in board.candidates(KIND) if DOUBT <= c.score < ACCEPTED]
     if doubted := [proposal for proposal in doubted if len(proposal.fields) > len(filled) / 2 >= 1]:
-        yield Note(
-            "records-doubted",
-            "{count:,} page(s) or row(s) with most of the fields seem to be of another "
-            "kind, such as {page}. If they are records too, add one of them to the seeds.",
-            count=len(doubted),
-            page=board.site.page(doubted[0].evidence.doc).address,
-        )
+        page = board.site.page(doubted[0].evidence.doc)
+        yield note("records-doubted", count=len(doubted), page=page.address)
     single: list[Note] = []
-    matches = seeds.match(accepted)
-    if accepted and set(accepted) <= set(matches):
-        yield Note(
-            "warning-only-seeds",
-            "Only the seeds were found, and nothing else like them. Try fewer columns, or no seeds.",
-        )
     for number, (known, found) in enumerate(zip(seeds.known, matches, strict=True), 1):
-        if user.is_overruled(known, board.lessons) or user.is_rejected(known, board.lessons):
-            continue
-        if known and found:
-            fields = fields_of(found, seeds.columns[0])
-            single += _differences(_named(number, known), known, fields, filled)
-        elif known:
-            template = "{seed} was not found as a record on the site."
-            single.append(Note("seed-not-found", template, seed=_named(number, known)))
+        seed = f"Seed {number} ({', '.join(repr(value[:40]) for value in [*known.values()][:2])})"
+        if known and user.stands(known, board.lessons):
+            lost = [note("seed-not-found", seed=seed)]
+            single += _differences(seed, known, seeds.fields(found), filled) if found else lost
     yield from single[:MOST_NAMED]
     if len(single) > MOST_NAMED:
-        template = "{count:,} more seeds or seed values were not found."
-        yield Note("more-seeds-not-found", template, count=len(single) - MOST_NAMED)
-
-
-def _named(number: int, known: Known) -> str:
-    first = ", ".join(repr(value[:40]) for value in list(known.values())[:2])
-    return f"Seed {number} ({first})"
+        yield note("more-seeds-not-found", count=len(single) - MOST_NAMED)
 
 
 def _differences(seed: str, known: Known, fields: Fields, filled: set[str]) -> Iterator[Note]:
@@ -93,35 +72,6 @@ def _differences(seed: str, known: Known, fields: Fields, filled: set[str]) -> I
         texts = [each.text for each in fields.get(column, ())]
         if column in filled and not agreement(value, texts):
             instead = "The site has {found!r}." if texts else "The field is left blank."
-            yield Note(
-                "seed-value-not-found",
-                "{seed}: its {column} {value!r} was not found. " + instead,
-                seed=seed,
-                column=column,
-                value=value,
-                found=texts[0] if texts else None,
-            )
-
-
-def _why_empty(seeds: Seeds) -> Note:
-    if not any(seeds.known):
-        return Note(
-            "seeds-empty",
-            "No records: the seeds have no values. Give at least one record that the site shows.",
-        )
-    if not seeds.finder.pages:
-        return _NO_TEXT
-    if any(seeds.finder.occurs(value) for known in seeds.known for value in known.values()):
-        return Note(
-            "seeds-scattered",
-            "No records: some seed values are on the {pages:,} page(s) read, but no seed's values "
-            "stand together. Copy a whole record from one page, as it is shown there.",
-            pages=len(seeds.finder.pages),
-        )
-    return Note(
-        "seeds-absent",
-        "No records: no seed value is on the {pages:,} page(s) read. Copy the values as a page "
-        "shows them, and check that this page is among those read and has its text without "
-        "JavaScript.",
-        pages=len(seeds.finder.pages),
-    )
+            said = {"seed": seed, "column": column, "value": value, "found": [*texts, None][0]}
+            template = "{seed}: its {column} {value!r} was not found. " + instead
+            yield Note("seed-value-not-found", template, **said)

@@ -11,8 +11,7 @@ from gleanery.core.pages import Element
 from gleanery.miners.looping.repeats import is_margin, style
 from gleanery.miners.records.cells import Cell, Scope
 from gleanery.miners.records.rules import whole
-from gleanery.miners.records.spelling import CURRENCIES, Span, trim
-from gleanery.miners.records.traits import opening
+from gleanery.miners.records.spelling import CURRENCIES, Span, opening, trim
 
 _DEPTH = 4
 """How many elements above a value tell its slot."""
@@ -54,7 +53,11 @@ def _slot(row: Scope, element: Element) -> str:
             break
         if each is row.root:  # The first of a run is told from the others by its tag.
             steps.append(each.tag)
-        elif (row.root or len(steps) < _DEPTH) and each.tag in ("td", "th") and (place := row.view.place(each)):
+        elif (
+            (row.root or len(steps) < _DEPTH)
+            and each.tag in ("td", "th")
+            and (place := row.view.place(each))
+        ):
             steps.append(f"td[{place.number}]")
         elif len(steps) < _DEPTH:
             steps.append(".".join(style(each).split(".")[:2]))
@@ -79,9 +82,13 @@ def _texts(row: Scope, cells: Sequence[Cell], regular: set[str]) -> Iterator[Par
         if parts and parts[-1].span[1] > line.start:
             last, (start, end) = parts[-1], parts[-1].span
             flows = last.slot == part.slot and owner.start <= start and text[end - 1] != ":"
-            is_figure = _FRACTION.match(text, end - 1) or (said in CURRENCIES and text[end - 1].isdigit())
+            is_figure = _FRACTION.match(text, end - 1) or (
+                said in CURRENCIES and text[end - 1].isdigit()
+            )
             if flows or is_figure or text[start:end] in CURRENCIES:
-                part = (part if text[start:end] in CURRENCIES else last)._replace(span=(start, cell.end))
+                part = (part if text[start:end] in CURRENCIES else last)._replace(
+                    span=(start, cell.end)
+                )
                 parts.pop()
         parts.append(part)
     done = -1
@@ -110,7 +117,9 @@ def _labels(texts: Mapping[Scope, Sequence[Part]]) -> set[tuple[str, str]]:
                     marked |= {(part.path, fold(said))} if label.colon else set()
         counts.update(own)
         sure |= {path for path, count in Counter(path for path, _ in own).items() if count > 1}
-    usual = {key for key, count in counts.items() if key[1] and count >= max(2, _LABELLED * len(texts))}
+    usual = {
+        key for key, count in counts.items() if key[1] and count >= max(2, _LABELLED * len(texts))
+    }
     plain = {key for key in usual if key[0] in ("", *sure) or len(words[key[0]]) == 1}
     return plain | {key for key in marked if key[0] in {path for path, _ in usual & marked}}
 

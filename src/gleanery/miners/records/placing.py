@@ -3,7 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import partial
 from heapq import nlargest
+from itertools import chain
 from typing import NamedTuple
 
 from gleanery.core.folding import fold
@@ -11,17 +13,14 @@ from gleanery.miners.looping.repeats import Item
 from gleanery.miners.records.cells import Cell, PageView, Scope
 from gleanery.miners.records.examples import Example, Finder, Known, Spot, Spots, example_in
 from gleanery.miners.records.listings import Listing, Listings
-from gleanery.miners.records.settings import Settings
-from gleanery.miners.records.spelling import shape
-from gleanery.miners.records.traits import opening
+from gleanery.miners.records.spelling import opening, shape
 
 _PART = 0.6
 """The worth of a value inside other text, beside 1 for one that fills its cell."""
 _TITLE_SHARE = 1 / 3
 """How much of a heading a value must be, for the page to be about it."""
 _TITLE_PARTS = re.compile(r" [-|–—·»:]{1,3} |: ")
-_SIGN = re.compile(r" ?([^\w\s]?)")
-_SPOTS_READ = 20
+_PAGES_READ, _SPOTS_READ = 8, 20
 _NEIGHBOURS = 8
 """How many rows on each side of a seed's are compared with it."""
 
@@ -38,21 +37,16 @@ class Row(NamedTuple):
     is_even: bool
     """Whether most do, unlike the paragraphs of all cards or the cells of all rows."""
 
-
-class Placing(NamedTuple):
-    pages: list[Example]
-    lists: list[list[Row]]
+    @property
+    def worth(self) -> int:
+        return len(self.example.spots)
 
 
 def place(
-    knowns: Sequence[Known],
-    finder: Finder,
-    listings: Listings,
-    closed: Set[PageView],
-    settings: Settings,
-) -> Placing:
+    knowns: Sequence[Known], finder: Finder, listings: Listings, closed: Set[PageView]
+) -> tuple[list[Example], list[list[Row]]]:
     """Finds the known records on any pages but the `closed`."""
-    located = [_located(known, finder, closed, settings.pages_per_seed) for known in knowns]
+    located = [_located(known, finder, closed) for known in knowns]
     guesses = [
         {view: list(_rows(known, spots, listings[view])) for view, spots in pages.items()}
         for known, pages in zip(knowns, located, strict=True)
@@ -62,25 +56,21 @@ def place(
     for known, pages, rows in zip(knowns, located, _choose(guesses), strict=True):
         about = [view for view in pages if _is_about(known, view, pages[view], rows.get(view))]
         needed = min(2, max(map(len, pages.values()), default=0))
-        listed = [
-            r for view, r in rows.items() if view not in about and len(r.example.spots) >= needed
-        ]
-        listed.sort(key=lambda row: len(row.example.spots))
+        listed = [r for view, r in rows.items() if view not in about and r.worth >= needed]
+        listed.sort(key=lambda row: row.worth)
         for kind, row in {row.listing.kind: row for row in listed}.items():
             lists[kind].append(row)
         for view in about[:1]:
-            is_fuller = not listed or len(pages[view]) > len(listed[-1].example.spots)
+            is_fuller = not listed or len(pages[view]) > listed[-1].worth
             if is_fuller or is_titled(known, view, pages[view]):
                 details.append(example_in(finder.pages[view.page.id], known, pages[view]))
     owners = Counter(example.scope for example in details)
     own = [e for e in details if owners[e.scope] == 1 or is_titled(e.known, e.scope.view, e.spots)]
     stated = [e for e in own if any(spots[0].whole for spots in e.spots.values())]
-    return Placing(stated or own, list(lists.values()))
+    return stated or own, list(lists.values())
 
 
-def _located(
-    known: Known, finder: Finder, closed: Set[PageView], most: int
-) -> dict[PageView, Spots]:
+def _located(known: Known, finder: Finder, closed: Set[PageView]) -> dict[PageView, Spots]:
     """The likeliest pages first: those that have many of its values, early or in their titles."""
     located = {view: spots for view, spots in finder.locate(known).items() if view not in closed}
     titled = {view for view, spots in located.items() if is_titled(known, view, spots)}
@@ -91,7 +81,7 @@ def _located(
         return _worth(located[view]) + (view in titled), -depth
 
     kept = [view for view in located if len(located[view]) >= enough or view in titled]
-    return {view: located[view] for view in sorted(kept, key=merit, reverse=True)[:most]}
+    return {view: located[view] for view in sorted(kept, key=merit, reverse=True)[:_PAGES_READ]}
 
 
 def _rows(known: Known, spots: Spots, listings: Sequence[Listing]) -> Iterator[Row]:
@@ -113,9 +103,8 @@ def _row(known: Known, spots: Spots, listing: Listing, number: int) -> Row | Non
     shown = ([s for s in own if s.cell.source in ("text", "link")] for own in found.values())
     inside = list(filter(None, shown))
     by_column = tag == "tr" or len(inside) == 1
-    needs = [{_need(row, spot, by_column) for spot in own[:3]} for own in inside]
     nearby = listing.rows[max(number - _NEIGHBOURS, 0) : number + _NEIGHBOURS + 1]
-    alike = [other for other in nearby if other is not row and _is_alike(other, needs, by_column)]
+    alike = [r for r in nearby if r is not row and _is_alike(row, r, inside, by_column)]
     if not alike and not (listing.headers and len(inside) > 1):
         return None
 
@@ -132,56 +121,48 @@ def _row(known: Known, spots: Spots, listing: Listing, number: int) -> Row | Non
 def _signature(row: Scope, cell: Cell, by_column: bool) -> tuple[object, ...]:
     """What the cells of one field share from row to row, whether or not they are links."""
     view, label = row.view, row.view.label(cell)
-    inline = cell.element.parent if cell.element.tag == "a" else cell.element
-    return (
-        view.path(inline or cell.element),
-        by_column and not cell.element.classes and (at := view.place(cell.element)) and at.number,
-        label.words if label.colon and cell.at > row.start else "",
-        shape(view.of(cell).partition(" ")[0]) if cell.source == "text" else cell.source,
-    )
+    place = by_column and not cell.element.classes and view.place(cell.element)
+    kind = shape(view.of(cell).partition(" ")[0]) if cell.source == "text" else cell.source
+    said = label.words if label.colon and cell.at > row.start else ""
+    return view.path(cell.element).removesuffix(">a"), place and place.number, said, kind
 
 
-def _need(row: Scope, spot: Spot, by_column: bool) -> tuple[tuple[object, ...], str, str]:
-    """A value's signature, its label, and the sign that parts it from the rest of its text."""
-    text = row.view.page.text
-    sign = _SIGN.match(text, spot.end, spot.cell.end)
-    label = opening(text[spot.cell.start : spot.start])
-    return _signature(row, spot.cell, by_column), label, sign[1] if sign and not spot.whole else ""
+def _is_alike(row: Scope, other: Scope, inside: Sequence[Sequence[Spot]], by_column: bool) -> bool:
+    """Whether the other has cells like those of most values, with the same labels and signs."""
+    text, texts = row.view.page.text, defaultdict(list)
+    for cell in [*other.cells("text")[: 2 * _SPOTS_READ], *other.cells("link")[:_SPOTS_READ]]:
+        texts[_signature(other, cell, by_column)].append(other.view.of(cell))
 
+    def is_met(spot: Spot) -> bool:
+        label, after = opening(text[spot.cell.start : spot.start]), text[spot.end : spot.cell.end]
+        sign, own = after.lstrip()[:1], texts[_signature(row, spot.cell, by_column)]
+        return any((sign.isalnum() or sign in t) and label in ("", opening(t)) for t in own)
 
-def _is_alike(
-    row: Scope, needs: Sequence[Set[tuple[tuple[object, ...], str, str]]], by_column: bool
-) -> bool:
-    texts = defaultdict(list)
-    for cell in [*row.cells("text")[: 2 * _SPOTS_READ], *row.cells("link")[:_SPOTS_READ]]:
-        texts[_signature(row, cell, by_column)].append(row.view.of(cell))
-    met = sum(
-        any(sign in t and label in ("", opening(t)) for key, label, sign in own for t in texts[key])
-        for own in needs
-    )
-    return met >= max(min(2, len(needs)), len(needs) / 2)
+    met = sum(any(map(is_met, own[:3])) for own in inside)
+    return met >= max(min(2, len(inside)), len(inside) / 2)
 
 
 def _choose(guesses: Sequence[Mapping[PageView, Sequence[Row]]]) -> list[dict[PageView, Row]]:
-    """For each seed and page, the least row with most of its values, in the list most seeds have."""
+    """For each seed and page, the least row with most of its values, of a list that most share."""
     votes: Counter[object] = Counter()
     holders: Counter[tuple[object, Scope]] = Counter()
     for pages in guesses:
-        rows = sorted(
-            (row for own in pages.values() for row in own),
-            key=lambda r: (len(r.example.spots), r.inside),
-        )
+        rows = sorted(chain(*pages.values()), key=lambda row: (row.worth, row.inside))
         best = {row.listing.kind: row for row in rows}
-        votes.update({kind: len(row.example.spots) for kind, row in best.items()})
+        votes.update({kind: row.worth for kind, row in best.items()})
         holders.update((kind, row.example.scope) for kind, row in best.items())
     crowded = {kind for (kind, _), count in holders.items() if count > 1}
 
-    def rank(row: Row) -> tuple[float, ...]:
-        scope, kind = row.example.scope, row.listing.kind
-        worth = len(row.example.spots) + votes[kind] / len(guesses)
-        return kind not in crowded, worth, row.is_even, scope.start - scope.end
+    def rank(row: Row, rivals: Sequence[Row]) -> tuple[float, ...]:
+        start, end, kind = row.example.scope.start, row.example.scope.end, row.listing.kind
+        inner = (each.alike for each in rivals if each.inside > 1 and each.is_even)
+        is_one = all(sum(start <= other.start < end for other in own) < 2 for own in inner)
+        worth = row.worth + votes[kind] / len(guesses)
+        return is_one, kind not in crowded, worth, row.is_even, start - end
 
-    return [{s: max(rows, key=rank) for s, rows in pages.items() if rows} for pages in guesses]
+    return [
+        {v: max(own, key=partial(rank, rivals=own)) for v, own in p.items() if own} for p in guesses
+    ]
 
 
 def _is_about(known: Known, view: PageView, spots: Spots, row: Row | None) -> bool:

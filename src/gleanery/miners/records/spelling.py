@@ -26,6 +26,7 @@ _SEPARATORS = frozenset(" \t\n:|,;-–—•·>»›*/")
 _PAIRS = {"(": ")", "[": "]", '"': '"', "“": "”", "„": "“"}
 _OPENERS = {")": "(", "]": "[", '"': '"', "”": "“"}
 _LONGEST_FIGURE = 40
+_OPENING = re.compile(r"([^\W\d][^:\d]{0,30}):(?!//)")
 
 
 @lru_cache(maxsize=100_000)
@@ -82,6 +83,12 @@ def shape(text: str) -> str:
     if digits and (2 * digits >= letters or DATE.fullmatch(text)):
         return "figure"
     return "words" if letters else "sign"
+
+
+def opening(text: str) -> str:
+    """The label in "Phone: 123"."""
+    found = _OPENING.match(text)
+    return fold(found[1]) if found else ""
 
 
 def outline(text: str) -> str:

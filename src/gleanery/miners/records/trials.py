@@ -2,33 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 
 from gleanery.core.folding import fold
+from gleanery.miners.records import extractors
 from gleanery.miners.records.cells import Cell, Scope
-from gleanery.miners.records.cuts import Mark
 from gleanery.miners.records.examples import Example, agreement
-from gleanery.miners.records.extractors import (
-    ALONE,
-    COUNTED,
-    FIRST,
-    IN_COLUMN,
-    LABELLED,
-    MATCHES_READ,
-    NAMED,
-    Extractor,
-)
-from gleanery.miners.records.guards import LabelGuard
+from gleanery.miners.records.extractors import MATCHES_READ, Extractor
 from gleanery.miners.records.rules import Capture, Rule
-from gleanery.miners.records.settings import Settings
 from gleanery.miners.records.spelling import same
 from gleanery.miners.records.traits import marks, values
 
 # A score's parts, beside the rule's safety. The examples outweigh all else.
 _HITS, _MISS = 4, 0.1
-_COVERAGE, _VARIETY, _CONSENSUS = 0.6, 0.6, 0.3
-"""A field is on most pages, differs between them, and agrees with its repeats on each."""
+_COVERAGE, _VARIETY = 0.6, 0.6
+"""A field is on most pages, once, and differs between them."""
 _MAIN_HEADING, _EARLY = 0.2, 0.05
 """A page states its own record before its recommendations and comments."""
 _NAMESAKE = 0.2
@@ -37,16 +26,9 @@ _NUDGE = 0.01
 """Among equals, the rule that names more of the markup and needs less cutting wins."""
 _IN_DATA, _IN_PART, _IN_PROSE = 0.9, 0.92, 0.77
 """The worth of a value that does not fill a visible cell, which may be a mere mention."""
-_RESPELT = 0.05
-"""Where a page has a value in two spellings, the seed's own is meant."""
 _PROSE = 80
-_AMBIGUOUS = 0.3
-"""How much a page counts as covered where a rule has several answers."""
-_STEADY_LABEL = 0.2
-"""Words with no colon are a label if this share of the records have them."""
-_CONTENDERS, _FINALISTS = 80, 150
+_CONTENDERS, _FINALISTS = 60, 300
 """How many rules are tried on the sample as the main one, and kept for the variants."""
-_POSITIONS = frozenset({"child", "line", "part", "next"})
 
 
 @dataclass(eq=False)
@@ -54,150 +36,102 @@ class Trial:
     extractor: Extractor
     hits: dict[Example, Capture]
     score: float
-    outputs: dict[Scope, str] = field(default_factory=dict)
 
 
 class Contest:
-    def __init__(
-        self, column: str, examples: Sequence[Example], sample: Sequence[Scope], settings: Settings
-    ) -> None:
-        self.column, self.examples, self.sample, self.settings = column, examples, sample, settings
-        self.labels = Counter(label for scope in sample for label in _labels(scope))
-        self.example_labels = frozenset(label for e in examples for label in _labels(e.scope))
+    def __init__(self, column: str, examples: Sequence[Example], sample: Sequence[Scope]) -> None:
+        self.column, self.examples, self.sample = column, examples, sample
+        said = {s: {s.view.label(cell).words for cell in s.cells("text")} - {""} for s in sample}
+        self.labels = Counter(label for own in said.values() for label in own)
+        self.others = frozenset(label for example in examples for label in said[example.scope])
 
     def rank(self, rules: Iterable[Rule]) -> list[Trial]:
-        """Those that give an example's value, the best first."""
-        trials = _finalists(_by_score(filter(None, map(self._try, dict.fromkeys(rules)))))
-        reach = _COVERAGE + _VARIETY
-        close = [trial for trial in trials[:_CONTENDERS] if trial.score > trials[0].score - reach]
-        for trial in close:
+        """Those that give an example's value, the best first. No place crowds out the rest."""
+        trials: list[Trial] = []
+        counts: Counter[object] = Counter()
+        for trial in sorted(filter(None, map(self._try, dict.fromkeys(rules))), key=_rank):
+            rule, cells = trial.extractor.rule, (capture.cell for capture in trial.hits.values())
+            group = *cells, frozenset(trait.kind for trait in rule.traits) - {"tail"}, rule.cut
+            counts[group] += 1
+            trials += [trial] if counts[group] <= 2 or len(rule.traits) == 1 else []
+        for trial in [t for t in trials[:_CONTENDERS] if t.score > trials[0].score - _VARIETY * 2]:
             self._measure(trial)
-        self._compare(close)
-        return _by_score(trials)
+        return sorted(trials[:_FINALISTS], key=_rank)
 
     def _try(self, rule: Rule) -> Trial | None:
-        """How it does on the examples."""
         hits, fit, is_alone = {}, 0.0, True
         for example in self.examples:
-            captures = list(islice(rule.read(example.scope), MATCHES_READ))
+            captures, value = (
+                [*islice(rule.read(example.scope), MATCHES_READ)],
+                example.known[self.column],
+            )
             texts = [capture.texts(example.scope.view) for capture in captures]
-            if texts and (agreed := agreement(example.known[self.column], texts[0])):
+            if texts and (agreed := agreement(value, texts[0])):
                 hits[example] = captures[0]
-                agreed -= _RESPELT * (fold(texts[0][0]) not in fold(example.known[self.column]))
-                agreed /= 1 + self._lists_another(example, texts[0])
+                agreed -= 5 * _NUDGE * (fold(texts[0][0]) not in fold(value))
+                # What looks like a list of this field's values may be several fields.
+                rest = (text for text in texts[0] if len(texts[0]) > 1 and not same(text, value))
+                agreed /= 1 + any(same(t, v) for t in rest for v in example.known.values())
                 fit += agreed * _cleanness(rule, example.scope, captures[0])
                 is_alone &= all(other[0] == texts[0][0] for other in texts)
             elif texts:
                 fit -= _MISS
         if not hits:
             return None
-        guard = self._guard(hits)
-        safety = self._safety(rule, hits, guard) if is_alone else FIRST
+        labels = {name for e, each in hits.items() for name in values(e.scope, each.cell, "label")}
+        if not all(self._is_labelled(example, each.cell) for example, each in hits.items()):
+            labels = set()
         example, capture = next(iter(hits.items()))
+        safety = _safety(rule, example.scope, capture, labels) if is_alone else extractors.FIRST
+        said = " ".join([*(trait.value for trait in rule.traits), str(rule.cut.left)]).lower()
         detail = _NUDGE * sum(1 if t.kind in ("mark", "path", "tail") else -1 for t in rule.traits)
         detail += _MAIN_HEADING * bool(capture.cell.element.within("h1"))
-        detail += _NAMESAKE * self._is_named_in(rule)
+        detail += _NAMESAKE * any(len(w) > 3 and w in said for w in fold(self.column).split())
         detail -= _EARLY * capture.cell.at / example.scope.view.page.visible
         score = _HITS * fit / len(self.examples) + safety + detail
-        return Trial(Extractor(rule, safety, guard, self.settings), hits, score)
-
-    def _lists_another(self, example: Example, texts: Sequence[str]) -> bool:
-        """Whether what looks like a list of this field's values is really several fields."""
-        others = [value for column, value in example.known.items() if column != self.column]
-        rest = [text for text in texts if not same(text, example.known[self.column])]
-        return len(texts) > 1 and any(same(text, value) for text in rest for value in others)
-
-    def _is_named_in(self, rule: Rule) -> bool:
-        names = [t.value for t in rule.traits if t.kind in ("mark", "label", "opening", "header")]
-        said = " ".join([*names, rule.cut.left.text if rule.cut.left else ""]).lower()
-        return any(len(word) > 3 and word in said for word in fold(self.column).split())
-
-    def _guard(self, hits: dict[Example, Capture]) -> LabelGuard:
-        places = [(example, capture.cell) for example, capture in hits.items()]
-        headers = frozenset(h for e, cell in places for h in values(e.scope, cell, "header"))
-        if not all(self._is_labelled(example, cell) for example, cell in places):
-            return LabelGuard(headers=headers)
-        labels = frozenset(name for e, cell in places for name in values(e.scope, cell, "label"))
-        return LabelGuard(labels, self.example_labels, headers)
+        return Trial(Extractor(rule, safety, frozenset(labels), self.others), hits, score)
 
     def _is_labelled(self, example: Example, cell: Cell) -> bool:
         """Whether a label stands before the cell, and not the value of another field."""
-        view = example.scope.view
-        label = view.label(cell)
-        if (
-            not label.close
-            or cell.element.within("h1")
-            or (cell.at == example.scope.start and example.scope.root)
-        ):
+        scope, label = example.scope, example.scope.view.label(cell)
+        if not label.close or cell.element.within("h1") or (scope.root and cell.at == scope.start):
             return False
-        if any(f" {fold(value)} " in f" {label.words} " for value in example.known.values()):
-            return False
-        is_steady = self.labels[label.words] >= max(2, _STEADY_LABEL * len(self.sample))
-        return label.colon or (is_steady and not label.words[0].isdigit())
-
-    def _safety(self, rule: Rule, hits: dict[Example, Capture], guard: LabelGuard) -> float:
-        kinds = {trait.kind for trait in rule.traits}
-        if kinds & _POSITIONS and not kinds & {"header", "column"}:
-            return COUNTED
-        if kinds & _POSITIONS:
-            return ALONE
-        if rule.source == "address":
-            return LABELLED + _MAIN_HEADING
-        left = rule.cut.left
-        if kinds & {"opening", "header"} or (left and left.wordy and self._is_opening(left, hits)):
-            return LABELLED
-        if "label" in kinds:
-            return LABELLED if guard.labels else COUNTED
-        example, capture = next(iter(hits.items()))
-        if rule.source != "text" and rule.source != "link":
-            return IN_COLUMN
-        line, end = example.scope.view.line(capture.cell), capture.spans[-1][1]
-        near = [e for e in capture.cell.element.lineage() if e.end <= max(line.end, end)]
-        near = [e for e in near if e.start >= line.start or e is capture.cell.element]
-        names = {mark for element in near for mark in marks(element)}
-        if any(trait.kind == "mark" and trait.value in names for trait in rule.traits):
-            return NAMED
-        if capture.cell.element.within("h1") and kinds & {"path", "tail", "main"}:
-            return NAMED
-        return IN_COLUMN if "column" in kinds else ALONE + 5 * _NUDGE * ("target" in kinds)
-
-    def _is_opening(self, left: Mark, hits: dict[Example, Capture]) -> bool:
-        """Whether the words before the value are a label, as in "Price: 9" and "Made by Alder"."""
-        texts = [example.scope.view.of(capture.cell) for example, capture in hits.items()]
-        if not all(text.lower().startswith(left.text.lower()) for text in texts):
-            return left.text.endswith(":")
-        return not any(fold(left.text) in fold(v) for e in hits for v in e.known.values())
+        is_value = any(f" {fold(v)} " in f" {label.words} " for v in example.known.values())
+        is_steady = self.labels[label.words] >= max(2, len(self.sample) / 5)
+        return not is_value and (label.colon or (is_steady and not label.words[0].isdigit()))
 
     def _measure(self, trial: Trial) -> None:
-        """How it does on the other pages or rows: a field is in most, once, and varies."""
-        covered, lengths = 0.0, set()
-        for scope in self.sample:
-            if captures := trial.extractor.read(scope):
-                covered += 1 if len(captures) == 1 else _AMBIGUOUS
-                trial.outputs[scope] = captures[0].texts(scope.view)[0]
-                lengths.add(len(captures[0].spans))
-        trial.score += _COVERAGE * covered / len(self.sample)
-        distinct = len(set(trial.outputs.values()))
+        read = {scope: own for scope in self.sample if (own := trial.extractor.read(scope))}
+        covered = sum(1 if len(own) == 1 else 0.3 for own in read.values()) / len(self.sample)
+        distinct = len({own[0].texts(scope.view)[0] for scope, own in read.items()})
+        is_run = len({len(own[0].spans) for own in read.values()}) > 1
+        trial.score += _COVERAGE * covered + 5 * _NUDGE * (is_run > trial.extractor.rule.cut.split)
         trial.score += _VARIETY * ((distinct > 1) + distinct / len(self.sample) / 2)
-        trial.score += 5 * _NUDGE * (len(lengths) > 1 and not trial.extractor.rule.cut.split)
-
-    def _compare(self, trials: Sequence[Trial]) -> None:
-        """Raises the scores of rules that give the same values from different places."""
-        places: dict[tuple[Cell, ...], Trial] = {}
-        for trial in sorted(trials, key=lambda trial: -trial.score):
-            places.setdefault(tuple(capture.cell for capture in trial.hits.values()), trial)
-        said = Counter(output for trial in places.values() for output in trial.outputs.items())
-        for trial in trials:
-            shared = sum(1 - 1 / max(said[output], 1) for output in trial.outputs.items())
-            trial.score += _CONSENSUS * shared / len(self.sample)
 
 
-def _by_score(trials: Iterable[Trial]) -> list[Trial]:
-    return sorted(trials, key=lambda trial: -trial.score)
+def _rank(trial: Trial) -> float:
+    return -trial.score
 
 
-def _labels(scope: Scope) -> set[str]:
-    return {scope.view.label(cell).words for cell in scope.cells("text")} - {""}
+def _safety(rule: Rule, scope: Scope, capture: Capture, labels: set[str]) -> float:
+    kinds, left, cell = {trait.kind for trait in rule.traits}, rule.cut.left, capture.cell
+    if kinds & {"child", "line", "next"}:
+        return extractors.ALONE if kinds & {"header", "column"} else extractors.COUNTED
+    opens = left and left.wordy and scope.view.of(cell).lower().startswith(left.text.lower())
+    if opens or (left and left.wordy and left.text.endswith(":")) or kinds & {"opening", "header"}:
+        return extractors.LABELLED
+    if rule.source == "address" or "label" in kinds:
+        return extractors.LABELLED if labels or not kinds else extractors.COUNTED
+    line, end = scope.view.line(cell), capture.spans[-1][1]
+    near = (
+        e for e in cell.element.lineage() if line.start <= e.start and e.end <= max(line.end, end)
+    )
+    names = {mark for element in (cell.element, *near) for mark in marks(element)}
+    is_main = cell.element.within("h1") and kinds & {"path", "tail", "main"}
+    if is_main or any(trait.kind == "mark" and trait.value in names for trait in rule.traits):
+        return extractors.NAMED
+    is_placed = kinds & {"column", "datum"}
+    return extractors.IN_COLUMN if is_placed else extractors.ALONE + 0.05 * ("target" in kinds)
 
 
 def _cleanness(rule: Rule, scope: Scope, capture: Capture) -> float:
@@ -208,22 +142,6 @@ def _cleanness(rule: Rule, scope: Scope, capture: Capture) -> float:
         return factor - _NUDGE / 2 * cut.split
     ends = [mark for mark in (cut.left, cut.right) if mark]
     vague = sum(0.5 + (not m.text.strip(" .") or abs(m.nth) > 1 or m.wordy) for m in ends)
-    if cut.left and cut.left.wordy and cut.left.text.endswith(":"):
-        vague -= 3
+    vague -= 3 * bool(cut.left and cut.left.wordy and cut.left.text.endswith(":"))
     is_prose = len(scope.view.of(capture.cell)) - kept > _PROSE and not scope.root
     return factor * ((_IN_PROSE if is_prose else _IN_PART) - _NUDGE * (vague if ends else 0.7))
-
-
-def _finalists(trials: Sequence[Trial]) -> list[Trial]:
-    """The best, and the best few for each set of cells, so that no place crowds out the rest."""
-    counts: Counter[object] = Counter()
-    kept = []
-    for trial in trials:
-        rule = trial.extractor.rule
-        kinds = frozenset(trait.kind for trait in rule.traits) - {"tail"}
-        group = tuple(capture.cell for capture in trial.hits.values()), kinds, rule.cut
-        counts[group] += 1
-        if counts[group] <= 2 or (len(rule.traits) == 1 and counts[group] <= 20):
-            kept.append(trial)
-    simple = [trial for trial in kept[_FINALISTS:] if len(trial.extractor.rule.traits) <= 2]
-    return kept[:_FINALISTS] + simple[:_FINALISTS]

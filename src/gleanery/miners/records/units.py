@@ -1,60 +1,47 @@
 """The strategies and the oracle that the loop runs for records."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-from statistics import fmean
+from itertools import groupby, islice
 
-from gleanery.core.documents import Evidence
 from gleanery.core.facts import Value
 from gleanery.core.folding import fold
-from gleanery.core.lessons import NONE, Lessons
 from gleanery.miners.records import user
-from gleanery.miners.records.cells import Cell, PageView, Scope
+from gleanery.miners.records.cells import PageView, spread
 from gleanery.miners.records.details import builds, read_pages
 from gleanery.miners.records.discovery import Table
 from gleanery.miners.records.examples import Example, Finder, Known
-from gleanery.miners.records.induction import spread
 from gleanery.miners.records.listings import Listings
 from gleanery.miners.records.lists import read_lists
-from gleanery.miners.records.matching import Index, merge, naming_column
-from gleanery.miners.records.placing import Placing, is_titled, place
-from gleanery.miners.records.settings import Settings
-from gleanery.miners.records.spelling import trim
+from gleanery.miners.records.matching import Index, merge
+from gleanery.miners.records.placing import is_titled, place
+from gleanery.miners.records.rules import Capture
 from gleanery.miners.records.templates import Fields, Record
 from gleanery.sites.board import ACCEPTED, Board, Candidate, Proposal, Verdict
 from gleanery.sites.units import Oracle, Strategy
 
 KIND = "record"
-_NAMES_A_PAGE = 3
-"""Enough to learn a list from."""
-
-
-def fields_of(candidate: Candidate, column: str) -> Fields:
-    """Each field from the strongest proposal that has it. Bare text goes in `column`."""
-    fields: dict[str, tuple[Value, ...]] = {}
-    for proposal in sorted(candidate.every(), key=lambda proposal: -proposal.weight):
-        fields |= {c: values for c, values in proposal.fields.items() if values and c not in fields}
-    best = candidate.best
-    return fields or {column: (Value(best.text, "Text", (best.evidence,)),)}
 
 
 @dataclass(eq=False)
 class Seeds:
-    """The user's known records, which the units share."""
+    """The columns and the user's known records, which the units share."""
 
     columns: Sequence[str]
     known: Sequence[Known]
     finder: Finder
-    lessons: Lessons = NONE
+
+    def fields(self, candidate: Candidate) -> Fields:
+        """Each from the strongest proposal that has it. Bare text goes in the first column."""
+        best, every = candidate.best, sorted(candidate.every(), key=lambda each: -each.weight)
+        fields = {c: own for each in reversed(every) for c, own in each.fields.items() if own}
+        return fields or {self.columns[0]: (Value(best.text, "Text", (best.evidence,)),)}
 
     def match(self, candidates: Sequence[Candidate]) -> list[Candidate | None]:
         """For each seed, the candidate that it stands for."""
-        fields = [fields_of(candidate, self.columns[0]) for candidate in candidates]
-        name = naming_column(fields, self.columns)
-        index = Index(zip(candidates, fields, strict=True))
-        return [index.find(known, name) for known in self.known]
+        index = Index({each: self.fields(each) for each in candidates}, self.columns)
+        return list(map(index.find, self.known))
 
 
 @dataclass(eq=False)
@@ -62,129 +49,91 @@ class Templates(Strategy):
     """Learns templates where the seeds are, then where accepted records stand on other pages."""
 
     name = "templates"
-    inputs = (KIND,)
-    outputs = (KIND,)
+    inputs = outputs = (KIND,)
 
     seeds: Seeds = field(repr=False)
-    limits: Settings = field(default_factory=Settings)
+    at_once: int = 12
+    """More examples than this seldom change a rule. Seeds that it misses get another turn."""
+    turns: int = 4
+    corroborated: float = 0.5
+    """A template that no seed shows is believed where this share of its records are known."""
 
     def __post_init__(self) -> None:
-        self._listings = Listings()
-        self._builds = builds(self.seeds.finder.pages)
+        self._listings, self._builds = Listings(), builds(self.seeds.finder.pages.values())
         self._records: list[Record] = []
-        self._tried: set[object] = set()
-        self._turns = 0
-        self._taught = user.taught(self.seeds.lessons, self.seeds.columns, self.seeds.finder)
+        self._tried: set[str] = set()
+        self._rounds = 0
 
     def propose(self, board: Board) -> Iterable[Proposal]:
-        if not self._turns:
-            self._learn_from_seeds()
-        elif self._turns <= self.limits.turns:
+        seeds, finder = self.seeds, self.seeds.finder
+        taught = user.taught(board.lessons, seeds.columns, finder)
+        given = (known for known in seeds.known if not user.is_overruled(known, board.lessons))
+        waiting = [*taught, *(k for k in given if any(map(finder.occurs, k.values())))]
+        for _ in range(0 if self._rounds else self.turns):
+            first = [known for known in waiting if known in taught][: self.at_once // 2]
+            rest = [known for known in waiting if known not in first]
+            batch = first + spread(rest, self.at_once - len(first))
+            self._learn(_distinct(batch), board, None)
+            index = self._index()
+            waiting = [known for known in waiting if known not in batch and not index.find(known)]
+        if 0 < self._rounds <= self.turns:
             self._learn_from_records(board)
-        self._turns += 1
-        return _proposals(
-            self._records, self.seeds.columns, [*self._taught, *self.seeds.known], board
-        )
+        self._rounds += 1
+        return _proposals(self._records, seeds.columns, [*taught, *seeds.known], board)
 
-    def _learn_from_seeds(self) -> None:
-        finder = self.seeds.finder
-        given = (k for k in self.seeds.known if not user.is_overruled(k, self.seeds.lessons))
-        waiting = [*self._taught, *(k for k in given if any(map(finder.occurs, k.values())))]
-        for _ in range(self.limits.turns):
-            first = [k for k in waiting if k in self._taught][: self.limits.seeds_at_once // 2]
-            rest = [k for k in waiting if k not in first]
-            batch = first + spread(rest, self.limits.seeds_at_once - len(first))
-            closed = self._views(rows=False)
-            self._learn(self._place(_distinct(batch), closed), closed, list)
-            found = [record.fields for record in self._accepted()]
-            index, name = Index(enumerate(found)), naming_column(found, self.seeds.columns)
-            waiting = [k for k in waiting if k not in batch and index.find(k, name) is None]
-
-    def _place(self, knowns: Sequence[Known], closed: set[PageView]) -> Placing:
-        return place(knowns, self.seeds.finder, self._listings, closed, self.limits)
-
-    def _accepted(self) -> list[Record]:
-        return [record for record in self._records if record.weight >= ACCEPTED]
+    def _index(self) -> Index[Record]:
+        accepted = {each: each.fields for each in self._records if each.weight >= ACCEPTED}
+        return Index(accepted, self.seeds.columns)
 
     def _views(self, rows: bool) -> set[PageView]:
         """The pages that are a record's own, and with `rows` also those that list records."""
-        return {r.scope.view for r in self._accepted() if rows or not r.scope.root}
+        scopes = (record.scope for record in self._records if record.weight >= ACCEPTED)
+        return {scope.view for scope in scopes if rows or not scope.root}
 
     def _learn_from_records(self, board: Board) -> None:
-        """Learns further templates where accepted records stand and most names are known."""
-        records = [fields_of(each, self.seeds.columns[0]) for each in board.accepted(KIND)]
-        name = naming_column(records, self.seeds.columns)
-        named = {fold(fields[name][0].text): fields for fields in records if name in fields}
-        closed = self._views(rows=True)
-        pages, rows = self._place(self._sightings(named, closed), closed)
+        """Takes for seeds the accepted records whose names are on pages that have given nothing."""
+        index = Index({c: self.seeds.fields(c) for c in board.accepted(KIND)}, self.seeds.columns)
+        closed, fresh = self._views(rows=True), index.named.keys() - self._tried
+        words = (scope.view.words for scope in self._builds if scope.view not in closed)
+        sighted = [each for own in words for each in islice(filter(fresh.__contains__, own), 3)]
+        self._tried.update(chosen := spread(list(dict.fromkeys(sighted)), self.at_once))
+        knowns = [{c: own[0].text for c, own in index.named[each].items()} for each in chosen]
+        self._learn(knowns, board, index)
+
+    def _learn(self, knowns: list[Known], board: Board, found: Index[Candidate] | None) -> None:
+        """Reads the pages and lists like those of the known records, but no list on a record's own
+        page. After the seeds' turn, only those with many of the records that were `found`."""
+        name, closed = found.name if found else "", self._views(rows=bool(found))
 
         def is_named(example: Example) -> bool:
-            return name in example.spots and len(example.spots) > 1
+            return not found or (name in example.spots and len(example.spots) > 1)
 
-        def corroborated(found: list[Record]) -> list[Record]:
-            groups: defaultdict[PageView | None, list[Record]] = defaultdict(list)
-            for record in found:
-                if record.weight >= ACCEPTED and name in record.fields:
-                    groups[record.scope.view if record.scope.root else None].append(record)
-            return [
-                record
-                for own in groups.values()
-                if fmean(fold(r.fields[name][0].text) in named for r in own)
-                >= self.limits.corroborated
-                for record in own
-            ]
+        def usable(records: Iterable[Record]) -> Iterator[Record]:
+            allowed = (record for record in records if record.rule not in board.lessons.patterns)
+            for _, group in groupby(allowed, lambda r: r.scope.root and r.scope.view):
+                own = [r for r in group if not found or (r.weight >= ACCEPTED and name in r.fields)]
+                known = sum(not found or fold(r.fields[name][0].text) in found.named for r in own)
+                yield from own if known >= self.corroborated * len(own) else ()
 
-        pages = [
-            e
-            for e in pages
-            if is_named(e) and is_titled(e.known, e.scope.view, {name: e.spots[name]})
-        ]
-        rows = [[row for row in own if is_named(row.example)] for own in rows]
-        self._learn(Placing(pages, [own for own in rows if len(own) > 1]), closed, corroborated)
-
-    def _sightings(self, named: Mapping[str, Fields], closed: set[PageView]) -> list[Known]:
-        """Accepted records whose names stand on pages that have given nothing yet."""
-        sighted: list[str] = []
-        for scope in self._builds:
-            if scope.view not in closed:
-                names = (w for w in scope.view.words if w in named and w not in self._tried)
-                sighted += islice(names, _NAMES_A_PAGE)
-        chosen = spread(list(dict.fromkeys(sighted)), self.limits.seeds_at_once)
-        self._tried.update(chosen)
-        return [{column: own[0].text for column, own in named[words].items()} for words in chosen]
-
-    def _learn(
-        self, placing: Placing, closed: set[PageView], vet: Callable[[list[Record]], list[Record]]
-    ) -> None:
-        """Reads the pages and lists like the placed ones, but no list on a record's own page."""
-        pages, rows = placing
-
-        def usable(found: list[Record]) -> list[Record]:
-            return vet([each for each in found if each.rule not in self.seeds.lessons.patterns])
-
-        if pages:
+        pages, lists = place(knowns, self.seeds.finder, self._listings, closed)
+        titles = {e: {name: e.spots.get(name, ())} for e in pages if is_named(e)}
+        if pages := [e for e in titles if not found or is_titled(e.known, e.scope.view, titles[e])]:
             free = {s: build for s, build in self._builds.items() if s.view not in closed}
-            self._records += usable(read_pages(pages, free, self.limits))
+            self._records += usable(read_pages(pages, free))
         details = self._views(rows=False)
         self._records = [r for r in self._records if not (r.scope.root and r.scope.view in details)]
-        shut = closed | details
-        views = [scope.view for scope in self._builds if scope.view not in shut]
-        for own in sorted(rows, key=lambda own: -sum(len(row.example.spots) for row in own)):
-            accepted = self._accepted()
-            name = naming_column([record.fields for record in accepted], self.seeds.columns)
-            taken = {cell for r in accepted if r.scope.root for cell in _texts(r.scope)}
-            free_rows = [
-                row
-                for row in own
-                if row.listing.view not in shut
-                and taken.isdisjoint(_texts(row.example.scope))
-                and (name in row.example.spots or not accepted)
-            ]
-            found = read_lists(free_rows, views, self._listings, self.limits) if free_rows else []
-            for record in usable(found):
-                if taken.isdisjoint(_texts(record.scope)):
+        views = [s.view for s in self._builds if s.view not in closed and s.view not in details]
+        for rows in sorted(lists, key=lambda own: -sum(row.worth for row in own)):
+            index = self._index()
+            taken = {piece for record in index.records for piece in record.scope.pieces}
+            rows = [r for r in rows if r.listing.view in views and is_named(r.example)]
+            rows = [r for r in rows if taken.isdisjoint(r.example.scope.pieces)]
+            rows = [r for r in rows if index.name in r.example.spots or not index.records]
+            read = read_lists(rows, views, self._listings) if len(rows) > bool(found) else ()
+            for record in usable(read):
+                if taken.isdisjoint(record.scope.pieces):
                     self._records.append(record)
-                    taken.update(_texts(record.scope) if record.weight >= ACCEPTED else ())
+                    taken.update(record.scope.pieces if record.weight >= ACCEPTED else ())
 
 
 @dataclass(eq=False)
@@ -198,13 +147,13 @@ class Repeats(Strategy):
     table: Table = field(repr=False)
 
     def propose(self, board: Board) -> Iterable[Proposal]:
-        table, records = self.table, []
-        rule = f"record: {table.where}"
-        for row in table.records:
-            fields = {n: c.capture(row).values(row.view) for n, c in table.columns.items() if row in c.found}
-            weight = ACCEPTED * (1 + len(fields) / len(table.columns))
-            reason = f"{len(fields)} of {len(table.columns)} fields, among {len(table.rows)} rows"
-            records.append(Record(row, fields, weight, reason, rule))
+        columns, records = self.table.columns, []
+        for row in self.table.records:
+            own = ((name, column) for name, column in columns.items() if row in column.found)
+            fields = {name: column.capture(row).values(row.view) for name, column in own}
+            weight = ACCEPTED * (1 + len(fields) / len(columns))
+            reason = f"{len(fields)} of {len(columns)} fields"
+            records.append(Record(row, fields, weight, reason, f"record: {self.table.where}"))
         user.follow_edits(records, self.seeds.finder, board.lessons)
         return _proposals(records, self.seeds.columns, (), board)
 
@@ -212,56 +161,27 @@ class Repeats(Strategy):
 def _proposals(
     records: Sequence[Record], columns: Sequence[str], seeds: Sequence[Known], board: Board
 ) -> Iterator[Proposal]:
-    accepted = [record for record in records if record.weight >= ACCEPTED]
-    name = naming_column([record.fields for record in accepted], columns)
     counts: Counter[str] = Counter()
+    index = merge([record for record in records if record.weight >= ACCEPTED], board.site, columns)
     doubtful = [record for record in records if record.weight < ACCEPTED]
-    merged = merge(accepted, board.site, name)
-    user.sift(merged, seeds, columns, board)
-    for record in [*merged, *doubtful]:
-        text = _title(record, name).text
-        key = fold(text) or text
-        if record.weight < ACCEPTED and counts[key]:
-            continue
-        counts[key] += 1
-        key = key if counts[key] == 1 else f"{key} #{counts[key]}"
-        for each in [record, *record.others]:
-            weight, evidence = min(each.weight, record.weight), _place(each, name)
-            yield Proposal(
-                KIND,
-                text,
-                evidence,
-                weight,
-                each.reason,
-                fields=each.fields,
-                rule=each.rule,
-                key=key,
-            )
-
-
-def _texts(row: Scope) -> list[Cell]:
-    return [cell for cell in row.cells("text") if cell.at >= row.start]
+    user.sift(index, seeds, board)
+    for record in [*index.records, *doubtful]:
+        text = (record.fields.get(index.name) or next(iter(record.fields.values())))[0].text
+        if record.weight >= ACCEPTED or not counts[fold(text) or text]:
+            counts[key := fold(text) or text] += 1
+            key = key if counts[key] == 1 else f"{key} #{counts[key]}"
+            for each in [record, *record.others]:
+                values = [*each.fields.get(index.name, ()), *(v[0] for v in each.fields.values())]
+                places = (value.evidence[0] for value in values)
+                cited = next(place for place in places if place.doc == each.scope.view.page.id)
+                claim = min(each.weight, record.weight), each.reason, "", each.fields, each.rule
+                yield Proposal(KIND, text, cited, *claim, key)
 
 
 def _distinct(seeds: Sequence[Known]) -> list[Known]:
     """Drops the seeds that another repeats, or what they share would be no record's own."""
-    said = [{(column, fold(text)) for column, text in seed.items()} for seed in seeds]
-    return [
-        seed
-        for at, seed in enumerate(seeds)
-        if said[at] not in said[:at] and not any(said[at] < other for other in said)
-    ]
-
-
-def _title(record: Record, name: str) -> Value:
-    return (record.fields.get(name) or next(iter(record.fields.values())))[0]
-
-
-def _place(record: Record, name: str) -> Evidence:
-    """A record's evidence on its own page, whichever page its name came from."""
-    own = record.scope.view.page.id
-    values = [_title(record, name), *(values[0] for values in record.fields.values())]
-    return next(value.evidence[0] for value in values if value.evidence[0].doc == own)
+    said = {frozenset((c, fold(text)) for c, text in seed.items()): seed for seed in seeds[::-1]}
+    return [seed for own, seed in said.items() if not any(own < other for other in said)][::-1]
 
 
 @dataclass(eq=False)
@@ -269,44 +189,28 @@ class Mentions(Strategy):
     """The seeds that no template reads, with those of their values that stand on one page."""
 
     name = "mentions"
-    inputs = (KIND,)
-    outputs = (KIND,)
+    inputs = outputs = (KIND,)
 
     seeds: Seeds = field(repr=False)
     most: int = 200
     """Each is a search of the whole site. With more, the seeds are for another site."""
 
     def propose(self, board: Board) -> Iterable[Proposal]:
-        others = [each for each in board.accepted(KIND) if self.name not in each.proposals]
-        columns, finder = self.seeds.columns, self.seeds.finder
-        name = naming_column([fields_of(each, columns[0]) for each in others], columns)
-        matches = zip(self.seeds.known, self.seeds.match(others), strict=True)
-        missed = [known for known, found in matches if known and not found]
-        missed = [known for known in missed if not user.is_overruled(known, board.lessons)]
-        missed = [known for known in missed if not user.is_rejected(known, board.lessons)]
-        titled = ((known, name if name in known else next(iter(known))) for known in missed)
-        mentioned = ((known, title) for known, title in titled if finder.occurs(known[title]))
-        for known, title in islice(mentioned, self.most):
-            fields = self._fields(known, title)
-            if title in fields and len(fields) > len(known) / 2:
-                value, reason = fields[title][0], "a seed's values, where no template reads them"
-                key = f"seed {fold(' '.join(known.values()))}"
-                place = value.evidence[0]
-                yield Proposal(KIND, value.text, place, reason=reason, fields=fields, key=key)
-
-    def _fields(self, known: Known, title: str) -> Fields:
-        located = self.seeds.finder.locate(known)
-        having = [view for view in located if title in located[view]]
-        if not having:
-            return {}
-        view = max(having, key=lambda each: len(located[each]))
-        page, at, fields = view.page, located[view][title][0].cell.at, {}
-        for column, own in located[view].items():
-            spot = min(own, key=lambda each: abs(each.cell.at - at))
-            evidence = page.evidence(*trim(page.text, spot.start, spot.end))
-            if evidence.quote and spot.cell.source != "address":
-                fields[column] = (Value(" ".join(evidence.quote.split()), "Text", (evidence,)),)
-        return fields
+        seeds, reason = self.seeds, "a seed's values, where no template reads them"
+        others = (each for each in board.accepted(KIND) if self.name not in each.proposals)
+        index = Index({each: seeds.fields(each) for each in others}, seeds.columns)
+        missed = (known for known in seeds.known if known and not index.find(known))
+        for known in islice((k for k in missed if user.stands(k, board.lessons)), self.most):
+            title = index.name if index.name in known else next(iter(known))
+            pages = [own for own in seeds.finder.locate(known).items() if title in own[1]]
+            for view, spots in sorted(pages, key=lambda page: -len(page[1]))[:1]:
+                every = [(column, spot) for column, own in spots.items() for spot in own]
+                near = dict(sorted(every, key=lambda e: -abs(e[1].start - spots[title][0].start)))
+                fields = {c: Capture(s.cell, [s[1:3]]).values(view) for c, s in near.items()}
+                (value, *_), key = fields[title], f"seed {fold(' '.join(known.values()))}"
+                if len(fields) > len(known) / 2:
+                    claim = ACCEPTED, reason, "", fields
+                    yield Proposal(KIND, value.text, value.evidence[0], *claim, key=key)
 
 
 @dataclass(eq=False)

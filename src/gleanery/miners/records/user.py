@@ -7,18 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from gleanery.core.lessons import Judged, Lessons
 from gleanery.miners.looping.repeats import style
 from gleanery.miners.records.cells import HEADINGS
-from gleanery.miners.records.details import folder
-from gleanery.miners.records.examples import (
-    Corrected,
-    Finder,
-    Known,
-    agreement,
-    example_in,
-    in_data,
-)
+from gleanery.miners.records.examples import Corrected, Finder, Known, agreement, example_in
 from gleanery.miners.records.induction import induce
-from gleanery.miners.records.settings import Settings
-from gleanery.miners.records.matching import Index, naming_column
+from gleanery.miners.records.matching import Index
 from gleanery.miners.records.templates import Fields, Record
 from gleanery.sites import teaching
 from gleanery.sites.board import ACCEPTED, Board, Candidate, Verdict
@@ -48,24 +39,20 @@ def _is_shown(text: str, record: Judged, finder: Finder) -> bool:
     if not record.mined:
         return bool(pages)
     own = (finder.pages[id] for id in record.documents if id in finder.pages)
-    return bool(pages & record.documents) or any(in_data(scope, text) for scope in own)
+    return bool(pages & record.documents) or any(example_in(s, {"": text}, {}).spots for s in own)
 
 
 def follow_edits(records: Sequence[Record], finder: Finder, lessons: Lessons) -> None:
-    """Reads each edited column again, by a rule that gives the values which the user vouched for."""
-    if not lessons.vouched("record"):
-        return
+    """Reads each edited column again, by a rule that gives what the user vouched for."""
     said = {r: judged(r.fields, {r.scope.view.page.id}, lessons) for r in records}
     vouched = {r.scope: each for r, each in said.items() if each and not each.rejected}
     edited = (c for each in vouched.values() for c in each.cells if each.was(c) != each.text(c))
     for column in dict.fromkeys(edited):
-        examples = []
-        for scope, each in vouched.items():
-            if column in each.checked or not each.checked:
-                value = "; ".join(each.cells.get(column, ()))
-                spots = finder.find(value).get(scope.view, ())
-                examples += [example_in(scope, {column: value}, {column: spots})] if value else []
-        for extractor in induce(column, examples, [r.scope for r in records], Settings())[:1]:
+        sure = {s: each for s, each in vouched.items() if column in (each.checked or each.cells)}
+        texts = {s: "; ".join(e.cells[column]) for s, e in sure.items() if column in e.cells}
+        spots = {s: {column: finder.find(text).get(s.view, ())} for s, text in texts.items()}
+        examples = [example_in(s, {column: text}, spots[s]) for s, text in texts.items()]
+        for extractor in induce(column, examples, [r.scope for r in records])[:1]:
             for record in records:
                 for capture in extractor.read(record.scope)[:1]:
                     record.fields[column] = capture.values(record.scope.view)
@@ -79,8 +66,8 @@ def is_overruled(seed: Known, lessons: Lessons) -> bool:
     return _is_among(seed, changed)
 
 
-def is_rejected(seed: Known, lessons: Lessons) -> bool:
-    return _is_among(seed, lessons.rejected("record"))
+def stands(seed: Known, lessons: Lessons) -> bool:
+    return not is_overruled(seed, lessons) and not _is_among(seed, lessons.rejected("record"))
 
 
 def _is_among(seed: Known, records: Iterable[Judged]) -> bool:
@@ -108,22 +95,17 @@ class Verdicts(Oracle):
     def judge(self, candidate: Candidate, board: Board) -> Verdict | None:
         pages = {proposal.evidence.doc for proposal in candidate.every()}
         record = judged(candidate.best.fields, pages, board.lessons)
-        if not record:
-            return None
-        return teaching.REJECTED if record.rejected else teaching.VOUCHED
+        return record and (teaching.REJECTED if record.rejected else teaching.VOUCHED)
 
 
-def sift(
-    records: Sequence[Record], seeds: Sequence[Known], columns: Sequence[str], board: Board
-) -> None:
+def sift(index: Index[Record], seeds: Sequence[Known], board: Board) -> None:
     """Refuse the records that have a trait of several rejected ones, and of no seed."""
     if not board.lessons.rejected("record"):
         return
-    index = Index((record, record.fields) for record in records)
-    name = naming_column([record.fields for record in records], columns)
+    records = index.records
     verdicts = {r: judged(r.fields, {r.scope.view.page.id}, board.lessons) for r in records}
     rejected = {record for record, said in verdicts.items() if said and said.rejected}
-    sound = {index.find(seed, name) for seed in seeds}
+    sound = set(map(index.find, seeds))
     sound.update(record for record, said in verdicts.items() if said and not said.rejected)
     having: defaultdict[tuple[str, ...], list[Record]] = defaultdict(list)
     for record in records:
@@ -145,12 +127,11 @@ def _traits(record: Record) -> Iterator[tuple[str, ...]]:
     """Each in words, and then whatever else tells it from the others."""
     view, root = record.scope.view, record.scope.root
     if not root:
-        yield "in the folder", f"/{folder(view.page.address)}"
+        yield "in the folder", f"/{view.home}"
         return
     around = [style(each) for each in root.lineage()][1:]
     frame = [name for name in around if not _BY_TURNS.search(name.partition(".")[2])]
     yield "in", " > ".join([*frame[2::-1], root.tag]), view.path(root), *frame[:4]
     yield from (("of the class", f".{c}") for c in root.classes if not _BY_TURNS.search(c))
-    yield from (
-        (_HEADING, f"“{view.of(cell)}”") for cell in record.scope.headings if cell.name in HEADINGS
-    )
+    headings = (cell for cell in record.scope.headings if cell.name in HEADINGS)
+    yield from ((_HEADING, f"“{view.of(cell)}”") for cell in headings)
