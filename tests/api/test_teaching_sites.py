@@ -271,6 +271,26 @@ def test_an_edited_record_shows_where_its_field_is(lab):
     assert prices == [["sold out" if at == 2 else f"${at + 10}.50"] for at in range(9)]
 
 
+def test_an_edited_cell_teaches_a_list_that_was_found_with_no_seeds(empty, here):
+    rows = (
+        f"<li><b>{name}</b> <i>€{at}</i><p>Bay {at}, shelf {at + 20}"
+        for at, name in enumerate(GOODS)
+    )
+    (here / "shop").mkdir()
+    (here / "shop" / "index.html").write_text("".join(rows), encoding="utf-8")
+    found = empty.records(here / "shop")
+    assert found[1].fields == {"title": [GOODS[1]], "price": ["€1"], "bay": ["Bay 1, shelf 21"]}
+    empty.corrections.edit(found[1], {"bay": "Bay 1"})
+    empty.corrections.edit(found[2], {"title": "Not on the page"})
+    taught = empty.rerun(found.id)
+    assert [record.fields["bay"] for record in taught] == [[f"Bay {at}"] for at in range(9)]
+    assert [record.fields["title"][0] for record in taught][1:4] == [
+        GOODS[1],
+        "Not on the page",
+        GOODS[3],
+    ]
+
+
 def test_an_added_record_seeds_a_template_and_a_rejected_rule_is_not_used(lab):
     rows = "".join(
         f"<dt>{title}</dt><dd>costs ${at + 30}.25</dd>" for at, title in enumerate(TITLES)

@@ -186,6 +186,11 @@ def test_a_site_its_rounds_and_a_run_without_a_strategy(page, serve, examples):
 def test_records_from_typed_examples_and_a_saved_site(page, examples):
     page.goto("#/?for=records")
     page.locator("input[webkitdirectory]").set_input_files(examples / "lab")
+    button(page, "Find records").click()
+    other = page.get_by_role("group", name="Lists on this site").get_by_role("button").nth(1)
+    other.click()
+    expect(other).to_have_attribute("aria-pressed", "true")
+    link(page, "Change the options").click()
     with (examples / "projects.csv").open(encoding="utf-8") as file:
         known = [row[:2] for row in csv.reader(file)]
     for line, row in zip(page.locator(".examples tr").all(), known, strict=True):

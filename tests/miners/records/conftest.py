@@ -15,11 +15,11 @@ FRAME = """<title>{title} | Alder Goods</title>
 
 
 class Mined:
-    def __init__(self, pages, seeds, columns=None, extra=()):
+    def __init__(self, pages, seeds=(), columns=None, extra=(), number=1):
         pages = {"list": pages} if isinstance(pages, str) else pages
         self.site = Site(_page(name, body) for name, body in pages.items())
         columns = columns or list(dict.fromkeys(column for seed in seeds for column in seed))
-        self.result = mine(self.site, columns, seeds, Choice(extra), quiet)
+        self.result = mine(self.site, columns, seeds, Choice(extra), quiet, number=number)
         self.facts, self.notes = self.result.facts, self.result.notes
         steps = self.result.report.get("steps", ())
         self.rules = [rule for step in steps for rule in step["rules"]]

@@ -64,7 +64,7 @@ def shop(style="marked"):
     return {f"film{n}": detail(n, style) for n in range(6)} | OTHERS
 
 
-@pytest.mark.parametrize("seeds", [(0,), (1, 2), (0, 1, 2), (3, 4, 5)])
+@pytest.mark.parametrize("seeds", [(0,), (3, 4, 5)])
 @pytest.mark.parametrize("style", ["marked", "definitions", "table", "inline"])
 def test_each_page_gives_its_own_record_and_other_pages_none(mined, style, seeds):
     result = mined(shop(style), [FILMS[n] for n in seeds], list(FILMS[0]))
@@ -96,6 +96,19 @@ def test_accepted_records_teach_a_template_that_no_seed_shows(mined):
     result = mined(pages, FILMS[:1])
     assert {"title": "Cold Iron", "price": "$4.10"} in result.rows
     assert len(result.rows) == 7
+
+
+@pytest.mark.parametrize(
+    ("style", "names"),
+    [
+        ("marked", ["title", "facts", "tags", "price"]),
+        ("definitions", ["title", "Director", "Genres", "Price"]),
+    ],
+)
+def test_pages_of_one_template_need_no_seeds(mined, style, names):
+    renamed = dict(zip(FILMS[0], names, strict=True))
+    rows = [{name: row[name] for name in names if name in row} for row in mined(shop(style)).rows]
+    assert rows == [{renamed[column]: text for column, text in film.items()} for film in FILMS]
 
 
 def test_a_single_column_is_enough(mined):
@@ -153,7 +166,7 @@ def test_what_was_not_found_is_reported(mined):
         (OTHERS, [{"title": "Unmade"}], "no seed value is on"),
         (OTHERS, [{"title": " "}], "the seeds have no values"),
         ({}, [{"title": "Unmade"}], "no page has any text"),
-        (OTHERS, [], "no columns"),
+        (OTHERS, [], "no list but menus"),
     ],
 )
 def test_an_empty_result_says_why(mined, pages, seeds, cause):

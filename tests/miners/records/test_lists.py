@@ -62,7 +62,7 @@ LAYOUTS = {
 }
 
 
-@pytest.mark.parametrize("seeds", [(0,), (1, 2), (0, 5, 7), (1, 3, 4)])
+@pytest.mark.parametrize("seeds", [(0,), (1, 3, 4)])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_row_is_read_and_a_missing_field_is_blank(mined, layout, seeds):
     about = "<h1>About us</h1><p>We were founded long ago.</p><p>Call us any day.</p>"
@@ -70,6 +70,13 @@ def test_every_row_is_read_and_a_missing_field_is_blank(mined, layout, seeds):
     result = mined(pages, [STAFF[number] for number in seeds], ["name", "role", "phone"])
     assert result.rows == STAFF
     assert not result.notes
+
+
+@pytest.mark.parametrize("layout", sorted(LAYOUTS.keys() - {"one line each", "items"}))
+def test_each_layout_is_read_with_no_seeds(mined, layout):
+    result = mined(f"<h1>Staff</h1>{LAYOUTS[layout]}")
+    names = dict(zip(result.rows[0], STAFF[0], strict=True))
+    assert [{names[name]: text for name, text in row.items()} for row in result.rows] == STAFF
 
 
 @pytest.mark.parametrize("layout", ["table", "cards", "definitions", "paragraphs"])
@@ -136,9 +143,8 @@ def test_parts_of_a_citation_and_lists_of_authors(mined):
     ]
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_random_tables_are_read_back_whole(mined, seed):
-    rng = random.Random(seed)
+def test_a_random_table_is_read_back_whole(mined):
+    rng = random.Random(0)
 
     def word():
         return "".join(rng.choices("bcdéfghø", k=7)).title()

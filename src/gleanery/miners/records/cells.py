@@ -96,10 +96,6 @@ class PageView:
     def of(self, cell: Cell) -> str:
         return self.page.text[cell.start : cell.end]
 
-    def heading(self, start: int, end: int, name: str) -> Cell:
-        cell = self.texts[self.page.piece_at(start)]
-        return cell._replace(source="heading", end=end, name=name)
-
     def folder(self, cell: Cell) -> str:
         """The first folder of the address that it links to."""
         return _folder(self._targets.get(cell.element.within("a") or cell.element, ""))
@@ -202,13 +198,9 @@ class Scope:
 
     def among(self, things: Sequence[Thing], at: Callable[[Thing], int]) -> list[Thing]:
         """Those in it, or in a table's cell that reaches down into it. They must be in order."""
-        spans = [(self.start, self.end)]
-        if (
-            self.root
-            and self.root.tag == "tr"
-            and (place := self.view.place(self.root.children[0]))
-        ):
-            spans += {(c.start, c.end) for c in place.row.values() if c.parent is not self.root}
+        spans, root = [(self.start, self.end)], self.root
+        if root and root.tag == "tr" and (place := self.view.place(root.children[0])):
+            spans += {(cell.start, cell.end) for cell in place.row.values() if cell.parent != root}
         edges = ([bisect_left(things, edge, key=at) for edge in span] for span in sorted(spans))
         return [thing for first, last in edges for thing in things[first:last]]
 

@@ -8,10 +8,9 @@ from heapq import nlargest
 from itertools import combinations
 from math import log
 from operator import getitem
-from os.path import commonprefix
 from statistics import fmean
 
-from gleanery.core.folding import fold
+from gleanery.core.folding import WORD, fold
 from gleanery.miners.records.cells import HEADINGS, Scope, spread
 from gleanery.miners.records.parts import Part, parts_of
 from gleanery.miners.records.rules import Capture
@@ -34,6 +33,10 @@ class Column:
     @property
     def first(self) -> Part:
         return next(iter(self.found.values()))[0]
+
+    @property
+    def shape(self) -> str:
+        return shape(self.text(next(iter(self.found))))
 
     def text(self, row: Scope) -> str:
         return " ".join(self.capture(row).texts(row.view)) if row in self.found else ""
@@ -78,10 +81,9 @@ def _aligned(found: Found) -> list[Column]:
     width = sizes[-1 - len(sizes) // 10]
     full = {row: own for row, own in found.items() if len(own) == width}
     row, (first, *_) = next(iter(full.items()))
-    # So many are a page's related items, or a row's icons.
-    if width > (1 if first.cell.source == "datum" and not row.root else 3) and not first.label:
-        if not row.root or first.cell.source != "text":
-            return []
+    is_shown = first.cell.source == "text"
+    if not (first.label or (row.root and is_shown)) and width > (3 if row.root or is_shown else 1):
+        return []  # So many are a page's related items, or a row's icons.
     if width == 1 or first.label or width > _MOST_PLACES:
         return [Column(found)]
     seen = [Counter(f for r in full for f in _features(r, full[r][at])) for at in range(width)]
@@ -108,29 +110,21 @@ def _is_list(full: Found, seen: Sequence[Counter[str]], is_uneven: bool) -> bool
     is_item = next(iter(full.values()))[0].cell.element.tag in ("a", "li")
     is_many = len(usual) > 2 and len(places) > 0.9 * len(usual) * len(full)
     is_prose = fmean(map(len, texts[0])) > _PROSE
-    return swapped > len(places) / 4 or (
-        is_uneven and (is_prose or (is_alike and (is_item or is_many)))
-    )
+    is_run = is_prose or (is_alike and (is_item or is_many))
+    return swapped > len(places) / 4 or (is_uneven and is_run)
 
 
 def _joined(columns: Sequence[Column], rows: int) -> list[Column]:
     """Two that no row has both of are one, if they differ in classes or fill each other's gaps."""
     kept: list[Column] = []
     for column in sorted(columns, key=lambda column: _SOURCES.index(column.first.cell.source)):
-        part, text = column.first, column.text(next(iter(column.found)))
-        for other in kept if not part.label else ():
-            theirs, size = other.first, len(other.found) + len(column.found)
-            is_like = (theirs.cell.source, theirs.cell.name, theirs.header, theirs.label) == (
-                part.cell.source,
-                part.cell.name,
-                part.header,
-                "",
-            )
+        part, kind = column.first, column.shape
+        for other in kept:
+            is_gap = len(other.found) + len(column.found) > 0.8 * rows and kind == other.shape
+            is_like = other.first.kind == part.kind and (is_gap or other.first.path == part.path)
             if is_like and other.found.keys().isdisjoint(column.found):
-                is_gap = size > 0.8 * rows and shape(text) in map(shape, other.texts())
-                if theirs.path == part.path or is_gap:
-                    other.found |= column.found
-                    break
+                other.found |= column.found
+                break
         else:
             kept.append(column)
     return kept
@@ -167,13 +161,13 @@ def _repeats(column: Column, other: Column) -> bool:
 
 def _without_affixes(column: Column) -> Column:
     """Of a class, the part that differs, such as "4" of "stars stars-4"."""
-    texts = list(column.texts()) if column.first.cell.name == "class" else [""]
-    left = len(re.sub(r"[^\W_]+$", "", commonprefix(texts)))
-    right = len(re.sub(r"[^\W_]+$", "", commonprefix([text[left:][::-1] for text in texts])))
-    if left or right:
-        for own in column.found.values():
-            own[:] = [own[0]._replace(span=(own[0].span[0] + left, own[0].span[1] - right))]
-    return column
+    texts = column.texts() if column.first.cell.name == "class" else {""}
+    words = [set(WORD.findall(text)) for text in texts]
+    usual, found = set.intersection(*words), {}
+    for row, (part, *_) in column.found.items() if usual else ():
+        if own := [w for w in WORD.finditer(row.view.page.text, *part.span) if w[0] not in usual]:
+            found[row] = [part._replace(span=(own[0].start(), own[-1].end()))]
+    return Column(found) if found else column
 
 
 def _split(column: Column) -> list[Column]:
@@ -190,8 +184,7 @@ def _split(column: Column) -> list[Column]:
                     half.setdefault(row, [part._replace(span=span)])
     for left, right in halves.values():
         columns = Column(column.found | left), Column(right)
-        if len(right) >= max(4, 0.9 * len(column.found)) and all(
-            len(c.texts()) > 1 for c in columns
-        ):
+        is_usual = len(right) >= max(4, 0.9 * len(column.found))
+        if is_usual and all(len(half.texts()) > 1 for half in columns):
             return [each for half in columns for each in _split(half)]
     return [column]

@@ -60,11 +60,12 @@ class Table:
     def worth(self) -> float:
         """How much differing text its columns hold. Of nested lists, it favours the inner one,
         as long as that has fields."""
-        total, count = 0.0, len(self.sample.rows)
-        for column in self.sample.columns.values():
-            size = sum(log2(2 + min(len(text), 60)) for text in column.texts())
-            is_shown = column.first.cell.source == "text"
-            total += size * (len(column.found) / count) ** 2 * (1 if is_shown else 0.1)
+        total, count, columns = 0.0, len(self.sample.rows), self.sample.columns.values()
+        twins = Counter(column.first.style for column in columns if "." in column.first.style)
+        for column in columns:
+            size, part = sum(log2(2 + min(len(text), 60)) for text in column.texts()), column.first
+            size *= 1 if part.label else (len(column.found) / count) ** 2
+            total += size / (10 if part.cell.source != "text" else twins[part.style] or 1)
         share = 0.15 if _are_links(self.sample.rows) else 0.3 if self.width < 2 else 1
         return float(total / count * len(self.rows) ** 1.15 * share)
 
@@ -95,7 +96,7 @@ def discover(pages: Sequence[Scope]) -> list[Table]:
 
 def _are_links(rows: Sequence[Scope]) -> bool:
     """Whether their texts are short links, and next to nothing else."""
-    cells = [cell for row in rows for cell in row.cells("text") if cell.end - cell.start > 2]
+    cells = [cell for row in rows for cell in row.cells("text") if row.view.words[cell.piece]]
     links = filter(None, (cell.element.within("a") for cell in cells))
     return sum(link.end - link.start <= _LONGEST_LINK for link in set(links)) >= 0.85 * len(cells)
 

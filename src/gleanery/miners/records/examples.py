@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -22,8 +22,10 @@ _SHORT_CELL = 60
 class Corrected(dict[str, str]):
     """A known record from the user's corrections."""
 
-    edited: frozenset[str] = frozenset()
-    """The columns in which the miner was wrong."""
+    def __init__(self, values: Known, edited: Iterable[str]) -> None:
+        """The `edited` columns are those in which the miner was wrong."""
+        super().__init__(values)
+        self.edited = frozenset(edited)
 
 
 class Spot(NamedTuple):

@@ -1,7 +1,7 @@
 """A rule, with the checks that keep a neighbour's value out of a field that a record lacks."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -68,8 +68,8 @@ class Extractor:
     safety: float
     labels: frozenset[str]
     """What stood before its values in the examples. Empty unless each had a label."""
-    others: frozenset[str]
-    """What stood before anything there."""
+    said: Sequence[set[str]]
+    """What stands before anything, in each of some records. Labels that meet differ in meaning."""
     lexicon: Lexicon | None = None
     searches: bool = False
     """Whether it picks among its matches by their words."""
@@ -92,8 +92,8 @@ class Extractor:
     def _admits(self, scope: Scope, capture: Capture) -> bool:
         label, left = scope.view.label(capture.cell), self.rule.cut.left
         is_firm, is_labelled = self.safety >= IN_COLUMN, label.words in self.labels
-        is_foreign = label.words in self.others or (label.colon and not is_firm)
-        if self.labels and is_foreign and not is_labelled:
+        meets = (label.words in own and not own.isdisjoint(self.labels) for own in self.said)
+        if self.labels and not is_labelled and ((label.colon and not is_firm) or any(meets)):
             return False
         is_plain = (is_firm or is_labelled) and not (left and not left.wordy)
         return is_plain or self.odds(scope, capture) > UNLIKE

@@ -46,19 +46,10 @@ def _span(cell: Element, name: str) -> int:
 
 def _stands_out(page: Page, first: Element, others: Sequence[Element]) -> bool:
     """Whether a row has only words, and alone is bold or has words where others have figures."""
-
-    def is_bold(row: Element) -> bool:
-        cells = (cell for cell in row.children if cell.end > cell.start)
-        return all(page.element_around(c.start, c.end).within("b", "strong") for c in cells)
-
-    def kinds(row: Element) -> list[str]:
-        return [shape(page.of(cell)[:50]) for cell in row.children]
-
-    below = [kinds(row) for row in others if len(row.children) == len(first.children)]
-    if len(below) < 2 or not set(kinds(first)) <= {"words", "sign"}:
-        return False
-    columns = zip(kinds(first), *below, strict=True)
-    is_named = any(
-        own == "words" and "words" not in rest and {*rest} != {"sign"} for own, *rest in columns
-    )
-    return is_named or (is_bold(first) and not is_bold(others[-1]))
+    rows = [row.children for row in (first, *others) if len(row.children) == len(first.children)]
+    columns = [[shape(page.of(cell)[:50]) for cell in own] for own in zip(*rows, strict=True)]
+    inner = ([page.element_around(cell.start, cell.end) for cell in own] for own in rows)
+    bold = [all(each.within("b", "strong") for each in own) for own in inner]
+    is_named = any(top == "words" not in rest and {*rest} != {"sign"} for top, *rest in columns)
+    is_worded = len(rows) > 2 and all(own[0] in ("words", "sign") for own in columns)
+    return is_worded and (is_named or (bold[0] and not bold[-1]))

@@ -24,14 +24,14 @@ _MOST_VARIANTS = 5
 
 def induce(column: str, examples: Sequence[Example], scopes: Sequence[Scope]) -> list[Extractor]:
     """The rules in the order in which they are tried. Empty if none fits."""
+    known = [example.known for example in examples if column in example.known]
     examples = [example for example in examples if example.spots.get(column)]
     sample = list(dict.fromkeys([*(e.scope for e in examples), *spread(scopes, _SAMPLE)]))
     rules = (rule for example in examples[:_SOURCE_EXAMPLES] for rule in rules_for(example, column))
     trials = Contest(column, examples, sample).rank(rules)
-    # Words cut from a text are chance, if that gives one example's and fails on several.
-    if not trials or (
-        trials[0].extractor.rule.cut.left and 2 * len(trials[0].hits) < len(examples)
-    ):
+    # A cut that fails on other examples is chance, above all one that counts words.
+    left, hits = (trials[0].extractor.rule.cut.left, len(trials[0].hits)) if trials else (None, 0)
+    if not hits or (left and hits < (len(examples) / 2 if left.text.strip() else len(known))):
         return []
     lexicon = _lexicon(trials[0], scopes)
     for trial in trials:
@@ -43,7 +43,8 @@ def induce(column: str, examples: Sequence[Example], scopes: Sequence[Scope]) ->
         main,
         *_variants(trials, examples, sample, scopes),
     ]
-    if _is_list(main, [example.known[column] for example in examples], sample):
+    is_edited = any(isinstance(each, Corrected) and column in each.edited for each in known)
+    if not is_edited and _is_list(main, [each[column] for each in known], sample):
         return [replace(e, rule=e.rule._replace(cut=e.rule.cut.as_list())) for e in found]
     return found
 
@@ -96,6 +97,7 @@ def _variants(
         rule, is_shown = trial.extractor.rule, not missed.isdisjoint(trial.hits)
         is_idle = len(set(sure.values())) == 1 and set(main.rule.traits).isdisjoint(rule.traits)
         is_chance = not sample[0].root or any(t.kind in ("next", "label") for t in rule.traits)
+        is_idle |= bool(main.labels and sample[0].root and main.labels != trial.extractor.labels)
         if not is_shown and (is_idle or (trial.extractor.safety == COUNTED and is_chance)):
             continue
         filled = {scope for scope in gaps if len(trial.extractor.read(scope)) == 1}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gleanery.core.folding import fold
-from gleanery.core.pages import Element
+from gleanery.core.pages import Element, Line
 from gleanery.miners.looping.repeats import Item, Repeat, repeats, style
 from gleanery.miners.records.cells import HEADINGS, Cell, PageView, Scope
 
@@ -61,7 +61,7 @@ class Listing:
                 name = block.tag if block.tag in HEADINGS else style(block)
                 section = next(each for each in block.lineage() if each.end > start)
                 span = block if block.tag in HEADINGS else lines[number]
-                above[name] = view.heading(span.start, span.end, name), section.end
+                above[name] = self._heading(span, name), section.end
             above = {name: own for name, own in above.items() if own[1] > start}
             cells = [*(cell for cell, _ in above.values()), *self._headers(root)]
             rows.append(Scope(view, start, end, root, cells))
@@ -73,7 +73,11 @@ class Listing:
         named = {"row": place.row[1], "column": place.headers.get(place.number)} if place else {}
         for name, cell in named.items():
             if cell and cell.end > cell.start and not cell.start <= root.start < cell.end:
-                yield self.view.heading(cell.start, cell.end, name)
+                yield self._heading(cell, name)
+
+    def _heading(self, part: Element | Line, name: str) -> Cell:
+        first = self.view.texts[self.view.page.piece_at(part.start)]
+        return first._replace(source="heading", end=part.end, name=name)
 
     def __str__(self) -> str:
         unit, path = self.kind

@@ -24,6 +24,7 @@ def read_lists(placed: Sequence[Row], views: list[PageView], found: Listings) ->
     scopes = [row for listing in native for row in listing.rows]
     template = Template([row.example for row in placed], scopes, str(homes[0]))
     seeds, wanted = {row.example.scope for row in placed}, len(template.extractors)
+    shown = sum(own[0].rule.source != "heading" for own in template.extractors.values())
     for listing in dict.fromkeys([*native, *kin]) if wanted else ():
         read = {row: captures for row in listing.rows if (captures := template.read(row))}
         is_own = listing in native
@@ -35,7 +36,7 @@ def read_lists(placed: Sequence[Row], views: list[PageView], found: Listings) ->
         for row, captures in read.items():
             own = {c: each for c, each in captures.items() if each[1].cell.source != "heading"}
             share = template.fitting(row, captures) / wanted
-            is_plain = is_own and len(own) > wanted / 2
+            is_plain = is_own and len(own) > shown / 2
             is_record = own and (is_plain or template.fitting(row, own) >= min(2, len(own)))
             weight = ACCEPTED * (
                 1 + share if (is_list and is_record) or row in seeds else share / 2
@@ -53,7 +54,8 @@ def _is_like(one: Listing, home: Listing) -> bool:
 
 def _kin(home: Listing, view: PageView, listings: Sequence[Listing]) -> Iterator[Listing]:
     """The lists whose rows are made as the examples' are, and such rows that stand alone."""
-    tag, listed = home.root.tag, set()
+    tag = home.root.tag
+    listed: set[object] = set()
     is_marked = home.repeat.unit == "element" and (home.classes or tag in ("tr", "li", "article"))
     for each in listings:
         is_moved = is_marked and each.kind[0] == "element" and each.root.tag == tag

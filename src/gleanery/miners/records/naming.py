@@ -52,9 +52,11 @@ def _names(column: Column) -> list[str]:
         return [*own, cell.name if cell.name in ("row", "column") else "section"]
     if cell.source == "datum":
         return [*names, *own, "note" if cell.name == "title" else cell.name]
+    firsts = {text.partition(" ")[0].lower() for text in texts}
+    lead = [word for word in firsts if len(firsts) == 1 < len(texts) and word.isalpha()]
     is_heading = element.within(*HEADINGS, "dt") if row.root else element.within("h1")
     is_title = row.root and element.within("a", "b", "strong") and len(texts) > len(others) / 2
-    names += ["title" if is_heading else "", *own, *forms, *above]
+    names += ["title" if is_heading else "", *own, *forms, *lead, *above]
     return [*names, "title" if is_title else "", "text"]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from gleanery.core.folding import WORD, fold
@@ -32,6 +32,14 @@ class Part(NamedTuple):
     label: str = ""
 
     @property
+    def kind(self) -> tuple[str, ...]:
+        return self.cell.source, self.cell.name, self.header, self.label
+
+    @property
+    def style(self) -> str:
+        return self.label or self.slot.rpartition("]")[2]
+
+    @property
     def path(self) -> str:
         """Its slot without the classes."""
         return ">".join(step.partition(".")[0] for step in self.slot.split(">"))
@@ -47,22 +55,12 @@ def parts_of(rows: Sequence[Scope]) -> dict[Scope, list[Part]]:
 
 
 def _slot(row: Scope, element: Element) -> str:
-    steps: list[str] = []
-    for each in element.lineage():
-        if row.root and each is row.root.parent:
-            break
-        if each is row.root:  # The first of a run is told from the others by its tag.
-            steps.append(each.tag)
-        elif (
-            (row.root or len(steps) < _DEPTH)
-            and each.tag in ("td", "th")
-            and (place := row.view.place(each))
-        ):
+    steps = []
+    for depth, each in enumerate(islice(row.within(element), None if row.root else _DEPTH)):
+        if each.tag in ("td", "th") and each is not row.root and (place := row.view.place(each)):
             steps.append(f"td[{place.number}]")
-        elif len(steps) < _DEPTH:
-            steps.append(".".join(style(each).split(".")[:2]))
-        elif not row.root:
-            break
+        elif depth < _DEPTH:
+            steps.append(".".join(style(each).split(".")[: 1 if each is row.root else 2]))
     return ">".join(reversed(steps))
 
 
@@ -82,14 +80,11 @@ def _texts(row: Scope, cells: Sequence[Cell], regular: set[str]) -> Iterator[Par
         if parts and parts[-1].span[1] > line.start:
             last, (start, end) = parts[-1], parts[-1].span
             flows = last.slot == part.slot and owner.start <= start and text[end - 1] != ":"
-            is_figure = _FRACTION.match(text, end - 1) or (
-                said in CURRENCIES and text[end - 1].isdigit()
-            )
-            if flows or is_figure or text[start:end] in CURRENCIES:
-                part = (part if text[start:end] in CURRENCIES else last)._replace(
-                    span=(start, cell.end)
-                )
-                parts.pop()
+            is_unit = said in CURRENCIES and text[end - 1].isdigit()
+            if text[start:end] in CURRENCIES:
+                part = part._replace(span=(parts.pop().span[0], cell.end))
+            elif flows or is_unit or _FRACTION.match(text, end - 1):
+                part = parts.pop()._replace(span=(start, cell.end))
         parts.append(part)
     done = -1
     for part in parts:
@@ -117,9 +112,7 @@ def _labels(texts: Mapping[Scope, Sequence[Part]]) -> set[tuple[str, str]]:
                     marked |= {(part.path, fold(said))} if label.colon else set()
         counts.update(own)
         sure |= {path for path, count in Counter(path for path, _ in own).items() if count > 1}
-    usual = {
-        key for key, count in counts.items() if key[1] and count >= max(2, _LABELLED * len(texts))
-    }
+    usual = {key for key, n in counts.items() if key[1] and n >= max(2, _LABELLED * len(texts))}
     plain = {key for key in usual if key[0] in ("", *sure) or len(words[key[0]]) == 1}
     return plain | {key for key in marked if key[0] in {path for path, _ in usual & marked}}
 
@@ -151,5 +144,6 @@ def _unseen(row: Scope) -> Iterator[Part]:
         tag, span = cell.element.tag, (cell.start, cell.end)
         is_declared = tag == "script" or "itemprop" in cell.element.attributes
         is_noise = cell.name.startswith("data-") or (tag, cell.name) == ("img", "class")
-        if (is_declared or row.root) and not is_noise:
+        is_here = row.view.of(cell).partition("#")[0] == row.view.page.address
+        if (is_declared or row.root) and not is_noise and not is_here:
             yield Part(cell, span, "" if tag == "script" else _slot(row, cell.element))

@@ -8,7 +8,7 @@ from itertools import islice
 from gleanery.core.folding import fold
 from gleanery.miners.records import extractors
 from gleanery.miners.records.cells import Cell, Scope
-from gleanery.miners.records.examples import Example, agreement
+from gleanery.miners.records.examples import Example, agreement, listed
 from gleanery.miners.records.extractors import MATCHES_READ, Extractor
 from gleanery.miners.records.rules import Capture, Rule
 from gleanery.miners.records.spelling import same
@@ -41,9 +41,8 @@ class Trial:
 class Contest:
     def __init__(self, column: str, examples: Sequence[Example], sample: Sequence[Scope]) -> None:
         self.column, self.examples, self.sample = column, examples, sample
-        said = {s: {s.view.label(cell).words for cell in s.cells("text")} - {""} for s in sample}
-        self.labels = Counter(label for own in said.values() for label in own)
-        self.others = frozenset(label for example in examples for label in said[example.scope])
+        self.said = [{s.view.label(cell).words for cell in s.cells("text")} - {""} for s in sample]
+        self.labels = Counter(label for own in self.said for label in own)
 
     def rank(self, rules: Iterable[Rule]) -> list[Trial]:
         """Those that give an example's value, the best first. No place crowds out the rest."""
@@ -72,6 +71,8 @@ class Contest:
                 # What looks like a list of this field's values may be several fields.
                 rest = (text for text in texts[0] if len(texts[0]) > 1 and not same(text, value))
                 agreed /= 1 + any(same(t, v) for t in rest for v in example.known.values())
+                is_edited = self.column in getattr(example.known, "edited", ())
+                agreed -= 0.2 * (is_edited and len(texts[0]) > len(listed(value)))
                 fit += agreed * _cleanness(rule, example.scope, captures[0])
                 is_alone &= all(other[0] == texts[0][0] for other in texts)
             elif texts:
@@ -89,7 +90,7 @@ class Contest:
         detail += _NAMESAKE * any(len(w) > 3 and w in said for w in fold(self.column).split())
         detail -= _EARLY * capture.cell.at / example.scope.view.page.visible
         score = _HITS * fit / len(self.examples) + safety + detail
-        return Trial(Extractor(rule, safety, frozenset(labels), self.others), hits, score)
+        return Trial(Extractor(rule, safety, frozenset(labels), self.said), hits, score)
 
     def _is_labelled(self, example: Example, cell: Cell) -> bool:
         """Whether a label stands before the cell, and not the value of another field."""

@@ -100,7 +100,7 @@ class Templates(Strategy):
         knowns = [{c: own[0].text for c, own in index.named[each].items()} for each in chosen]
         self._learn(knowns, board, index)
 
-    def _learn(self, knowns: list[Known], board: Board, found: Index[Candidate] | None) -> None:
+    def _learn(self, knowns: Sequence[Known], board: Board, found: Index[Candidate] | None) -> None:
         """Reads the pages and lists like those of the known records, but no list on a record's own
         page. After the seeds' turn, only those with many of the records that were `found`."""
         name, closed = found.name if found else "", self._views(rows=bool(found))

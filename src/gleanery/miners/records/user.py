@@ -28,9 +28,8 @@ def taught(lessons: Lessons, columns: Sequence[str], finder: Finder) -> list[Kno
     seeds: list[Known] = []
     for record in records:
         cells = {c: "; ".join(record.cells[c]) for c in columns if c in record.cells}
-        seed = Corrected({c: text for c, text in cells.items() if _is_shown(text, record, finder)})
-        seed.edited = frozenset(c for c in seed if record.was(c) != record.text(c))
-        seeds.append(seed)
+        shown = {c: text for c, text in cells.items() if _is_shown(text, record, finder)}
+        seeds.append(Corrected(shown, (c for c in shown if record.was(c) != record.text(c))))
     return list(filter(None, seeds))
 
 
@@ -51,7 +50,7 @@ def follow_edits(records: Sequence[Record], finder: Finder, lessons: Lessons) ->
         sure = {s: each for s, each in vouched.items() if column in (each.checked or each.cells)}
         texts = {s: "; ".join(e.cells[column]) for s, e in sure.items() if column in e.cells}
         spots = {s: {column: finder.find(text).get(s.view, ())} for s, text in texts.items()}
-        examples = [example_in(s, {column: text}, spots[s]) for s, text in texts.items()]
+        examples = [example_in(s, Corrected({column: texts[s]}, [column]), spots[s]) for s in texts]
         for extractor in induce(column, examples, [r.scope for r in records])[:1]:
             for record in records:
                 for capture in extractor.read(record.scope)[:1]:
@@ -95,7 +94,7 @@ class Verdicts(Oracle):
     def judge(self, candidate: Candidate, board: Board) -> Verdict | None:
         pages = {proposal.evidence.doc for proposal in candidate.every()}
         record = judged(candidate.best.fields, pages, board.lessons)
-        return record and (teaching.REJECTED if record.rejected else teaching.VOUCHED)
+        return (teaching.REJECTED if record.rejected else teaching.VOUCHED) if record else None
 
 
 def sift(index: Index[Record], seeds: Sequence[Known], board: Board) -> None:
