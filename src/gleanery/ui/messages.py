@@ -34,6 +34,7 @@ _LABELS = {
 _TEMPLATES = {
     "more-passages": "More passages that match: {count:,} (add a word to narrow the search).",
     "no-documents": "The knowledge base has no documents. Add some on the Documents page.",
+    "other-list": "The site has another list, of about {rows:,} rows: {first}…",
     "no-query": "Fill in {option.query}.",
     "uncovered": "{statement}.",
 }

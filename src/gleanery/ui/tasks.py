@@ -209,14 +209,14 @@ class Rerun(Task):
     question: str
     without: list[str] | None = None
     fetch: bool = False
-    number: int | None = Field(None, alias="list")
+    list: int | None = None
 
     def title(self) -> str:
         return "Asking again"
 
     def run(self, kb: KnowledgeBase, uploads: Uploads) -> Json:
-        earlier = {} if self.number else layouts.by_place(kb, self.question)
-        found = kb.rerun(self.question, fetch=self.fetch, without=self.without, list=self.number)
+        earlier = {} if self.list else layouts.by_place(kb, self.question)
+        found = kb.rerun(self.question, fetch=self.fetch, without=self.without, list=self.list)
         return _answered(found, kb, earlier)
 
 
