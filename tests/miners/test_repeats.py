@@ -41,6 +41,12 @@ def test_a_list_goes_on_in_other_sections_but_not_in_the_menu():
     assert listed(menu + markup, "Home", "About")[0].is_margin
 
 
+def test_the_items_of_a_list_never_overlap():
+    titles = ["Eels", "Nets: a guide", "Tides", "Salt: a history", "Ropes"]
+    markup = "".join(f"<h2>{title}</h2><p>Ada Quill</p>" for title in titles)
+    assert listed(markup, "Eels", "Tides")[1] == [f"{title} Ada Quill" for title in titles]
+
+
 def test_a_slot_is_the_same_in_each_item_whatever_its_rare_classes():
     card = "<div><b class=who>{0}</b><i class='role {1}'>{1}</i></div>"
     repeat, _ = listed("".join(card.format(*each) for each in PEOPLE), "Ada Quill", "Io")

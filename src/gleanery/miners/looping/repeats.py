@@ -153,7 +153,8 @@ def _alike(groups: Sequence[list[Item]], across: bool = False) -> list[list[Item
             other = items[0].root
             is_twin = bool(root.classes) and style(root) == style(other)
             is_like = len(parts & theirs) >= _ALIKE * len(parts | theirs)
-            is_apart = across and _frame(root) != _frame(other)
+            is_rival = root.parent is other.parent and group[0].end > root.end
+            is_apart = across and (is_rival or _frame(root) != _frame(other))
             if root.tag == other.tag and (is_twin or is_like) and not is_apart:
                 items += group
                 break
@@ -194,7 +195,8 @@ def _runs(
             len({run.at(head.start) for head in heads} - {None}) > max(len(heads) / 2, 1)
             for run in taken
         )
-        if longer > len(items) / 2 and not is_turned:
+        is_part = any({*heads} <= {item.root for item in run.items} for run in taken)
+        if longer > len(items) / 2 and not is_turned and not is_part:
             taken.append(Repeat(page, "run", items))
             yield items
 

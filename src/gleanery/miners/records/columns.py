@@ -22,7 +22,9 @@ _MOST_PLACES = 8
 """More values than this in one slot are a list, and no fields."""
 _MOST_COLUMNS = 30
 _SOURCES = ("text", "heading", "link", "datum")
-_SEPARATOR = re.compile(r" [|·•] |\t| \((?=[^()]+\)$)| ([-–—/]|[a-z]{2}) ")
+_SEPARATOR = re.compile(
+    r" [|·•] |\t| \((?=[^()]+\)$)| ([-–—/]|[a-z]{2}) |(?<=[\w,]) (?=\d\d?:\d\d)"
+)
 _PROSE = 100
 
 
@@ -71,7 +73,7 @@ def _features(row: Scope, part: Part) -> set[str]:
     text = row.view.page.text[slice(*part.span)]
     forms = f"<{shape(text)}>", f"<{outline(text)}>", f"<{len(text).bit_length()}>"
     marks = (f".{name}" for name in part.cell.element.classes)
-    return {*forms, *marks, *fold(text[:100]).split(), f"/{row.view.folder(part.cell)}"}
+    return {*forms, *marks, *fold(text[:100]).split(), f"/{row.view.folder(part.cell)}"} - {"/"}
 
 
 def _aligned(found: Found) -> list[Column]:
@@ -171,14 +173,18 @@ def _without_affixes(column: Column) -> Column:
 
 
 def _split(column: Column) -> list[Column]:
-    """At a sign or short word that nearly each value has, but not within a range."""
+    """At a sign, short word or time of day that nearly each value has, but not within a range."""
     halves: defaultdict[str, tuple[Found, Found]] = defaultdict(lambda: ({}, {}))
     for row, (part, *more) in column.found.items():
         text, (start, end) = row.view.page.text, part.span
         is_short = part.cell.source == "text" and not more and end - start < _PROSE
         for mark in _SEPARATOR.finditer(text, start, end) if is_short else ():
             spans = trim(text, start, mark.start()), trim(text, mark.end(), end)
-            is_range = mark[1] and all(re.search(r"\d", text[a:b]) for a, b in spans)
+            is_range = (
+                mark[1]
+                and not mark[1].isalpha()
+                and all(re.search(r"\d", text[a:b]) for a, b in spans)
+            )
             if all(a < b for a, b in spans) and not is_range:
                 for half, span in zip(halves[mark[0]], spans, strict=True):
                     half.setdefault(row, [part._replace(span=span)])

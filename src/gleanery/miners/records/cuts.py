@@ -13,6 +13,7 @@ FORMS = {
     "email address": EMAIL,
     "date": DATE,
     "long number": DIGITS,
+    "time": re.compile(r"(?<![\d:])\d\d?[:h]\d\d(?!\d)(?: ?[ap]\.?m\b\.?)?", re.I),
     "year": re.compile(r"(?<![\d.,/-])(?:1[5-9]|20)\d\d(?!\d|[.,/-]\d)"),
     "price": re.compile(r"[$€£¥] ?\d[\d.,]{0,15}(?<=\d)|(?<![\d.,])\d[\d.,]{0,15} ?[$€£¥]"),
 }

@@ -111,7 +111,8 @@ def _row(known: Known, spots: Spots, listing: Listing, number: int) -> Row | Non
     def counts(cell: Cell) -> bool:
         """A heading over few rows is one card's, and those rows are its parts."""
         under = sum(cell in other.headings for other in alike)
-        return cell.source != "heading" or len(inside) > 1 or under >= (1 if tag == "li" else 4)
+        least = 1 if tag == "li" or len(inside) > 1 else 4
+        return cell.source != "heading" or cell.name in ("row", "column") or under >= least
 
     kept = {c: own for c in found if (own := [spot for spot in found[c] if counts(spot.cell)])}
     is_even = len(alike) >= 0.6 * (len(nearby) - 1)

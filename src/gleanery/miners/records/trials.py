@@ -142,7 +142,7 @@ def _cleanness(rule: Rule, scope: Scope, capture: Capture) -> float:
     if not (cut.left or cut.right or cut.form):
         return factor - _NUDGE / 2 * cut.split
     ends = [mark for mark in (cut.left, cut.right) if mark]
-    vague = sum(0.5 + (not m.text.strip(" .") or abs(m.nth) > 1 or m.wordy) for m in ends)
+    vague = sum(abs(m.nth) / 2 + (not m.text.strip(" .") or m.nth > 1 or m.wordy) for m in ends)
     vague -= 3 * bool(cut.left and cut.left.wordy and cut.left.text.endswith(":"))
     is_prose = len(scope.view.of(capture.cell)) - kept > _PROSE and not scope.root
     return factor * ((_IN_PROSE if is_prose else _IN_PART) - _NUDGE * (vague if ends else 0.7))
