@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 from gleanery.core.folding import fold
 from gleanery.core.pages import Page
-from gleanery.miners.people import words
+from gleanery.miners.looping.repeats import style
+from gleanery.miners.people import positions, words
 from gleanery.miners.people.contacts import domain
 from gleanery.miners.people.homepages import front_page, personal_folder, site_owner
 from gleanery.miners.people.listings import Listing
@@ -25,7 +26,7 @@ FEWEST_BARE = 15
 """Names with nothing else to them, on the one page that the user gave as a directory."""
 _YEAR = re.compile(r"(?<![\d-])(?:19|20)\d\d(?!\d)")
 _DAY_OR_PRICE = re.compile(r"^(?:\d\d?[./-]){2}\d{2,4}$|\d ?[€£]|[$€£] ?\d|^[“„«\"].{30}", re.M)
-_TITLE = re.compile(r"(?:[^\W\d]\S* ){4}\w")
+_TITLE = re.compile(r"(?:[^\W\d]\S{0,30} ){4}\w")
 
 Group = Sequence[Listing]
 
@@ -34,7 +35,7 @@ def weighed(groups: Iterable[Group], site: Site) -> Iterator[tuple[Group, dict[s
     """Each list's signs. Those on staff pages are judged first, and the others in their light."""
     signed = [(group, {s: w for s, w, holds in _signs(group, site) if holds}) for group in groups]
     taken = (group for group, own in signed if group[2:] and sum(own.values()) >= ENOUGH)
-    sure = {listing.about for group in taken if _is_staff_page(group[0]) for listing in group}
+    sure = {e.about for g in taken if _is_staff_page(g[0]) or _fills_page(g, site) for e in g}
     for group, own in signed:
         is_main = _fills_page(group, site) and min(own.values(), default=0) >= -1
         is_apart = is_main or _is_staff_page(group[0]) or group[0].section.alumni
@@ -53,12 +54,12 @@ def _signs(group: Group, site: Site) -> list[tuple[str, int, object]]:
         # People list their students, but also their classmates, clubs and heroes.
         is_own = words.SUPERVISED.search(heading)
         return [("they are its owner's group", 6, is_own), ("the page is personal", -1, not is_own)]
-    is_list, is_headed = first.wrapper, heading and place.is_headed
+    is_list, is_headed = first.wrapper, place.is_headed
     is_other_page, is_left = not _is_staff_page(first), is_headed and place.alumni
     is_in_passing = is_other_page and not words.STAFF.search(heading)
     is_long = is_alone and is_list and len(group) >= FEWEST_BARE
     around = (e for e in islice(first.spot.holder.lineage(), 6) if e.tag not in ("body", "html"))
-    marks = fold(" ".join(e.attributes.get(name, "") for e in around for name in ("class", "id")))
+    marks = fold(" ".join(f"{style(e)} {e.attributes.get('id', '')}" for e in around))
     return [
         ("the page is a directory", 3, not is_other_page or is_long),
         ("a heading calls them staff", 3, is_headed or (place.standing and is_other_page)),
@@ -66,8 +67,9 @@ def _signs(group: Group, site: Site) -> list[tuple[str, int, object]]:
         ("they have addresses or pages here", 3, is_list and most(lambda e: is_tied(e, site))),
         ("the markup calls them staff", 2, is_list and words.STAFF_MARK.search(marks)),
         ("a few words stand beside each name", 1, most(lambda each: each.beside)),
+        ("those words echo the heading", 1, any(map(_echoes_heading, group))),
         ("they can be written to or called", 1, most(lambda each: each.contacts)),
-        ("they have portraits", 1, most(_has_image)),
+        ("they have portraits", 1, most(lambda each: each.entry.has_image)),
         ("they fill a page that the front page links to", 1, _fills_page(group, site)),
         ("they are few", -1, not place.standing and len(group) < FEWEST),
         ("they work elsewhere", -3, is_other_page and not is_alone and work_elsewhere(group)),
@@ -87,8 +89,10 @@ def _is_staff_page(listing: Listing) -> bool:
     return said == "staff"
 
 
-def _has_image(listing: Listing) -> bool:
-    return any(element.tag == "img" for element in listing.entry.card.walk())
+def _echoes_heading(listing: Listing) -> bool:
+    """As "Conseiller" does "Le conseil"."""
+    stems = re.findall(r"\b\w{6}", " ".join(each.folded for each in listing.section.headings))
+    return bool(listing.beside and any(stem in fold(listing.beside.text) for stem in stems))
 
 
 def _fills_page(group: Group, site: Site) -> bool:
@@ -108,8 +112,9 @@ def _is_of_work(listing: Listing) -> bool:
     if _YEAR.search(before) or _DAY_OR_PRICE.search(f"{before}\n{after}"):
         return True
     is_dated = _YEAR.search(" ".join([after, *(h.text for h in listing.section.headings[:2])]))
-    is_person = listing.is_described or listing.contacts or _has_image(listing)
-    return bool(not is_person and (_TITLE.search(before) or (is_dated and _TITLE.search(after))))
+    is_person = listing.is_described or listing.contacts or entry.has_image
+    is_titled = _TITLE.search(before) and not positions.is_post(before)
+    return bool(is_titled or (not is_person and is_dated and _TITLE.search(after)))
 
 
 def work_elsewhere(group: Group) -> bool:

@@ -24,6 +24,10 @@ class Entry:
     above: int
     """Where it may start: with nothing to part entries, the line over a name can be either's."""
 
+    @property
+    def has_image(self) -> bool:
+        return any(element.tag == "img" for element in self.card.walk())
+
 
 def entries(scan: PageScan, spots: Sequence[Spot]) -> Iterator[Entry]:
     """The entry around each name. `spots` are all the listed names of the page, in order."""

@@ -37,7 +37,7 @@ class Place(NamedTuple):
 def fields(entries: Sequence[Entry]) -> list[dict[Place, Evidence]]:
     """Those of each entry of one list."""
     page = entries[0].spot.page
-    whole = Repeat(page, "element", [Item(each.start, each.end, page.root) for each in entries])
+    whole = Repeat(page, "element", [Item(each.start, each.end, each.card) for each in entries])
     return [dict(_fields(*each, whole)) for each in zip(entries, whole.items, strict=True)]
 
 

@@ -8,13 +8,12 @@ from functools import cached_property
 
 from gleanery.core.folding import fold
 from gleanery.core.pages import Element, Line, Page
-from gleanery.miners.looping.repeats import style
+from gleanery.miners.looping.repeats import HEADINGS, style
 from gleanery.miners.people import words
 from gleanery.miners.people.spots import Spot
 
 LONGEST_HEADING = 80
 _LONGEST_ICONS = 30
-_LEVELS = {f"h{level}": level for level in range(1, 7)}
 _UNMARKED = 7
 """The level of a line that serves as a heading without being tagged as one."""
 _TAB = 1.5
@@ -48,7 +47,8 @@ class Heading:
 class Outline:
     def __init__(self, page: Page, spots: Mapping[int, Sequence[Spot]]) -> None:
         self._page = page
-        self._named = {n for n, own in spots.items() if _heads_line(own[0])}
+        bare = (own[0] for own in spots.values() if not any(map(str.isalpha, own[0].label)))
+        self._named = {spot.line for spot in bare if spot.is_set_off and spot.name.likeness >= 0.2}
         lines = [page.lines[n] for n in sorted(self._named)]
         self._starts = [line.start for line in lines]
         self._like_last = {n for n, e in enumerate(lines) if e.block.tag == lines[n - 1].block.tag}
@@ -65,10 +65,12 @@ class Outline:
         for number, line in enumerate(page.lines):
             standing = tuple(heading for heading in standing if heading.until > line.start)
             standing += (tabs[line.start],) if line.start in tabs else ()
-            if number in self._named and (level := _level(line)) < _UNMARKED:
+            tagged = line.block.within(*HEADINGS)
+            level = int(tagged.tag[1]) if tagged else _UNMARKED
+            if number in self._named and tagged:
                 standing = tuple(h for h in standing if h.is_of_group or h.level <= level)
             self._above.append(standing)
-            if heading := self._heading(number, line):
+            if heading := self._heading(number, line, level):
                 self.headings[number] = heading
                 kept = (h for h in standing if h.level < heading.level or h.until > heading.until)
                 standing = (*kept, heading)
@@ -89,8 +91,8 @@ class Outline:
         """The same, unless it is just a card's row of icons."""
         return element.end - element.start > _LONGEST_ICONS and self.is_frame(element)
 
-    def _heading(self, number: int, line: Line) -> Heading | None:
-        heading = Heading(self._page.of(line), line.start, line.end, _level(line))
+    def _heading(self, number: int, line: Line, level: int) -> Heading | None:
+        heading = Heading(self._page.of(line), line.start, line.end, level)
         if number in self._named or len(heading.text) > LONGEST_HEADING or not heading.folded:
             return None
         holder = self._page.element_around(line.start, line.end)
@@ -167,12 +169,3 @@ def _tabs(page: Page) -> Iterator[tuple[int, Heading]]:
             tab = Heading(page.of(link), link.start, link.end, _TAB, part.end)
             if link.end <= part.start and words.standing(tab.folded):
                 yield part.start, tab
-
-
-def _heads_line(spot: Spot) -> bool:
-    return spot.is_set_off and spot.name.likeness >= 0.2 and not any(map(str.isalpha, spot.label))
-
-
-def _level(line: Line) -> int:
-    tagged = line.block.within(*_LEVELS)
-    return _LEVELS[tagged.tag] if tagged else _UNMARKED

@@ -68,22 +68,18 @@ class NamedAddresses(Strategy):
     def propose(self, board: Board) -> Iterable[Proposal]:
         bearers: defaultdict[tuple[str, bool], list[PersonName]] = defaultdict(list)
         for name in filter(None, (parse(member.text) for member in board.accepted("member"))):
-            first, last = _joined(name.given[0]), _joined(name.surname)
+            first, last = ("".join(fold(part).split()) for part in (name.given[0], name.surname))
             bearers[first[0] + last, True].append(name)
             for mailbox in () if name.is_abbreviated else (first + last, last + first):
                 bearers[mailbox, False].append(name)
         for _, address, place in board.shared(_addresses):
             mailbox, _, host = address.partition("@")
             own = domain(urlsplit(board.site.page(place.doc).address).hostname or "")
-            spelled = _joined(mailbox)
+            spelled = fold(mailbox).replace(" ", "")
             names = bearers.get((spelled, False)) or bearers.get((spelled, domain(host) == own))
             if names and all(name.fits(names[0]) for name in names):
                 why = "it spells their name"
                 yield detail("email", address, place, Rank.HEADING, why, names[0].full)
-
-
-def _joined(text: str) -> str:
-    return fold(text).replace(" ", "")
 
 
 def _addresses(site: Site) -> list[Contact]:

@@ -46,7 +46,7 @@ _POST = re.compile(
     rf"|^(?!{words.STAFF.pattern}.).*\b(?!lab|group|all|department|team)\w+ (?:staff|members)$"
 )
 """A heading that says what people do: "Technical staff", but not "Team members"."""
-_FILLER = re.compile(f"{words.ALUMNI.pattern}|{words.CURRENT.pattern}|our|the|other|meet|my")
+_FILLER = re.compile(f"{words.ALUMNI.pattern}|{words.CURRENT.pattern}|our|the|other|meet|my|your")
 _PROFESSOR = re.compile(r"\b([Pp]rofess?(?:o|eu)r\w*)")
 _SUBTITLE = re.compile(r"\n((?:[^\W\d_]|[ &,/'’-]){4,50})$", re.MULTILINE)
 _PLURAL = re.compile(rf"(?:{words.POSITIONS.pattern}|members)$")
@@ -133,7 +133,7 @@ def headed(page: Page, heading: Heading) -> Position | None:
 def singular(position: str) -> str:
     """The position in the singular, and not in capitals."""
     calm = re.sub(r"\b[A-Z]{5,}\b", lambda word: word[0].title(), position)
-    return calm[:-1] if _PLURAL.search(fold(calm)) else calm
+    return calm[:-1] if _PLURAL.search(fold(calm)) and " of " not in calm else calm
 
 
 def _is_position(text: str) -> bool:

@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from gleanery.core.documents import Evidence
 from gleanery.core.folding import fold
-from gleanery.core.pages import Element, Page, Piece
+from gleanery.core.pages import Element, Page
 from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.gazetteer import is_given_name, is_name
 from gleanery.language.hierarchy import is_person_noun
@@ -146,7 +146,7 @@ def _at(page: Page, number: int, start: int, label: str) -> Spot | None:
     end = min(line.end, start + LONGEST)
     whole = leading(page.text[start:end])
     match, closed = whole, False
-    for piece in takewhile(lambda p: p.end < end, _pieces_from(page, start)):
+    for piece in page.pieces[page.piece_at(start) : page.piece_at(end - 1)]:
         part = leading(page.text[start : piece.end])
         in_word = page.text[piece.end].islower()
         if not part or in_word or page.text[start + part.stop : piece.end].strip(" ,.:"):
@@ -176,14 +176,10 @@ def _is_fuller(whole: PersonName, part: PersonName) -> bool:
     return whole.likeness >= part.likeness - 0.1 and not words.POSITION.fullmatch(whole.words[-1])
 
 
-def _pieces_from(page: Page, start: int) -> Iterator[Piece]:
-    return (page.pieces[at] for at in range(page.piece_at(start), len(page.pieces)))
-
-
 def _after_lead(page: Page, number: int, start: int) -> Iterator[Spot]:
     """A name in a tag of its own after a few words: "2019 <b>Ada Quill</b>"."""
     last = min(page.lines[number].end, start + LONGEST_LEAD)
-    for piece in takewhile(lambda p: p.start < last, _pieces_from(page, start)):
+    for piece in page.pieces[page.piece_at(start) : page.piece_at(last - 1) + 1]:
         if piece.start > start and piece.element.start == piece.start:
             spot = _at(page, number, piece.start, page.text[start : piece.start].strip())
             is_whole = spot and 0 <= piece.end - spot.stop < 2

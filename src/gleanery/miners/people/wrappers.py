@@ -11,6 +11,7 @@ from itertools import combinations, islice
 
 from gleanery.core.folding import fold
 from gleanery.core.pages import Element, Page
+from gleanery.miners.looping.repeats import HEADINGS
 from gleanery.miners.people.scans import PageScan
 from gleanery.miners.people.spots import Spot, column, loose
 
@@ -65,10 +66,12 @@ def induce(
                 break
             left -= matched
             spots = [named[number] for number in matched & named.keys()]
+            purity, set_off = len(spots) / len(matched), [s for s in spots if s.is_set_off]
+            spots = set_off if len(set_off) > 0.8 * len(spots) else spots  # "Ada Quill Scholar"
             odd = _odd(scan, spots, (matched | scan.outline.headings.keys()) - named.keys())
             ordered = tuple(sorted([*spots, *odd], key=lambda spot: spot.start))
             rule = ", ".join([_opening(scan, path), *chosen])
-            yield Wrapper(rule, ordered, len(spots) / len(matched), len(matched & sure) > 1)
+            yield Wrapper(rule, ordered, purity, len(matched & sure) > 1)
 
 
 def _rules(
@@ -158,6 +161,8 @@ def conditions(page: Page, number: int, spot: Spot | None) -> list[str]:
         found.append(f"after “{re.sub(r'[0-9]+', 'N', label[0]).strip()}”")
     if spot and (mark := page.text[spot.stop : line.end].strip()[:1]) and not mark.isalnum():
         found.append(f"before “{mark}”")
-    if number and page.lines[number - 1].end - page.lines[number - 1].start < 30:
-        found.append(f"below “{page.of(page.lines[number - 1])}”")
+    if number and len(over := page.of(page.lines[number - 1])) < 30:
+        found.append(f"below “{over}”")
+    if number and page.element_around(*page.lines[number - 1][:2]).within(*HEADINGS, "b", "strong"):
+        found.append("below a bold line")
     return list(dict.fromkeys(found))
