@@ -22,8 +22,8 @@ from gleanery.sites.site import Site
 ENOUGH = 3
 """The weight of one strong sign, or of three weak ones."""
 FEWEST = 4
-FEWEST_BARE = 15
-"""Names with nothing else to them, on the one page that the user gave as a directory."""
+LONG = 15
+"""So many bare names make a directory of a page that is given alone."""
 _YEAR = re.compile(r"(?<![\d-])(?:19|20)\d\d(?!\d)")
 _DAY_OR_PRICE = re.compile(r"^(?:\d\d?[./-]){2}\d{2,4}$|\d ?[€£]|[$€£] ?\d|^[“„«\"].{30}", re.M)
 _TITLE = re.compile(r"(?:[^\W\d]\S{0,30} ){4}\w")
@@ -55,13 +55,13 @@ def _signs(group: Group, site: Site) -> list[tuple[str, int, object]]:
         is_own = words.SUPERVISED.search(heading)
         return [("they are its owner's group", 6, is_own), ("the page is personal", -1, not is_own)]
     is_list, is_headed = first.wrapper, place.is_headed
-    is_other_page, is_left = not _is_staff_page(first), is_headed and place.alumni
+    is_other_page, is_long = not _is_staff_page(first), is_list and len(group) >= LONG
+    is_left = is_headed and place.alumni and not (is_other_page and is_long)
     is_in_passing = is_other_page and not words.STAFF.search(heading)
-    is_long = is_alone and is_list and len(group) >= FEWEST_BARE
     around = (e for e in islice(first.spot.holder.lineage(), 6) if e.tag not in ("body", "html"))
     marks = fold(" ".join(f"{style(e)} {e.attributes.get('id', '')}" for e in around))
     return [
-        ("the page is a directory", 3, not is_other_page or is_long),
+        ("the page is a directory", 3, not is_other_page or (is_alone and is_long)),
         ("a heading calls them staff", 3, is_headed or (place.standing and is_other_page)),
         ("they have positions", 3, is_list and most(lambda each: each.is_described)),
         ("they have addresses or pages here", 3, is_list and most(lambda e: is_tied(e, site))),
