@@ -1,6 +1,6 @@
 """The relation miner, cross-validated with relatives in one fold, and timed against CRFsuite.
 
-Usage: python benchmarks/relations.py LABELLED.jsonl [--folds N] [--only paths|untrained|speed]
+Usage: python benchmarks/relations.py LABELLED.jsonl [--folds N] [--only PART]
 
 The first table is the comparison of Culotta, McCallum and Betz: no paths, paths from a first pass
 pruned at each threshold, paths from a correct database, and with and without feature induction.
@@ -11,7 +11,7 @@ import gc
 import resource
 import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -28,8 +28,10 @@ from gleanery.miners.relations.files import read_labelled
 from gleanery.miners.relations.items import Labelled, Triple
 from gleanery.miners.relations.labelling import Annotation
 from gleanery.miners.relations.miner import RelationFinder
+from gleanery.miners.relations.options import ExtractOptions
 from gleanery.miners.relations.paths import Graph
 from gleanery.miners.relations.settings import Settings
+from gleanery.miners.relations.words import UNSEXED
 
 THRESHOLDS = (0.1, 0.3, 0.5, 0.7, 0.9)
 RESAMPLES = 1000
@@ -114,17 +116,48 @@ def sentence(name: str, triples: Sequence[Triple], labelled: Sequence[Labelled])
 
 def untrained(miner: RelationFinder, labelled: Sequence[Labelled]) -> None:
     """For the relations that both the seeds and the labels have a name for."""
-    triples, _ = miner.extract(miner.lives_of(labelled)[0], None)
-    seeds, _ = replace(miner, settings=Settings(least_seeds=10**9)).extract(
-        miner.lives_of(labelled)[0], None
-    )
-    shared = {t.relation for t in seeds} & {x.relation for each in labelled for x in each.labels}
+    lives, alone = miner.lives_of(labelled)[0], replace(miner, oracle=None)
+    miners = {
+        "seeds alone": replace(alone, settings=Settings(paths=False, least_seeds=10**9)),
+        "and self-training": replace(alone, settings=Settings(paths=False)),
+        "and the reader": replace(miner, settings=Settings(paths=False)),
+        "and other biographies": miner,
+    }
+    found = {name: each.extract(lives, None)[0] for name, each in miners.items()}
+    shared = {x.relation for each in labelled for x in each.labels}
+    shared &= {t.relation for t in found["seeds alone"]}
     wanted = [
         replace(each, labels=tuple(label for label in each.labels if label.relation in shared))
         for each in labelled
     ]
-    for name, found in (("seeds alone", seeds), ("seeds and self-training", triples)):
-        print(sentence(name, [t for t in found if t.relation in shared], wanted))
+    for name, triples in found.items():
+        print(sentence(name, [t for t in triples if t.relation in shared], wanted))
+
+
+def unstated(miner: RelationFinder, annotations: Sequence[Annotation]) -> None:
+    """For each person with a labelled relation to a subject, what the subject's own text says of
+    them is hidden. The relation is then inferred from the rest of what was found untrained."""
+    linked = {each.article.document.id: each for each in reversed(annotations)}.values()
+    gold: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    for fact in extraction.triples(training.taught(linked)):
+        if fact.type == "Person" and fact.named:
+            gold[fact.subject, fact.object].add(UNSEXED.get(fact.relation, ""))
+    lives = miner.lives_of([Labelled(each.article.document, ()) for each in linked])[0]
+    stated = [t for t in miner.extract(lives, None)[0] if not t.because]
+    articles = {each.article.subject: each.article for each in linked}
+    right: Counter[int] = Counter()
+    given: Counter[int] = Counter()
+    for (subject, other), kin in gold.items():
+        rest = [t for t in stated if (t.subject, t.object) != (subject, other)]
+        for t in implicit.infer([articles[subject]], rest, (), (), miner.settings):
+            if t.object == other:
+                given[len(t.because)] += 1
+                right[len(t.because)] += UNSEXED[t.relation] in kin
+    relatives = [other for (_, other), kin in gold.items() if any(kin)]
+    own = sum(other in articles for other in relatives)
+    print(f"{len(relatives)} relatives hidden, of whom {own} have a biography")
+    for size in sorted(given):
+        print(f"inferred from {size} facts: {right[size]} right of {given[size]}")
 
 
 def speed(annotations: Sequence[Annotation], whole: float) -> None:
@@ -155,14 +188,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("--folds", type=int, default=4)
-    parser.add_argument("--only", choices=["paths", "untrained", "speed"])
+    parser.add_argument("--only", choices=["paths", "unstated", "untrained", "speed"])
     args = parser.parse_args()
     labelled = read_labelled(args.file)
     with tempfile.TemporaryDirectory() as folder:
         setup = Setup(Path(folder) / "kb.db", None, None, 1, None, quiet)
         with opened(setup, RELATIONS, None) as context:
             context.creates = True
-            miner = knowledge.extractor(context, Settings())
+            miner = knowledge.asking(context, ExtractOptions())
             started = time.process_time()
             course = miner.from_labels(labelled)
             if args.only in (None, "speed"):
@@ -173,6 +206,8 @@ def main() -> None:
                 print(f"peak memory of training: {peak:,.0f} MB")
             if args.only in (None, "untrained"):
                 untrained(miner, labelled)
+            if args.only in (None, "unstated"):
+                unstated(miner, course.annotations)
             if args.only in (None, "paths"):
                 compare(course.annotations, labelled, args.folds)
 

@@ -77,11 +77,12 @@ def test_an_object_that_is_not_mentioned_has_no_evidence(lives):
 
 
 def test_facts_train_a_model_until_it_is_forgotten(lives, here):
+    before = short(lives.relations.extract())
     (here / "facts.csv").write_text(FACTS)
     assert lives.relations.train(facts="facts.csv").labels == {"home_town": 3}
-    assert ("Thomas Quill", "home_town", "Glasgow") in short(lives.relations.extract())
+    assert short(lives.relations.extract()) >= before | {("Thomas Quill", "home_town", "Glasgow")}
     assert lives.relations.forget()
-    assert ("Thomas Quill", "birth_place", "Glasgow") in short(lives.relations.extract())
+    assert short(lives.relations.extract()) == before
     with pytest.raises(GleaneryError, match="nothing to train on"):
         lives.relations.train()
 
@@ -165,12 +166,11 @@ def test_training_with_no_file_never_loses_relations(lives, labelled, here):
     (here / "ida.jsonl").write_text('{"title": "Ida Brook", "text": "Ida Brook is a lecturer."}')
     lives.add("ida.jsonl")
     assert len(lives.site("lab.html").people) == 3
-    for lost in ("birth_place", "<from>"):
-        before = short(lives.relations.extract())
-        with pytest.raises(GleaneryError, match=f"would lose.*{lost}"):
-            lives.relations.train()
-        assert short(lives.relations.extract()) == before
-        lives.relations.train(labelled)
+    lives.relations.train(labelled)
+    before = short(lives.relations.extract())
+    with pytest.raises(GleaneryError, match=r"would lose.*<from>"):
+        lives.relations.train()
+    assert short(lives.relations.extract()) == before
 
 
 def test_a_model_moves_between_knowledge_bases(lives, labelled, model):

@@ -130,7 +130,7 @@ def test_training_takes_corrections_as_labels_and_says_which_it_lacks(empty, sai
     assert any("has not learned 2 of your" in note for note in empty.answer(found.id).notes)
     empty.relations.train(paths=False)
     again = empty.rerun(found.id)
-    new = {key for key in short(again) if key[1] != "origin"}
+    new = {key for key in short(again) if key[1] != "origin"} - set(short(sailors))
     assert new <= set(harbours())
     assert len(new) >= 20
     assert not any("learned" in note for note in again.notes)

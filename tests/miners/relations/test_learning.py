@@ -73,6 +73,11 @@ def test_known_facts_supply_paths(analyser, family, trained):
     assert [t.object for t in found if t.relation == "cousin"] == [cousin]
 
 
+def test_a_model_stands_in_only_for_the_relations_that_its_labels_took_over(trained):
+    assert {"birth_place", "father"} <= set(trained.replaces)
+    assert not {"mother", "education"} & set(trained.replaces)
+
+
 def test_relatives_share_a_fold(course, family):
     fold_of = training.folds(course.annotations, 3)
     assert all(len({fold_of[r["title"]] for r in family(n)}) == 1 for n in range(FAMILIES))
@@ -120,16 +125,15 @@ def test_self_training_finds_what_the_seeds_missed_unless_it_is_anothers(read, m
     texts = ["She was born in Tarnwick.", "Her father was born in Tarnwick."]
     records = [marked("Ada Quill", text) for text in texts]
     records += [record for n in range(FAMILIES) for record in family(n)]
-    own, fathers, *rest = (
-        articles.of(parsed, People([]), self_training.is_own_feature)
-        for parsed in read(documents(records))
-    )
+    own, fathers, *rest = (articles.of(parsed, People([])) for parsed in read(documents(records)))
     sentences = [
         replace(sentence, mentions=tuple(m and replace(m, seed=None) for m in sentence.mentions))
         for sentence in own.sentences
     ]
     missed = replace(own, seeds=(), sentences=tuple(sentences))
-    learned = self_training.fit(rest, Settings()).find([missed, fathers], 0.5)
+    learned = self_training.fit({each: [] for each in rest}, Settings()).find(
+        [missed, fathers], 0.5
+    )
     (found,) = self_training.findings(missed, learned[missed])
     assert (found.relation, found.found_by) == ("birth_place", "self-training")
     assert not self_training.findings(fathers, learned[fathers])

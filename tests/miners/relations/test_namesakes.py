@@ -49,7 +49,7 @@ def test_a_common_word_of_two_names_joins_nobody(relations, school, are_kin):
     found = relations(
         ("Ada Pike", life.format(1960, "Leeds")), ("Eve Tull", life.format(1963, school))
     )
-    assert (("Ada Pike", "sibling", "Eve Tull") in found) == are_kin
+    assert (("Ada Pike", "sister", "Eve Tull") in found) == are_kin
 
 
 def test_a_parents_sex_is_not_guessed_from_the_others(relations):

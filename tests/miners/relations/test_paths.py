@@ -34,9 +34,10 @@ def test_paths_have_two_or_three_edges_in_either_direction():
     assert not between(FAMILY + facts("Dan Quill, wife, Eve Tarn"), "Ada Quill", "eve tarn")
 
 
-def test_no_path_uses_the_direct_edge():
-    known = FAMILY + facts("Bob Quill, daughter, Ada Quill", "Bob Quill, brother, Cy Quill")
-    assert not between(known, "Ada Quill", "bob quill")
+def test_a_path_uses_the_others_edge_and_never_the_subjects_own():
+    assert not between(FAMILY + facts("Bob Quill, brother, Cy Quill"), "Ada Quill", "bob quill")
+    known = FAMILY + facts("Bob Quill, daughter, Ada Quill")
+    assert between(known, "Ada Quill", "bob quill") == {("^daughter",)}
 
 
 def test_a_path_of_kin_speaks_most_for_the_relation_that_english_gives_it():
@@ -76,6 +77,28 @@ def test_kin_are_inferred_unless_a_relation_is_known():
     assert ("cousin", "Dan Quill") in inferred(FAMILY, "Ada Quill")
     known = FAMILY + facts("Ada Quill, husband, Dan Quill")
     assert ("cousin", "Dan Quill") not in inferred(known, "Ada Quill")
+
+
+def test_cousins_who_share_only_a_grandparent_are_inferred():
+    known = facts(
+        "Ada Quill, father, Bob Quill",
+        "Bob Quill, father, Gus Quill",
+        "Eve Tarn, father, Gus Quill",
+        "Dan Tarn, mother, Eve Tarn",
+    )
+    assert ("cousin", "Dan Tarn") in inferred(known, "Ada Quill")
+
+
+def test_grandchildren_with_unknown_parents_may_be_siblings_and_so_are_no_cousins():
+    known = facts("Ada Quill, grandfather, Gus Quill", "Dan Tarn, grandfather, Gus Quill")
+    assert not inferred(known, "Ada Quill")
+
+
+def test_what_the_other_says_is_inferred_or_makes_a_stated_relation_surer():
+    assert inferred(facts("Bob Quill, niece, Ada Quill"), "Ada Quill") == {("uncle", "Bob Quill")}
+    said = [Triple("Ada", "father", "Bob", 0.5), Triple("Bob", "daughter", "Ada", 0.8)]
+    said.append(Triple("Ada", "brother", "Cy", 0.5))
+    assert [each.confidence for each in implicit.corroborated(said)] == [0.9, 0.9, 0.5]
 
 
 def test_nobody_is_their_own_sibling():

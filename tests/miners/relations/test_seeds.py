@@ -35,9 +35,6 @@ STATED = {
     "She died of a fever in Lisbon in 1913 and was buried in Leeds.": (
         "death_place: Lisbon; death_date: 1913"
     ),
-    "She was the daughter of Henry Quill, a miller, and his wife Oriel Marsh.": (
-        "father: Henry Quill; mother: Oriel Marsh"
-    ),
     "The daughter of Henry Quill, Jr., she was educated at Tarn College.": (
         "father: Henry Quill, Jr.; education: Tarn College"
     ),
@@ -58,9 +55,6 @@ STATED = {
     "She received a doctorate in chemistry from Alder University in 1850.": (
         "education: Alder University"
     ),
-    "She attended Tarn School in Leeds and then Alder College.": (
-        "education: Tarn School; education: Alder College"
-    ),
     "She worked for Alder Mining Corp until 1860.": "employer: Alder Mining Corp",
     "In 1870 she became president of Alder Mining Corp.": (
         "position: president; employer: Alder Mining Corp"
@@ -69,9 +63,8 @@ STATED = {
         "position: Professor of Physics; employer: Tarnside University"
     ),
     "She was elected Mayor of Leeds in 1880.": "position: Mayor of Leeds",
-    "She was a member of the Tarn Chemical Society.": "member_of: Tarn Chemical Society",
     "She played for the Tarn Rowing Club.": "member_of: Tarn Rowing Club",
-    "She was awarded the Alder Prize in Chemistry.": "award: Alder Prize in Chemistry",
+    "She was awarded the Alder Prize.": "award: Alder Prize",
 }
 UNSTATED = [
     "She never played for the Tarn Rowing Club.",

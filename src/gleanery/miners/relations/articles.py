@@ -5,10 +5,10 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from sys import intern
+from typing import Any
 
 from gleanery.core.documents import Document
 from gleanery.core.plain import Plain
-from gleanery.language.tree import Sentence
 from gleanery.miners.relations import pieces, seeds
 from gleanery.miners.relations.biography import Biography
 from gleanery.miners.relations.features import Describer
@@ -46,10 +46,14 @@ class EncodedSentence:
 
     mentions: tuple[Mention | None, ...]
     features: tuple[tuple[str, ...], ...]
+    span: tuple[int, int] = (0, 0)
+    subject: tuple[tuple[int, int, bool], ...] = ()
+    """The offsets of the subject's names and pronouns, and whether each is possessive."""
+    leads: tuple[tuple[int, str], ...] = ()
 
     def __reduce__(self) -> tuple[object, ...]:
         """Interns the features on arrival from a worker, so that each is held once."""
-        return _shared, (self.mentions, self.features)
+        return _shared, (self.mentions, self.features, self.span, self.subject, self.leads)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +62,7 @@ class Article:
     subject: str
     sentences: tuple[EncodedSentence, ...]
     seeds: tuple[Seed, ...]
+    sex: str | None = None
 
     def mentions(self) -> Iterator[Mention]:
         return (mention for sentence in self.sentences for mention in sentence.mentions if mention)
@@ -66,19 +71,28 @@ class Article:
         return " ".join(Plain(self.document.text[start:end]).text.split())
 
 
-def of(
-    biography: Biography,
-    people: People,
-    keep: Callable[[str], bool] | None = None,
-    rejected: Container[str] = (),
-) -> Article:
-    """Encodes a biography with the features to `keep`. The `rejected` patterns give no seeds."""
-    found = [seed for seed in seeds.find(biography) if seed.pattern not in rejected]
+def of(biography: Biography, people: People, rejected: Container[str] = ()) -> Article:
+    """Encodes a biography. The `rejected` patterns give no seeds, and their sentences no leads."""
+    every = seeds.find(biography)
+    found = [seed for seed in every if seed.pattern not in rejected]
+    barred = [seed.start for seed in every if seed.pattern in rejected]
     resolver = Resolver(biography, people)
-    sentences = (_encoded(biography, s, found, resolver, keep) for s in biography.sentences)
-    kept = tuple(sentence for sentence in sentences if any(sentence.mentions))
+    sentences = (_encoded(biography, n, found, resolver) for n in range(len(biography.sentences)))
+    kept = tuple(
+        replace(each, leads=()) if any(at in range(*each.span) for at in barred) else each
+        for each in sentences
+        if any(each.mentions)
+    )
     subject = people.exact(biography.subject.name)
-    return Article(biography.document, subject, kept, tuple(found))
+    return Article(biography.document, subject, kept, tuple(found), biography.subject.sex)
+
+
+def with_features(article: Article, keep: Callable[[str], bool]) -> Article:
+    sentences = (
+        replace(each, features=tuple(tuple(filter(keep, own)) for own in each.features))
+        for each in article.sentences
+    )
+    return replace(article, sentences=tuple(sentences))
 
 
 def only_names(article: Article) -> Article:
@@ -88,18 +102,15 @@ def only_names(article: Article) -> Article:
 
 
 def _shared(
-    mentions: tuple[Mention | None, ...], features: Sequence[Sequence[str]]
+    mentions: tuple[Mention | None, ...], features: Sequence[Sequence[str]], *rest: Any
 ) -> EncodedSentence:
-    return EncodedSentence(mentions, tuple(tuple(map(intern, own)) for own in features))
+    return EncodedSentence(mentions, tuple(tuple(map(intern, own)) for own in features), *rest)
 
 
 def _encoded(
-    biography: Biography,
-    sentence: Sentence,
-    found: Sequence[Seed],
-    resolver: Resolver,
-    keep: Callable[[str], bool] | None,
+    biography: Biography, number: int, found: Sequence[Seed], resolver: Resolver
 ) -> EncodedSentence:
+    sentence = biography.sentences[number]
     cut = pieces.cut(biography, sentence)
     seeded = [_seed(found, piece) for piece in cut]
     describer = Describer(biography, sentence, cut, seeded)
@@ -114,7 +125,7 @@ def _encoded(
             continue
         for at in run:
             piece = cut[at]
-            features.append(tuple(map(intern, filter(keep, describer.features(at)))))
+            features.append(tuple(map(intern, describer.features(at))))
             mentions.append(
                 Mention(
                     piece.start,
@@ -129,7 +140,11 @@ def _encoded(
                 if named
                 else None
             )
-    return EncodedSentence(tuple(mentions), tuple(features))
+    own = filter(biography.is_subject, sentence.tokens)
+    subject = tuple((*sentence.source(t.start, t.end), t.tag == "PRP$") for t in own)
+    leads = tuple(seeds.leads(biography, number)) if subject else ()
+    span = sentence.span.start, sentence.span.end
+    return EncodedSentence(tuple(mentions), tuple(features), span, subject, leads)
 
 
 def _seed(found: Sequence[Seed], piece: Piece) -> Seed | None:

@@ -1,7 +1,7 @@
 """A parsed biography: its sentences, its links, and the mentions of its subject."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from gleanery.core.documents import Document
@@ -11,6 +11,7 @@ from gleanery.language.tree import Sentence, Token
 from gleanery.miners.relations import subjects
 from gleanery.miners.relations.items import Link, links_of
 from gleanery.miners.relations.subjects import PRONOUNS, Subject
+from gleanery.miners.relations.words import KIN
 
 
 @dataclass(eq=False)
@@ -58,24 +59,34 @@ def without_links(biography: Biography) -> Biography:
 def _find_mentions(biography: Biography) -> None:
     """Marks the subject's names, and pronouns unless someone else has just been the topic."""
     subject, text = biography.subject, biography.document.text
-    other_is_topic, end = False, 0
+    other: Token | None = None
+    end = 0
     for sentence in biography.sentences:
         if "\n" in text[end : sentence.span.start]:
-            other_is_topic = False
+            other = None
         end = sentence.span.end
-        carried = other_is_topic
-        for token in sentence.tokens:
+        carried = other
+        for at, token in enumerate(sentence.tokens):
             if _names_subject(biography, sentence, token):
                 biography.mentions.add(token)
-                other_is_topic = False
+                other = None
             elif token.lemma in PRONOUNS and token.tag.startswith("PRP"):
-                others = other_is_topic or _follows_another(biography, token)
+                owns = token.dep == "poss" and token.head and _is_relative(token.head)
+                follows = owns and _follows_another(biography, sentence.tokens[:at])
+                others = follows or _is_theirs(other, token)
                 if subject.sex in (None, PRONOUNS[token.lemma]) and not others:
                     biography.mentions.add(token)
             elif _is_topic(token) and _may_be_confused(biography, token):
-                other_is_topic, carried = True, False
+                other, carried = token, None
         # A biography returns to its subject, so another's turn lasts for one more sentence.
-        other_is_topic = other_is_topic and not carried
+        other = None if carried else other
+
+
+def _is_theirs(topic: Token | None, pronoun: Token) -> bool:
+    """A list of relatives goes on being the subject's: "His father was Tom, and his mother Ann"."""
+    if not (topic and pronoun.head and _is_relative(topic) and pronoun.head.lemma != topic.lemma):
+        return bool(topic)
+    return KIN.get(pronoun.head.lemma) not in ("parent", "sibling")
 
 
 def _names_subject(biography: Biography, sentence: Sentence, token: Token) -> bool:
@@ -98,13 +109,17 @@ def _names_subject(biography: Biography, sentence: Sentence, token: Token) -> bo
     return not (namesake or modifies) and subject.is_called(token.text)
 
 
-def _follows_another(biography: Biography, pronoun: Token) -> bool:
-    """Whether a pronoun is for the name just before it: "Tom Fenwick and his brother"."""
-    noun = pronoun.head if pronoun.dep == "poss" else None
-    first = noun.head if noun and noun.dep == "conj" and _is_relative(noun) else None
-    if not first or not first.name or biography.is_subject(first) or first.child("poss"):
-        return False
-    return first.dep != "appos" and _may_be_confused(biography, first)
+def _follows_another(biography: Biography, earlier: Sequence[Token]) -> bool:
+    """Whether a pronoun after these is for the name just before it: "Tom Fenwick and his wife"."""
+    for at in (
+        range(len(earlier) - 2, 0, -1) if earlier and earlier[-1].text in ("and", "by") else ()
+    ):
+        token, before = earlier[at], earlier[at - 1 - (earlier[at - 1].text == ",")]
+        if token.is_verb or _is_relative(token) or biography.is_subject(token):
+            return _is_relative(token) and earlier[at + 1].text == "of"
+        if token.name == "Person":
+            return not _is_relative(before) or KIN.get(before.lemma) == "parent"
+    return False
 
 
 def _is_first_name(tokens: Iterable[Token], token: Token) -> bool:
@@ -117,7 +132,9 @@ def _is_relative(token: Token) -> bool:
 
 
 def _is_topic(token: Token) -> bool:
-    return token.dep in ("nsubj", "nsubjpass") and bool(token.head and not token.head.head)
+    """Whether it is the main clause's subject. The parser makes two of "The son of Tom, he"."""
+    main = token.head.each("nsubj", "nsubjpass") if token.head and not token.head.head else []
+    return token in main[-1:]
 
 
 def _may_be_confused(biography: Biography, token: Token) -> bool:

@@ -8,7 +8,7 @@ from hashlib import blake2b
 from gleanery.core.facts import Fact, Result
 from gleanery.core.notes import Note
 from gleanery.core.sheets import Sheet
-from gleanery.miners.base import Miner, Report
+from gleanery.miners.base import PARSING, Miner, Report
 from gleanery.miners.context import Context
 from gleanery.miners.relations import notes, table, tasks
 from gleanery.miners.relations.options import ExtractOptions
@@ -36,6 +36,7 @@ class Relations(Miner[ExtractOptions, Extracted]):
     button = "Find relations"
     options = ExtractOptions
     view = Extracted
+    uses = ("from", "reader", *PARSING)
     tables = learns_from = (table.TABLE,)
     learns_merges = True
     tasks = (
@@ -47,26 +48,36 @@ class Relations(Miner[ExtractOptions, Extracted]):
         tasks.Forget(),
     )
 
+    def details(self, options: ExtractOptions) -> list[str]:
+        return [each.partition("=")[0] for each in options.relations] + (
+            ["fast"] if options.fast else []
+        )
+
     def depends(self, context: Context, options: ExtractOptions) -> Mapping[str, str]:
+        from gleanery.language.neural import networks
         from gleanery.miners.relations import knowledge
 
         known = blake2b(ascii(knowledge.known(context)).encode(), digest_size=16).hexdigest()
         trained, _ = context.trained() or ("", "")
-        return {"model": context.model.name, "trained": trained, "known": known}
+        used = {"model": context.model.name, "trained": trained, "known": known}
+        if not options.fast:
+            used["reader"] = networks.reader(context.setup.reader, context.progress).name
+        return used
 
     def mine(self, context: Context, options: ExtractOptions) -> Result:
         from gleanery.miners.relations import knowledge, parsing
-        from gleanery.miners.relations.settings import Settings
 
-        miner = knowledge.extractor(context, Settings(options.min_confidence, options.paths))
+        miner = knowledge.asking(context, options)
         documents, stored = knowledge.documents(context.corpus), context.trained()
+        model = knowledge.trained(context)
         lives, others = parsing.sort(documents, miner.analyser)
-        found, passes = miner.extract(lives, knowledge.trained(context))
+        found, work = miner.extract(lives, model)
         counts = {"documents": len(documents), "biographies": len(lives)}
         report = {
             "skipped": list(map(asdict, others)),
-            "counts": counts | {"passes with paths": passes},
+            "counts": counts | work,
             "trained": bool(stored),
+            "replaced": list(model.replaces if model else ()),
             "learned": json.loads(stored[1]).get("corrections", []) if stored else [],
         }
         return Result(table.to_facts(found), report=report)
@@ -94,7 +105,11 @@ class Relations(Miner[ExtractOptions, Extracted]):
         yield from notes.skipped(answer.skipped)
         if answer.report.get("trained"):
             made = set(notes.labels(context.corrections()))
-            yield from notes.of_model(made, set(answer.report["learned"]))
+            yield from notes.of_model(
+                made, set(answer.report["learned"]), answer.report.get("replaced", ())
+            )
+        named, unasked = answer.options.relations, answer.counts.get("questions left unasked", 0)
+        yield from notes.of_named(named, {each.relation for each in answer}, unasked)
         if not answer.sheets[0].facts and answer.counts.get("biographies"):
             yield Note("none-sure", _NONE_SURE, least=answer.options.min_confidence)
 

@@ -14,6 +14,7 @@ from gleanery.miners.relations.items import Triple, spelled
 from gleanery.miners.relations.paths import Chain, Graph, Path
 from gleanery.miners.relations.settings import Settings
 from gleanery.miners.relations.teaching import UNTAUGHT, Taught
+from gleanery.miners.relations.words import SEXED, UNSEXED
 
 TELLING = 1.0
 """A path of less weight has only tipped the balance for what the sentence says."""
@@ -124,6 +125,18 @@ def construct(
         article: list(_explained(found[article], plain[article], joined.get(article, {}), tagger))
         for article in articles
     }, len(seen)
+
+
+def together(trained: Found, general: Found, replaced: Collection[str]) -> Found:
+    """A model's findings and the general ones, but for a `parent` whom the model has as father."""
+    found = {}
+    for article, own in trained.items():
+        kin = {m for f in own if f.relation in UNSEXED for m in f.mentions}
+        vague = [f for f in general[article] if f.relation in SEXED and kin & set(f.mentions)]
+        found[article] = own + [
+            f for f in general[article] if f.relation not in replaced and f not in vague
+        ]
+    return found
 
 
 def confident(found: Found, least: float) -> Found:

@@ -19,6 +19,7 @@ from gleanery.formats.records import InputRow
 from gleanery.formats.source import Refusal
 from gleanery.formats.tabular import headed_tabular, json_tabular, opening
 from gleanery.miners.relations.items import Checked, Label, Labelled, Triple
+from gleanery.miners.relations.table import relation_name
 
 MOST_RELATIONS = 200
 """Training time grows with the square of their number."""
@@ -30,7 +31,6 @@ _ROLES = ("subject", "relation", "object")
 _HEADINGS = "miners/relations/fact_headings.toml"
 _DAY_NUMBER = re.compile("[1-6][0-9]{4}")
 """A date that has lost its format in a spreadsheet. With fewer digits it would be a year."""
-_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
 
 def read_labelled(path: Path) -> list[Labelled]:
@@ -87,11 +87,6 @@ def read_model(path: Path) -> object:
         except (ValueError, RecursionError) as error:
             template = "it is not JSON: name a file that {action.relations_export} wrote"
             raise Refusal("failed", Note("model-not-json", template)) from error
-
-
-def relation_name(written: str) -> str:
-    """A relation's normal name: `birth_place` for "Birth place" and "birthPlace"."""
-    return "_".join(re.findall(r"[^\W_]+", _WORD_START.sub(" ", tidy(written)).lower()))
 
 
 def _spelled_alike(labelled: list[Labelled]) -> list[Labelled]:

@@ -1,19 +1,20 @@
 """Implicit relations: those that no sentence states, but that follow from a chain of facts."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import prod
 
 from gleanery.core.documents import Evidence
 from gleanery.core.folding import fold
-from gleanery.miners.relations import identities, paths, subjects
+from gleanery.miners.relations import identities, kinship, paths, subjects
 from gleanery.miners.relations.articles import Article
 from gleanery.miners.relations.items import Pattern, Triple, spelled
+from gleanery.miners.relations.kinship import BACKWARDS, IMPLIED
 from gleanery.miners.relations.paths import Chain
 from gleanery.miners.relations.settings import Settings
 from gleanery.miners.relations.teaching import UNTAUGHT, USER, Taught
-from gleanery.miners.relations.words import IMPLIED, KIN, OPPOSITE_KIN, SEXED
+from gleanery.miners.relations.words import KIN, OPPOSITE_KIN, SEXED, UNSEXED
 
 LEAST_SUPPORT = 3
 LEAST_PRECISION = 0.8
@@ -46,6 +47,7 @@ def infer(
     lives: defaultdict[str, list[Article]] = defaultdict(list)
     for article in articles:
         lives[article.subject].append(article)
+    sexes = {fold(article.subject): article.sex for article in articles}
     inferred = []
     for subject, own in lives.items():
         best: dict[str, Triple] = {}
@@ -53,7 +55,8 @@ def infer(
             rule = rules[paths.path_of(chain)]
             _offer(best, subject, rule.relation, chain, rule.support / (rule.pairs + 1))
         for chain in graph.along(subject, IMPLIED, general=True):
-            _offer(best, subject, _kin(chain), chain, 1.0)
+            if chain[1:] or chain[0].name.startswith(BACKWARDS):
+                _offer(best, subject, _kin(chain, sexes), chain, 1.0)
         others = related[fold(taught.name(subject))]
         taken = [subjects.unqualified(name) for name in (subject, *others)]
         for triple in sorted(best.values(), key=lambda t: (-t.confidence, t.object)):
@@ -62,6 +65,19 @@ def infer(
                 inferred.append(replace(triple, evidence=tuple(_mentions(own, triple.object))))
                 taken.append(subjects.unqualified(triple.object))
     return inferred
+
+
+def corroborated(found: Sequence[Triple]) -> Iterator[Triple]:
+    """Kin are surer of each other if both of their biographies say so."""
+    said = {
+        (fold(t.object), OPPOSITE_KIN[UNSEXED[t.relation]], fold(t.subject)): t
+        for t in sorted(found, key=lambda t: t.confidence)
+        if t.relation in UNSEXED and not t.because
+    }
+    for t in found:
+        other = said.get((fold(t.subject), UNSEXED.get(t.relation, ""), fold(t.object)))
+        doubt = (1 - t.confidence) * (1 - other.confidence if other and not t.because else 1)
+        yield replace(t, confidence=round(1 - doubt, 3))
 
 
 def _consistent(facts: Sequence[Triple]) -> list[Triple]:
@@ -88,17 +104,16 @@ def _offer(best: dict[str, Triple], subject: str, relation: str, chain: Chain, s
             last.entity,
             confidence,
             found_by=(spelled(paths.path_of(chain)),),
-            type="Person" if last.name.startswith(paths.BACKWARDS) else last.fact.type,
+            type="Person" if last.name.startswith(BACKWARDS) else last.fact.type,
             because=tuple(step.fact for step in chain),
         )
 
 
-def _kin(chain: Chain) -> str:
-    relation = IMPLIED[paths.kinship(paths.path_of(chain))]
+def _kin(chain: Chain, sexes: Mapping[str, str | None]) -> str:
+    relation = IMPLIED[kinship.general(paths.path_of(chain))]
     words = [chain[-1].name, *chain[-1].entity.split()[:2]]
-    return SEXED.get(relation, {}).get(
-        next(filter(None, map(subjects.sex_of, words)), ""), relation
-    )
+    sex = next(filter(None, [sexes.get(chain[-1].to), *map(subjects.sex_of, words)]), "")
+    return SEXED.get(relation, {}).get(sex, relation)
 
 
 def _may_be(name: str, other: str) -> bool:

@@ -9,8 +9,8 @@ from gleanery.language import namesakes
 from gleanery.miners.relations import topic
 from gleanery.miners.relations.articles import Article
 from gleanery.miners.relations.items import links_of
-from gleanery.miners.relations.kinship import generation
-from gleanery.miners.relations.paths import BACKWARDS, Chain, Step
+from gleanery.miners.relations.kinship import BACKWARDS, generation
+from gleanery.miners.relations.paths import Chain, Step, path_of
 from gleanery.miners.relations.subjects import Subject, unqualified
 
 YEARS_A_GENERATION = (12, 75)
@@ -58,10 +58,9 @@ class Joints:
         return namesakes.sketch(self._plain[id].document, name, whole)
 
     def _fit_in_time(self, nodes: list[str], chain: Chain) -> bool:
-        steps = [(s.name.removeprefix(BACKWARDS), s.name.startswith(BACKWARDS)) for s in chain]
         dated = [(at, self._born[node]) for at, node in enumerate(nodes) if node in self._born]
         for (first, younger), (last, older) in combinations(dated, 2):
-            if (up := generation(steps[first:last])) is not None:
+            if (up := generation(path_of(chain[first:last]))) is not None:
                 least, most = sorted(up * years for years in YEARS_A_GENERATION)
                 slack = MOST_YEARS_IN_ONE * (last - first > abs(up))
                 if not least - slack <= younger - older <= most + slack:

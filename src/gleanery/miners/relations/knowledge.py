@@ -10,10 +10,13 @@ from gleanery.core.protocols import Corpus
 from gleanery.core.sheets import Sheet
 from gleanery.language.analyser import Analyser
 from gleanery.language.hierarchy import Hierarchy
+from gleanery.language.neural import networks
+from gleanery.language.neural.oracle import Oracle
 from gleanery.miners.context import Context
 from gleanery.miners.relations import model
 from gleanery.miners.relations.items import Triple
 from gleanery.miners.relations.miner import RelationFinder
+from gleanery.miners.relations.options import EvaluateOptions, ExtractOptions
 from gleanery.miners.relations.settings import Settings
 from gleanery.miners.relations.teaching import Taught
 
@@ -27,6 +30,17 @@ def extractor(
     analyser = Analyser(context.whole_corpus, context.parser, Hierarchy(context.listed_types))
     taught = Taught(context.lessons())
     return RelationFinder(analyser, known(context, facts), settings, context.progress, taught)
+
+
+def asking(context: Context, options: ExtractOptions | EvaluateOptions) -> RelationFinder:
+    """With the reader, unless it is to be fast."""
+    named = options.relations if isinstance(options, ExtractOptions) else ()
+    miner = extractor(context, Settings(options.min_confidence, options.paths, named))
+    if options.fast:
+        return miner
+    progress = context.progress
+    models = networks.reader(context.setup.reader, progress), networks.meaning(progress)
+    return replace(miner, oracle=Oracle(*models, context.reader_cache(), context.pool, progress))
 
 
 def known(context: Context, facts: Sequence[Triple] | None = None) -> list[Triple]:

@@ -11,6 +11,7 @@ from gleanery.core.folding import fold
 from gleanery.core.notes import Note
 from gleanery.core.protocols import Progress, quiet
 from gleanery.language.analyser import Analyser
+from gleanery.language.neural.oracle import Oracle
 from gleanery.miners.relations import (
     articles,
     biography,
@@ -19,9 +20,11 @@ from gleanery.miners.relations import (
     implicit,
     labelling,
     parsing,
+    questions,
     relabelling,
     sampling,
     self_training,
+    sexes,
     subjects,
     supervision,
     tagging,
@@ -33,6 +36,7 @@ from gleanery.miners.relations.items import Labelled, Skipped, Triple
 from gleanery.miners.relations.labelling import Annotation
 from gleanery.miners.relations.model import Model
 from gleanery.miners.relations.parsing import Life
+from gleanery.miners.relations.reading import Reader
 from gleanery.miners.relations.settings import Settings
 from gleanery.miners.relations.teaching import UNTAUGHT, USER, Taught
 
@@ -48,6 +52,7 @@ class Course:
     labels: dict[str, int]
     """How many each relation has."""
     notes: list[Note]
+    replaces: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,7 @@ class RelationFinder:
     settings: Settings = field(default_factory=Settings)
     progress: Progress = quiet
     taught: Taught = UNTAUGHT
+    oracle: Oracle | None = None
 
     def from_labels(self, labelled: Sequence[Labelled]) -> Course:
         """A course from labelled biographies. One with links is also learned without them."""
@@ -103,7 +109,8 @@ class RelationFinder:
                 )
             )
         labels = {name: count for name, count in counts.most_common() if name in learned}
-        return Course(made, self._resolved(lives), len(lives), labels, notes)
+        replaces = training.taken_over(made, self.settings.least_seeds)
+        return Course(made, self._resolved(lives), len(lives), labels, notes, replaces)
 
     def from_facts(self, documents: Sequence[Document]) -> Course:
         lives, _ = parsing.sort(documents, self.analyser)
@@ -186,7 +193,7 @@ class RelationFinder:
     def _from_seeds(self, lives: Sequence[Life]) -> Course:
         """A course from corrections and the general patterns, so that it has all relations."""
         sample, _ = self._first_pass(self._judged_first(lives)).sample()
-        annotations = self_training.annotations(sample, 1, self.taught)
+        annotations = self_training.annotations({each: [] for each in sample}, 1, self.taught)
         taught = training.taught(annotations[: len(sample)])
         counts = Counter(finding.relation for own in taught.values() for finding in own)
         if not counts:
@@ -203,29 +210,36 @@ class RelationFinder:
         )
 
     def train(self, course: Course) -> Model:
-        return training.fit(
+        model = training.fit(
             course.annotations, course.known, self.settings, self.progress, self.taught
         )
+        return replace(model, replaces=course.replaces)
 
-    def extract(self, lives: Sequence[Life], model: Model | None) -> tuple[list[Triple], int]:
-        """The relations by subject, and how many passes with paths they took."""
+    def extract(
+        self, lives: Sequence[Life], model: Model | None
+    ) -> tuple[list[Triple], dict[str, int]]:
+        """The relations by subject, and counts of the work that they took."""
         settings, known, passes = self.settings, self._resolved(lives), 0
-        if model:
-            found = self._first_pass(lives).trained(model)
-        else:
-            found = self._first_pass(self._judged_first(lives)).untrained()
+        named = list(map(questions.named, settings.named))
+        replaced = set(model.replaces if model else ()) - {each.relation for each in named}
+        reader = Reader(self.oracle, named, replaced) if self.oracle else None
+        found, general = self._first_pass(self._judged_first(lives)).found(model, reader)
         if settings.paths and model and model.with_paths:
             found, passes = extraction.construct(
                 found, model.with_paths, known, settings, self.taught
             )
+        found = extraction.confident(found, settings.min_confidence)
+        found = extraction.together(found, sexes.told(general, self.oracle), replaced)
         if barred := self.taught.patterns:
             found = {a: [f for f in own if f.found_by not in barred] for a, own in found.items()}
         triples = extraction.triples(extraction.confident(found, settings.min_confidence))
         if settings.paths and (not model or model.with_paths):
+            triples = list(implicit.corroborated(triples))
             triples += implicit.infer(
                 found, triples, known, model.patterns if model else (), settings, self.taught
             )
-        return sorted(self.taught.answer(dates.merged(triples)), key=_order), passes
+        counts = {"passes with paths": passes, **(reader.counts if reader else {})}
+        return sorted(self.taught.answer(dates.merged(triples)), key=_order), counts
 
     def lives_of(self, labelled: Sequence[Labelled]) -> tuple[list[Life], list[Skipped]]:
         """Whoever labelled a document has vouched that its title is its subject."""

@@ -38,13 +38,25 @@ def few(notes: Sequence[str]) -> tuple[str, ...]:
     return (*notes[:MOST_NOTES], rest)
 
 
-def of_model(made: set[str], learned: set[str]) -> Iterator[Note]:
+def of_named(typed: Sequence[str], found: set[str], unasked: int) -> Iterator[Note]:
+    if typed and unasked:
+        template = "The reader's budget left the {count:,} least promising questions unasked."
+        yield Note("unasked", template, count=unasked)
+    if lacking := [name for each in typed if (name := each.partition("=")[0]) not in found]:
+        template = (
+            "The reader found no {names}. Word a question as the documents would answer it, "
+            "such as “mentor=Who taught her?”, in {option.relations}."
+        )
+        yield Note("named-not-found", template, names=" or ".join(lacking))
+
+
+def of_model(made: set[str], learned: set[str], replaced: Sequence[str]) -> Iterator[Note]:
     """From the labels that the corrections give now, and those that it was trained with."""
-    yield Note(
-        "trained",
-        "These are only the relations that the trained model knows. "
-        "{action.relations_forget} goes back to the general ones.",
-    )
+    template = "The trained model adds to the built-in relations"
+    if replaced:
+        template += ", and stands in for {replaced}"
+    template += ". {action.relations_forget} deletes it."
+    yield Note("trained", template, replaced=", ".join(replaced))
     said = {
         "has not learned {count:,} of your corrections": made - learned,
         "has learned corrections that you have undone": learned - made,

@@ -1,18 +1,18 @@
-"""Relational paths: how the facts join a subject to a mention, other than directly."""
+"""Relational paths: how the facts join a subject to a mention, other than by their own edge."""
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from gleanery.core.folding import fold
+from gleanery.miners.relations import kinship
 from gleanery.miners.relations.items import Triple, spelled
-from gleanery.miners.relations.kinship import LIKELY, generation, unsexed
-from gleanery.miners.relations.words import KIN, OPPOSITE_KIN
+from gleanery.miners.relations.kinship import BACKWARDS, LIKELY, generation
+from gleanery.miners.relations.words import UNSEXED
 
 WIDEST = 12
 """A step that leads to more entities than this goes through a hub, such as a country to all who
 were born there. It is not taken: it says little, and the paths would multiply."""
-BACKWARDS = "^"
 PREFIX = "path"
 """What the names of all the features that come from paths start with."""
 IN_FAMILY = f"{PREFIX} in family"
@@ -73,7 +73,8 @@ class Graph:
         return f"{key} @ {fold(self._name(subject))}" if local else key
 
     def between(self, subject: str, ends: Iterable[str]) -> dict[str, dict[Path, Chain]]:
-        """For each of these nodes, one chain for each path of two or three edges to it."""
+        """For each of these nodes, one chain for each path of two or three edges to it, and for
+        each edge from it: what another says of the subject."""
         start = fold(self._name(subject))
         near: defaultdict[str, list[Chain]] = defaultdict(list)
         for first in self._steps.get(start, ()):
@@ -83,6 +84,9 @@ class Graph:
                     near[second.to].append((first, second))
         found: defaultdict[str, dict[Path, Chain]] = defaultdict(dict)
         for end in ends:
+            for chain in near.get(end, ()):
+                if not chain[1:] and chain[0].name[0] == BACKWARDS and self._is_open(start, chain):
+                    found[end][path_of(chain)] = chain
             for before, last in self._into.get(end, ()) if end != start else ():
                 for chain in near.get(before, ()):
                     if chain[0].to != end and self._is_open(start, (*chain, last)):
@@ -90,14 +94,14 @@ class Graph:
         return dict(found)
 
     def along(self, subject: str, wanted: Mapping[Path, object], general: bool) -> Iterator[Chain]:
-        """The subject's chains that follow one of the paths, as they are or by their `kinship`."""
+        """The subject's chains that follow one of the paths, as they are or as kin in general."""
         starts = {path[:size] for path in wanted for size in range(1, len(path) + 1)}
         start = fold(self._name(subject))
         chains: list[Chain] = [()]
         for chain in chains:
             for step in self._steps.get(chain[-1].to if chain else start, ()):
                 longer = (*chain, step)
-                path = kinship(path_of(longer)) if general else path_of(longer)
+                path = kinship.general(path_of(longer)) if general else path_of(longer)
                 if path in starts and step.to not in (start, *(each.to for each in chain)):
                     chains.append(longer)
                     if path in wanted and self._is_open(start, longer):
@@ -112,30 +116,19 @@ def path_of(chain: Chain) -> Path:
     return tuple(step.name for step in chain)
 
 
-def kinship(path: Path) -> Path:
-    """The path with `parent` for father, mother, ^son and ^daughter, and likewise for other kin."""
-    return tuple(
-        OPPOSITE_KIN.get(KIN.get(step[1:], ""), step)
-        if step.startswith(BACKWARDS)
-        else KIN.get(step, step)
-        for step in path
-    )
-
-
 def feature(path: Path) -> str:
     return f"{PREFIX}={' '.join(path)}"
 
 
 def features_of(path: Path) -> list[str]:
     """The path itself, and the coarser forms under which it shares what is learned."""
-    general = kinship(path)
+    general = kinship.general(path)
     found = [feature(path), f"{PREFIX} end={general[-1]}"]
     if general != path:
         found.append(f"{PREFIX} kin={' '.join(general)}")
     if general in LIKELY:
         found.append(f"{PREFIX} implies={LIKELY[general]}")
-    steps = [(step.removeprefix(BACKWARDS), step.startswith(BACKWARDS)) for step in path]
-    if (up := generation(steps)) is not None:
+    if (up := generation(path)) is not None:
         found += [IN_FAMILY, f"{PREFIX} generation={up}"]
     return found
 
@@ -145,8 +138,8 @@ def shared(relations: Sequence[str]) -> dict[str, list[str]]:
     weight between them, since most paths are too rare to earn their own."""
     found: defaultdict[str, list[str]] = defaultdict(list)
     for relation in relations:
-        if (up := generation([(relation, False)])) is not None:
+        if (up := generation([relation])) is not None:
             found[IN_FAMILY].append(relation)
-            for name in (f"generation={up}", f"implies={unsexed(relation)}"):
+            for name in (f"generation={up}", f"implies={UNSEXED[relation]}"):
                 found[f"{PREFIX} {name}"].append(relation)
     return dict(found)

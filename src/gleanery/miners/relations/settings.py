@@ -10,6 +10,8 @@ from gleanery.miners.relations.options import LEAST_CONFIDENCE
 class Settings:
     min_confidence: float = LEAST_CONFIDENCE
     paths: bool = True
+    named: tuple[str, ...] = ()
+    """The user's own relations, each as `name` or `name=question`."""
     edge_confidence: float = 0.5
     """A relation of an earlier pass becomes an edge from this confidence on, as in the paper."""
     most_passes: int = 4
@@ -28,3 +30,6 @@ class Settings:
     """Self-training learns a relation only from this many seeds; from fewer it guesses."""
     sure: float = 0.85
     """Self-training adds to the seeds only from this confidence on, to keep their precision."""
+    least_tokens: int = 6000
+    characters_a_token: int = 200
+    """The reader's budget is the least, and a token more for every so many characters of text."""

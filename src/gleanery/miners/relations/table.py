@@ -1,5 +1,6 @@
 """The table of relations, and triples as its facts."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,11 +11,14 @@ from gleanery.export.sheets import by_user
 from gleanery.miners.relations.items import Triple
 from gleanery.miners.relations.words import DATA
 
+_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
-def _relation_name(written: str) -> str:
-    from gleanery.miners.relations.files import relation_name
 
-    return relation_name(written)
+def relation_name(written: str) -> str:
+    """A relation's normal name: `birth_place` for "Birth place" and "birthPlace"."""
+    from gleanery.formats.lists import tidy
+
+    return "_".join(re.findall(r"[^\W_]+", _WORD_START.sub(" ", tidy(written)).lower()))
 
 
 RELATION = Shape(
@@ -22,7 +26,7 @@ RELATION = Shape(
     ("relation", "relations"),
     {
         "subject": Role("Person", key=True, names="always"),
-        "relation": Role(key=True, unwritten=True, tidy=_relation_name),
+        "relation": Role(key=True, unwritten=True, tidy=relation_name),
         "object": Role("Thing", key=True, names="capitalised"),
         "because": Role(several=True, derived=True, term="prov:wasDerivedFrom"),
     },

@@ -3,25 +3,33 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from gleanery.core.documents import Document
 from gleanery.core.protocols import Progress
 from gleanery.language.analyser import Analyser
-from gleanery.miners.relations import articles, parsing, self_training
+from gleanery.miners.relations import articles, parsing, reading, self_training
 from gleanery.miners.relations.articles import Article
 from gleanery.miners.relations.biography import Biography
 from gleanery.miners.relations.extraction import Finding, Found, Tagger
 from gleanery.miners.relations.identities import People
 from gleanery.miners.relations.model import Model
 from gleanery.miners.relations.parsing import Life
+from gleanery.miners.relations.questions import Wanted
+from gleanery.miners.relations.reading import Question, Reader
 from gleanery.miners.relations.settings import Settings
 from gleanery.miners.relations.teaching import Taught
+from gleanery.miners.relations.words import SINGLE
 
 CHARACTERS_A_SENTENCE = 150
 """For guessing how many more biographies make enough sentences to train on."""
 
-Keep = Callable[[str], bool] | None
-Tagged = list[tuple[Article, list[Finding]]]
+
+class Tagged(NamedTuple):
+    article: Article
+    trained: list[Finding]
+    general: list[Finding]
+    questions: list[Question]
 
 
 @dataclass(frozen=True)
@@ -34,26 +42,31 @@ class FirstPass:
     taught: Taught
     progress: Progress
 
-    def trained(self, model: Model) -> Found:
-        least = min(self.settings.min_confidence, self.settings.edge_confidence)
-        again = self.settings.paths and model.with_paths is not None
-        keep = replace(model, with_paths=None).uses
-        return dict(self._tagged(0, keep, partial(_by_model, model.plain, least, again)))
+    def found(self, model: Model | None, reader: Reader | None) -> tuple[Found, Found]:
+        """What the trained model finds, and what is found without one.
 
-    def untrained(self) -> Found:
-        """The CRF learns from the first biographies, and reads them all."""
-        first, read = self.sample(self_training.is_own_feature)
-        tagger = self_training.fit(first, self.settings, self.taught)
-        tag = partial(_by_seeds, tagger, self.settings.sure)
-        found = dict(tag(read))
-        del read, first
-        return found | dict(self._tagged(len(found), self_training.is_own_feature, tag))
+        For that the reader and the seeds label the first biographies, and a CRF learns from them.
+        It reads them all, and the reader is then asked about the others.
+        """
+        wanted, (first, read) = reader.named if reader else (), self.sample()
+        open = {article: list(reading.questions(article, wanted)) for article in first}
+        answers = self._answers(reader, open, self.settings.least_tokens)
+        tagger = self_training.fit(answers, self.settings, self.taught)
+        tag = partial(_tagged, model, tagger, self.settings, wanted)
+        tagged = tag(read)
+        for at, own in enumerate(answers.values()):
+            tagged[at] = tagged[at]._replace(general=_with(tagged[at].general, own), questions=[])
+        del read, first, open, answers
+        tagged += self._rest(len(tagged), tag)
+        late = self._answers(reader, {t.article: t.questions for t in tagged if t.questions}, 0)
+        general = {t.article: _with(t.general, late.get(t.article, ())) for t in tagged}
+        return {each.article: each.trained for each in tagged}, general
 
-    def sample(self, keep: Keep = None) -> tuple[list[Article], list[Article]]:
+    def sample(self) -> tuple[list[Article], list[Article]]:
         """The first biographies that are enough to train on, and all that were read for them."""
         read: list[Article] = []
         first: list[Article] = []
-        lacking, describe = self.settings.most_sentences, self._describer(keep)
+        lacking, describe = self.settings.most_sentences, self._describer()
         while lacking > 0 and len(first) < len(self.lives):
             if (done := len(read)) == len(first):
                 some = next(parsing.batches(self.lives[done:], lacking * CHARACTERS_A_SENTENCE))
@@ -62,36 +75,61 @@ class FirstPass:
             lacking -= len(first[-1].sentences)
         return first, read
 
-    def _describer(self, keep: Keep) -> Callable[[Biography], Article]:
-        return partial(articles.of, people=self.people, keep=keep, rejected=self.taught.patterns)
+    def _answers(
+        self, reader: Reader | None, open: dict[Article, list[Question]], least: int
+    ) -> Found:
+        size = sum(len(article.document.text) for article in open)
+        tokens = least + size // self.settings.characters_a_token
+        return reader.findings(open, tokens) if reader else {article: [] for article in open}
+
+    def _describer(self) -> Callable[[Biography], Article]:
+        return partial(articles.of, people=self.people, rejected=self.taught.patterns)
 
     def _progress_from(self, start: int) -> Progress:
         return lambda step, done, total: self.progress(step, start + done, len(self.lives))
 
-    def _tagged(
-        self, start: int, keep: Keep, tag: Callable[[Sequence[Article]], Tagged]
-    ) -> Iterator[tuple[Article, list[Finding]]]:
-        lives, describe = self.lives[start:], self._describer(keep)
+    def _rest(
+        self, start: int, tag: Callable[[Sequence[Article]], list[Tagged]]
+    ) -> Iterator[Tagged]:
+        lives, describe = self.lives[start:], self._describer()
 
-        def work(parsed: Sequence[Biography]) -> Tagged:
+        def work(parsed: Sequence[Biography]) -> list[Tagged]:
             """Runs on a worker. The documents needn't travel back."""
-            tagged = tag(list(map(describe, parsed)))
-            return [(replace(a, document=Document("", "")), own) for a, own in tagged]
+            return [_of(each, Document("", "")) for each in tag(list(map(describe, parsed)))]
 
         results = parsing.by_batch(lives, self.analyser, work, self._progress_from(start))
-        for (article, own), life in zip(results, lives, strict=True):
-            yield replace(article, document=life.document), own
+        return map(_of, results, (life.document for life in lives))
 
 
-def _by_model(tagger: Tagger, least: float, again: bool, read: Sequence[Article]) -> Tagged:
-    """Tags articles. Their features are kept only if a pass with paths will need them `again`."""
-    found = tagger.find(read, least)
-    return [(each if again else articles.only_names(each), found[each]) for each in read]
+def _of(tagged: Tagged, document: Document) -> Tagged:
+    return tagged._replace(article=replace(tagged.article, document=document))
 
 
-def _by_seeds(tagger: Tagger | None, sure: float, read: Sequence[Article]) -> Tagged:
-    learned = tagger.find(read, sure) if tagger else {}
+def _with(found: list[Finding], answers: Sequence[Finding]) -> list[Finding]:
+    """Adds the answers, but no second place of birth or the like."""
+    settled = SINGLE.intersection(finding.relation for finding in found)
+    return found + [answer for answer in answers if answer.relation not in settled]
+
+
+def _tagged(
+    model: Model | None,
+    tagger: Tagger | None,
+    settings: Settings,
+    wanted: Sequence[Wanted],
+    read: Sequence[Article],
+) -> list[Tagged]:
+    """The features are kept only if a pass with paths will need them."""
+    least = min(settings.min_confidence, settings.edge_confidence)
+    trained = model.plain.find(read, least) if model else {}
+    learned = tagger.find(read, settings.sure) if tagger else {}
     return [
-        (articles.only_names(each), self_training.findings(each, learned.get(each, ())))
+        Tagged(
+            articles.with_features(each, model.uses)
+            if model and model.with_paths and settings.paths
+            else articles.only_names(each),
+            trained.get(each, []),
+            self_training.findings(each, learned.get(each, ())),
+            list(reading.questions(each, wanted)),
+        )
         for each in read
     ]

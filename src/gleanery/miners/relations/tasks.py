@@ -1,9 +1,9 @@
 """The commands that train, show, score, save and delete a knowledge base's one model."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gleanery.core.errors import GleaneryError, UsageError
 from gleanery.core.notes import Note
@@ -15,9 +15,6 @@ from gleanery.miners.context import Context
 from gleanery.miners.relations import notes
 from gleanery.miners.relations.options import EvaluateOptions, ModelFile, TrainOptions
 from gleanery.miners.relations.views import Patterns, Scores, Trained
-
-if TYPE_CHECKING:
-    from gleanery.miners.relations.miner import RelationFinder
 
 _NOTHING_TO_LEARN = (
     "There is nothing to train on. Give a file of labelled biographies or a table with "
@@ -75,8 +72,10 @@ class Train(Task[TrainOptions, Trained]):
                 course = miner.corrected(course, knowledge.documents(context.corpus))
         else:
             course = miner.from_facts(knowledge.documents(context.corpus))
-        if not (options.labelled or options.facts):
-            _refuse_loss(context, miner, course.labels, is_taught=has_table or bool(learned))
+        before = None if options.labelled or options.facts else knowledge.trained(context)
+        from_a_file = before and not json.loads(_model_text(context)).get("repeatable")
+        if before and from_a_file and (lost := set(before.relations).difference(course.labels)):
+            raise UsageError(Note("would-lose", _WOULD_LOSE, lost=", ".join(sorted(lost))))
         trained = miner.train(course)
         about = {"corrections": learned, "repeatable": not labelled}
         context.keep_trained(
@@ -137,16 +136,15 @@ class Evaluate(Task[EvaluateOptions, Scores]):
 
     command = "relations evaluate"
     options = EvaluateOptions
-    uses = PARSING
+    uses = ("reader", *PARSING)
     view = Scores
     rows = 1000
 
     def run(self, context: Context, options: EvaluateOptions) -> Scores:
         from gleanery.miners.relations import evaluation, files, knowledge
-        from gleanery.miners.relations.settings import Settings
 
         labelled, context.creates = files.read_labelled(to_path(options.labelled)), True
-        miner = knowledge.extractor(context, Settings(options.min_confidence, options.paths))
+        miner = knowledge.asking(context, options)
         trained = knowledge.trained(context)
         lives, skipped = miner.lives_of(labelled)
         triples, _ = miner.extract(lives, trained)
@@ -218,23 +216,6 @@ class Forget(Task[NoOptions, bool]):
 
     def tell(self, options: NoOptions, outcome: bool) -> str:
         return "Deleted the model and its facts." if outcome else "There was no model."
-
-
-def _refuse_loss(
-    context: Context, miner: "RelationFinder", kept: Iterable[str], is_taught: bool
-) -> None:
-    """Refuse a model that would lack the relations of one from a file or, if the user has taught
-    it nothing, those of untrained extraction."""
-    from gleanery.miners.relations import knowledge, parsing
-
-    before, found = knowledge.trained(context), set[str]()
-    if before and not json.loads(_model_text(context)).get("repeatable"):
-        found = set(before.relations)
-    elif not is_taught:
-        lives, _ = parsing.sort(knowledge.documents(context.corpus), miner.analyser)
-        found = {each.relation for each in miner.extract(lives, None)[0] if not each.because}
-    if lost := sorted(found.difference(kept)):
-        raise UsageError(Note("would-lose", _WOULD_LOSE, lost=", ".join(lost)))
 
 
 def _model_text(context: Context) -> str:

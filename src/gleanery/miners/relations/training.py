@@ -19,7 +19,7 @@ from gleanery.miners.relations.model import Model
 from gleanery.miners.relations.paths import Graph
 from gleanery.miners.relations.settings import Settings
 from gleanery.miners.relations.teaching import UNTAUGHT, Taught
-from gleanery.miners.relations.words import KIN
+from gleanery.miners.relations.words import KIN, UNSEXED
 
 USUALLY_HEDGED = 0.2
 """If this share of a relation's labels follow a denial or "about", that is how it is worded."""
@@ -126,6 +126,19 @@ def taught(annotations: Iterable[Annotation]) -> Found:
             Finding(own[0].start, own[-1].end, relation, 1.0, tuple(own)) for relation, own in spans
         ]
     return found
+
+
+def taken_over(annotations: Sequence[Annotation], least: int) -> tuple[str, ...]:
+    """The built-in relations with that many labelled seeds. Kin go only by their own names."""
+    labelled = {
+        (article.document.id, m.seed)
+        for article, own in taught(annotations).items()
+        for f in own
+        for m in f.mentions
+        if m.seed and (m.seed.relation == f.relation or m.seed.relation not in UNSEXED)
+    }
+    counts = Counter(relation for *_, relation in {(id, s.end, s.relation) for id, s in labelled})
+    return tuple(sorted(name for name, count in counts.items() if count >= least))
 
 
 def folds(annotations: Sequence[Annotation], count: int) -> dict[str, int]:

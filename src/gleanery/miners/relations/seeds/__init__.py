@@ -1,39 +1,38 @@
-"""Precise general patterns, which label a few mentions for self-training to start from."""
+"""Precise general patterns, which label a few mentions, and leads for the reader to follow."""
 
-from collections import Counter
+from collections.abc import Iterator
 
-from gleanery.core.folding import fold
-from gleanery.language.hierarchy import GENDER
+from gleanery.language import clauses
 from gleanery.miners.relations.biography import Biography
-from gleanery.miners.relations.seeds import career, family, life
+from gleanery.miners.relations.seeds import career, family, life, ownership
 from gleanery.miners.relations.seeds.scan import SentenceScan
 from gleanery.miners.relations.seeds.seed import Seed
+from gleanery.miners.relations.words import CUED
 
-__all__ = ["Seed", "find"]
+__all__ = ["Seed", "find", "leads"]
 
 
 def find(biography: Biography) -> list[Seed]:
     """In order and without overlap. Where a mention is a link, the seed has the link's offsets."""
     kept: list[Seed] = []
-    namesakes = _namesakes(biography)
     for number in range(len(biography.sentences)):
-        scan = SentenceScan(biography, number, namesakes)
+        scan = SentenceScan(biography, number)
         found = [*life.find(scan), *family.find(scan), *career.find(scan)]
-        taken: set[int] = set()
         for seed in sorted(found, key=lambda seed: -seed.confidence):
-            if taken.isdisjoint(range(seed.start, seed.end)):
-                taken.update(range(seed.start, seed.end))
+            if not any(
+                seed.start < each.end and each.start < seed.end for each in kept[-len(found) :]
+            ):
                 kept.append(seed)
     return sorted(kept)
 
 
-def _namesakes(biography: Biography) -> frozenset[str]:
-    """In the life of Otto Quill, who is mostly "Quill", "Otto" may be the King Otto it tells of."""
-    used = Counter(token.text for token in biography.mentions if token.name)
-    titled = {t.text for s in biography.sentences for t in s.tokens if t.title and t.text in GENDER}
-    usual = max(used.values(), default=0)
-    surname = biography.subject.words[-1:]
-    by_surname = any(
-        tuple(fold(name).split()[-1:]) == surname for name in used if name not in titled
-    )
-    return frozenset(name for name in titled if by_surname and used[name] < usual)
+def leads(biography: Biography, number: int) -> Iterator[tuple[int, str]]:
+    """Where a sentence says that the subject has a relation, whatever its object: "his sons"."""
+    scan = SentenceScan(biography, number)
+    found = [(at, kin.relation(None)) for at, kin, _ in family.relatives(scan)]
+    for at, token in enumerate(scan.tokens):
+        cued = [CUED[word] for word in (token.lemma, *scan.word(at).split()) if word in CUED]
+        verb = token if token.is_verb else clauses.governor(token)
+        if cued and (not verb or ownership.is_fact(scan, verb)) and scan.word(at - 1) != "honorary":
+            found.append((at, cued[0]))
+    return ((scan.sentence.source(scan[at].start, scan[at].end)[1], name) for at, name in found)

@@ -25,10 +25,6 @@ def find(scan: SentenceScan) -> Iterator[Seed]:
         word = scan.word(at)
         if word == "born" and ownership.does(scan, token):
             yield from _circumstances(scan, at, "birth", "born", SURE)
-        elif word == "native" and scan.word(at + 1) == "of" and _is_place(scan, at + 2):
-            fronted = at == 1 and ownership.is_subject(scan, ownership.topic(scan))
-            if fronted or ownership.describes(scan, token):
-                yield from _places(scan, _address(scan, at + 2), "birth_place", "native of", FAIR)
         elif token.is_verb and _is_dying(scan, at) and ownership.does(scan, token):
             yield from _circumstances(scan, at, "death", word, LIKELY)
         elif word in ("birth", "death") and ownership.is_subject(

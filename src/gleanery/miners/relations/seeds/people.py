@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from gleanery.language import lexicon
 from gleanery.language.hierarchy import BY_NAME, GENDER, is_person_noun
 from gleanery.miners.relations import subjects
 from gleanery.miners.relations.seeds.scan import QUOTES, REACH, Name, SentenceScan
@@ -53,7 +52,7 @@ def _may_be_person(scan: SentenceScan, name: Name) -> bool:
     token, text = scan[name.first], scan.text(name)
     if subjects.same(text, scan.biography.subject.name):
         return False
-    if scan.word(name.first - 1) in ("a", "an") or _is_rank(text):
+    if scan.word(name.first - 1) in ("a", "an"):
         return False
     if scan.word(name.first - 1) == "the" and text.endswith("s") and not token.title:
         return False  # "The Quills"
@@ -61,16 +60,6 @@ def _may_be_person(scan: SentenceScan, name: Name) -> bool:
         return True
     unsure = token.guessed or not token.name
     return unsure and text not in BY_NAME and scan.word(name.first - 1) != "the"
-
-
-def _is_rank(text: str) -> bool:
-    """Whether the words are a rank, such as "Adjutant General"."""
-    words = text.lower().split()
-    return (
-        is_person_noun(words[-1])
-        and all(map(lexicon.is_common, words))
-        and text.split()[0] not in GENDER
-    )
 
 
 def starts_clause(scan: SentenceScan, at: int) -> bool:
@@ -87,12 +76,12 @@ def listed(scan: SentenceScan, first: Name) -> Iterator[Name]:
         if not name:
             return
         yield name
-        if name is not first and _follows_and(scan, name):
+        if name is not first and follows_and(scan, name):
             return
         name = _next(scan, name)
 
 
-def _follows_and(scan: SentenceScan, name: Name) -> bool:
+def follows_and(scan: SentenceScan, name: Name) -> bool:
     return scan.word(name.first - 1) == "and"
 
 
@@ -108,33 +97,6 @@ def _next(scan: SentenceScan, name: Name) -> Name | None:
             return None
         titled = scan.word(found.last + 1) == "of" and scan.text(found).lower() in WORDS["titles"]
         return None if titled or starts_clause(scan, found.first) else found
-    if scan.word(at) != ",":
-        return None
-    for end in scan.onward(at):  # Past an aside: "Bo, a miller, and Ada".
-        if scan.word(end) == ",":
-            resumes = scan.word(end + 1) == "and" and scan.is_name(end + 2)
-            return _next(scan, Name(end - 1, end - 1)) if resumes else None
-    return None
-
-
-def partner(scan: SentenceScan, first: Name) -> Name | None:
-    """The other of a couple: "Bo Quill, a miller, and his wife Ada"."""
-    for at in scan.onward(first.last, 2 * REACH):
-        if scan.word(at) != "and":
-            if scan[at].tag in ("VBD", "VBZ") and scan[at].dep != "relcl":
-                return None
-            continue
-        start = at + 1 + (scan.word(at + 1) == "of")
-        spouse = next((i for i in range(start + 1, start + 3) if scan[i].lemma in KIN), None)
-        if scan.word(start) in ("his", "her") and spouse:
-            if KIN[scan[spouse].lemma].neutral != "spouse":
-                return None
-            return person_at(scan, spouse + 1 + (scan.word(spouse + 1) == ","))
-        near = at == scan.after(first.last)
-        found = person_at(scan, start)
-        if found and (near or scan.root(found.first) == "Person"):
-            kin = any(scan[i].lemma in KIN for i in range(first.last + 1, found.first))
-            return None if kin or starts_clause(scan, found.first) else found
     return None
 
 
@@ -143,9 +105,6 @@ def sex_of(scan: SentenceScan, name: Name) -> str | None:
     token, words = scan[name.first], scan.text(name).split()
     before = name.first - 1 - (scan.word(name.first - 1) == "," and scan[name.first - 2].is_noun)
     noun = "" if scan[before].name or scan[before].is_plural else scan.word(before)
-    for sex in ("male", "female"):
-        if WORDS[sex] & {noun, token.title}:
-            return sex
     if told := subjects.sex_of(token.title) or subjects.sex_of(noun) or subjects.sex_of(words[0]):
         return told
     if "née" in (scan.word(name.last + 2), scan.word(name.first + 2)):

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gleanery.language.hierarchy import BY_NAME
-from gleanery.language.tree import Sentence, Token
+from gleanery.language.person import GENERATIONS
+from gleanery.language.tree import Token
 from gleanery.miners.relations.biography import Biography
 from gleanery.miners.relations.seeds.seed import Seed
-from gleanery.miners.relations.seeds.vocabulary import WORDS
 
 REACH = 12
 """The most tokens between a pattern's word and a name, or in a phrase that is stepped over."""
@@ -28,17 +28,12 @@ class Name:
 
 
 class SentenceScan:
-    def __init__(self, biography: Biography, number: int, namesakes: frozenset[str]) -> None:
+    def __init__(self, biography: Biography, number: int) -> None:
         self.biography, self.sentence = biography, biography.sentences[number]
         self.tokens = self.sentence.tokens
-        self.namesakes = namesakes
-        """Short forms of the subject's name that someone else in the text has too."""
         self.opens = number == 0
         self.earlier = biography.sentences[max(0, number - RECENT) : number]
         """The sentences that "they" may point back to."""
-        self.previous = next(filter(self._runs_on, self.earlier[-1:]), None)
-        """The sentence before, if it is in the same paragraph."""
-        self.nearby = biography.sentences[max(0, number - 1) : number + RECENT]
         self.place = {token: at for at, token in enumerate(self.tokens)}
         self.quoted: set[Token] = set()
         """The tokens between double quotation marks, whose pronouns are someone else's words."""
@@ -76,26 +71,17 @@ class SentenceScan:
         return bool(value and value.type == "Date")
 
     def name_at(self, at: int) -> Name:
-        """The name there, with the rest of its link and any nickname or "Jr."."""
+        """The name there, with the rest of its link and any "Jr."."""
         link = self.biography.link_of(self.sentence, self[at])
         end, last = (self.sentence.offset(link.end) if link else 0), at
         while last - at < REACH:
             if self[last + 1].text and self[last + 1].end <= end:
                 last += 1
-            elif self.word(last + 1) == "," and self.is_generation(last + 2):
-                last += 2
-            elif self.word(last + 1) == "." and self.is_generation(last) and self[last + 2].text:
-                last += 1
-            elif self._joins(last + 1):
-                last += 2
-            elif self.word(last + 1) in ("(", '"', "“") and self._resumes(last + 1):
-                last = self._closing(last + 1) + 1
+            elif self.word(last + 1) == "," and self.word(last + 2).rstrip(".") in GENERATIONS:
+                last += 2 + (self.word(last + 3) == "." and bool(self[last + 4].text))
             else:
                 break
         return Name(at, last)
-
-    def is_generation(self, at: int) -> bool:
-        return self.word(at).rstrip(".") in WORDS["generations"] and self[at].text[0].isupper()
 
     def after(self, at: int) -> int:
         """The next token that isn't in brackets."""
@@ -137,24 +123,9 @@ class SentenceScan:
         return Seed(start, end, relation, pattern, confidence)
 
     def _closing(self, opening: int) -> int:
-        closers = QUOTES if self.word(opening) in QUOTES else (")", "]")
         depth = 0
         for at in range(opening + 1, min(opening + LONGEST_ASIDE, len(self.tokens))):
-            if self.word(at) in closers and not depth:
+            if self.word(at) in (")", "]") and not depth:
                 return at
             depth += (self.word(at) in ("(", "[")) - (self.word(at) in (")", "]"))
         return len(self.tokens)
-
-    def _runs_on(self, earlier: Sentence) -> bool:
-        return "\n" not in self.biography.document.text[earlier.span.end : self.sentence.span.start]
-
-    def _joins(self, at: int) -> bool:
-        """Whether a particle or a dash joins two names: "Rhys ap Owain", "Alder–Tarn"."""
-        dash = self[at].text == "–" and self[at - 1].end + 1 == self[at + 1].start
-        return (dash or self[at].text in WORDS["particles"]) and self.is_name(at + 1)
-
-    def _resumes(self, opening: int) -> bool:
-        """Whether a name goes on after brackets, as in "Ellen (née Marsh) Quill"."""
-        closing = self._closing(opening)
-        short = closing - opening <= len(("née", "name", ")"))
-        return short and self.is_name(closing - 1) and self.is_name(closing + 1)

@@ -1,9 +1,11 @@
 """The words and frames of `patterns.toml`."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gleanery.core.data import load
 from gleanery.language.english import items
+from gleanery.miners.relations.words import OPPOSITE_KIN, SEXED
 
 _DATA = load("miners/relations/seeds/patterns.toml")
 
@@ -19,42 +21,28 @@ class Kin:
 
     @property
     def inverse(self) -> "Kin":
-        return Kin(_DATA["kin"][self.neutral]["inverse"])
+        return Kin(OPPOSITE_KIN[self.neutral])
 
     def relation(self, sex: str | None) -> str:
         """Its name for someone of this sex, unless the noun itself tells the sex."""
-        name: str = _DATA["kin"][self.neutral].get(self.sex or sex, self.neutral)
-        return name
+        return SEXED.get(self.neutral, {}).get(self.sex or sex or "", self.neutral)
 
 
-KIN = {
-    row[sex]: Kin(neutral, sex)
-    for neutral, row in _DATA["kin"].items()
-    for sex in ("male", "female")
-} | {neutral: Kin(neutral) for neutral in _DATA["kin"]}
+KIN = {noun: Kin(kin, sex) for kin, nouns in SEXED.items() for sex, noun in nouns.items()}
+KIN |= {kin: Kin(kin) for kin in (*SEXED, "cousin")}
 KIN |= {word: KIN[same] for word, same in _DATA["synonyms"].items()}
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     relation: str
     verbs: frozenset[str]
-    nouns: frozenset[str]
     links: frozenset[str]
     kind: str
     passive: bool
-    direct: bool
 
 
 FRAMES = tuple(
-    Frame(
-        frame["relation"],
-        items(frame.get("verbs", "")),
-        items(frame.get("nouns", "")),
-        items(frame["links"]),
-        frame["kinds"],
-        frame.get("passive", False),
-        frame.get("direct", False),
-    )
-    for frame in _DATA["frames"]
+    Frame(relation, items(row["verbs"]), items(row["links"]), row["kind"], "passive" in row)
+    for relation, rows in _DATA["frames"].items()
+    for row in rows
 )
