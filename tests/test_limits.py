@@ -34,6 +34,7 @@ from gleanery.miners.events import options as table_options
 from gleanery.miners.events import recipe_file
 from gleanery.miners.papers import chunks
 from gleanery.miners.relations import files
+from gleanery.miners.relations import options as relations_options
 from gleanery.store import passages, queries
 from gleanery.ui import guards, uploads
 from gleanery.web import fetcher, frontier, settings
@@ -61,6 +62,10 @@ FIGURES = {
     "Files within files": [dispatch.DEEPEST],
     "A query": [terms.LONGEST_QUERY],
     "A corrected value": [typed.LONGEST_VALUE],
+    "Relations named with `--relation`": [
+        relations_options.MOST_NAMED,
+        relations_options.LONGEST_NAMED,
+    ],
     "Relations in a training file or table of facts": [files.MOST_RELATIONS],
     "An imported model": [files.LARGEST_MODEL / MB],
     "A value in a BibTeX file": [bibtex.LONGEST_VALUE],

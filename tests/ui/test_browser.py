@@ -210,8 +210,10 @@ def test_records_from_typed_examples_and_a_saved_site(page, examples):
 def test_the_graph_of_relations(page, empty, examples):
     empty.add(examples / "biographies")
     page.goto("#/?for=relations")
+    page.get_by_label("Further relations").fill("profession")
     button(page, "Find relations").click()
     page.get_by_label("Centre on", exact=True).fill("Edith Marlow")
+    expect(page.get_by_role("button", name="Edith Marlow’s profession is")).to_be_visible()
     cousin = page.get_by_role("button", name="Edith Marlow’s cousin is Thomas Quill (inferred)")
     expect(cousin.locator("path")).to_have_css("stroke-dasharray", "5px, 4px")
     assert fits_a_phone(page)

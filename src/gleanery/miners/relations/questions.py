@@ -49,7 +49,8 @@ def named(typed: str) -> Wanted:
     forms = sorted({form for word in words for form in (word, *derivation.forms(word))})
     cues = re.compile(rf"\b(?:{'|'.join(map(re.escape, forms))})\b", re.IGNORECASE)
     kinds = _KINDS.get(question.split()[0].lower(), "").split()
-    return Wanted(relation, question, [name.title()] if name.title() in BUILT_IN else kinds, cues)
+    kinds = [name.title(), "Thing"] if name.title() in BUILT_IN else kinds
+    return Wanted(relation, question, kinds, cues)
 
 
 def _asking(name: str) -> str:
