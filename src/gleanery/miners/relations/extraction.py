@@ -14,7 +14,7 @@ from gleanery.miners.relations.items import Triple, spelled
 from gleanery.miners.relations.paths import Chain, Graph, Path
 from gleanery.miners.relations.settings import Settings
 from gleanery.miners.relations.teaching import UNTAUGHT, Taught
-from gleanery.miners.relations.words import SEXED, UNSEXED
+from gleanery.miners.relations.words import SEXED
 
 TELLING = 1.0
 """A path of less weight has only tipped the balance for what the sentence says."""
@@ -127,15 +127,16 @@ def construct(
     }, len(seen)
 
 
-def together(trained: Found, general: Found, replaced: Collection[str]) -> Found:
-    """A model's findings and the general ones, but for a `parent` whom the model has as father."""
-    found = {}
-    for article, own in trained.items():
-        kin = {m for f in own if f.relation in UNSEXED for m in f.mentions}
-        vague = [f for f in general[article] if f.relation in SEXED and kin & set(f.mentions)]
-        found[article] = own + [
-            f for f in general[article] if f.relation not in replaced and f not in vague
-        ]
+def together(trained: Found, general: Found, replaced: Mapping[str, str]) -> Found:
+    """Adds the general findings. A `replaced` or unsexed one yields its mention to the model."""
+    found = {article: list(own) for article, own in trained.items()}
+    for article, own in found.items():
+        taken = {m for f in own for m in f.mentions}
+        for f in general[article]:
+            yields = f.relation in replaced or f.relation in SEXED
+            name = replaced.get(f.relation, f.relation)
+            if name and not (yields and taken.intersection(f.mentions)):
+                own.append(replace(f, relation=name))
     return found
 
 

@@ -52,7 +52,7 @@ class Course:
     labels: dict[str, int]
     """How many each relation has."""
     notes: list[Note]
-    replaces: tuple[str, ...] = ()
+    replaces: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,8 @@ class RelationFinder:
                 )
             )
         labels = {name: count for name, count in counts.most_common() if name in learned}
-        replaces = training.taken_over(made, self.settings.least_seeds)
+        once = {each.article.document.id: each for each in reversed(made)}
+        replaces = training.taken_over(list(once.values()), self.settings.least_seeds)
         return Course(made, self._resolved(lives), len(lives), labels, notes, replaces)
 
     def from_facts(self, documents: Sequence[Document]) -> Course:
@@ -221,8 +222,9 @@ class RelationFinder:
         """The relations by subject, and counts of the work that they took."""
         settings, known, passes = self.settings, self._resolved(lives), 0
         named = list(map(questions.named, settings.named))
-        replaced = set(model.replaces if model else ()) - {each.relation for each in named}
-        reader = Reader(self.oracle, named, replaced) if self.oracle else None
+        replaced = dict(model.replaces if model else {}) | {w.relation: w.relation for w in named}
+        unwanted = [relation for relation, name in replaced.items() if not name]
+        reader = Reader(self.oracle, named, unwanted) if self.oracle else None
         found, general = self._first_pass(self._judged_first(lives)).found(model, reader)
         if settings.paths and model and model.with_paths:
             found, passes = extraction.construct(

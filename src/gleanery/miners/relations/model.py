@@ -1,7 +1,8 @@
 """What training gives, and its form as plain data."""
 
 import math
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from gleanery import learn
@@ -23,8 +24,8 @@ class Model:
     with_paths: Tagger | None = None
     """None if it was trained to do without them."""
     patterns: tuple[Pattern, ...] = ()
-    replaces: tuple[str, ...] = ()
-    """The built-in relations whose mentions its labels have taken over."""
+    replaces: Mapping[str, str] = field(default_factory=dict)
+    """The built-in relations whose mentions its labels have taken over: see `taken_over`."""
 
     @property
     def relations(self) -> tuple[str, ...]:
@@ -40,7 +41,7 @@ def to_plain(model: Model) -> dict[str, Any]:
         "model": FORMAT,
         "hedged": list(map(list, model.plain.hedged)),
         "patterns": list(map(asdict, model.patterns)),
-        "replaces": list(model.replaces),
+        "replaces": dict(model.replaces),
         "plain": learn.to_plain(model.plain.crf),
         "with_paths": model.with_paths and learn.to_plain(model.with_paths.crf),
     }
@@ -55,7 +56,7 @@ def from_plain(data: object) -> Model:
         hedged = tuple((str(hedge), str(relation)) for hedge, relation in data["hedged"])
         patterns = tuple(map(_pattern, data["patterns"]))
         plain = Tagger(learn.from_plain(data["plain"]), hedged)
-        second, replaces = data["with_paths"], tuple(map(str, data.get("replaces", ())))
+        second, replaces = data["with_paths"], dict(data.get("replaces", ()))
     except (KeyError, TypeError, ValueError, OverflowError) as error:
         raise _unreadable(f"a part of it is missing or damaged ({error})") from error
     with_paths = None if second is None else Tagger(learn.from_plain(second), hedged)
@@ -63,7 +64,7 @@ def from_plain(data: object) -> Model:
         labels = learn.Labels.bio(plain.crf.labels.kinds)
         if crf.labels.names != labels.names:
             raise _unreadable("its labels are not those of relations")
-    return Model(plain, with_paths, patterns, replaces)
+    return Model(plain, with_paths, patterns, {str(a): str(b) for a, b in replaces.items()})
 
 
 def _pattern(fields: dict[str, Any]) -> Pattern:

@@ -52,10 +52,8 @@ def of_named(typed: Sequence[str], found: set[str], unasked: int) -> Iterator[No
 
 def of_model(made: set[str], learned: set[str], replaced: Sequence[str]) -> Iterator[Note]:
     """From the labels that the corrections give now, and those that it was trained with."""
-    template = "The trained model adds to the built-in relations"
-    if replaced:
-        template += ", and stands in for {replaced}"
-    template += ". {action.relations_forget} deletes it."
+    instead = ", and stands in for {replaced}" if replaced else ""
+    template = f"The trained model adds to the built-in relations{instead}."
     yield Note("trained", template, replaced=", ".join(replaced))
     said = {
         "has not learned {count:,} of your corrections": made - learned,

@@ -43,11 +43,8 @@ class FirstPass:
     progress: Progress
 
     def found(self, model: Model | None, reader: Reader | None) -> tuple[Found, Found]:
-        """What the trained model finds, and what is found without one.
-
-        For that the reader and the seeds label the first biographies, and a CRF learns from them.
-        It reads them all, and the reader is then asked about the others.
-        """
+        """What the trained model finds, and what is found without one. For that the seeds and the
+        reader label the first biographies for a CRF, and the reader is then asked of the rest."""
         wanted, (first, read) = reader.named if reader else (), self.sample()
         open = {article: list(reading.questions(article, wanted)) for article in first}
         answers = self._answers(reader, open, self.settings.least_tokens)

@@ -23,6 +23,7 @@ from gleanery.miners.relations.words import KIN, UNSEXED
 
 USUALLY_HEDGED = 0.2
 """If this share of a relation's labels follow a denial or "about", that is how it is worded."""
+NEARLY_ALL = 0.9
 
 
 class Fold(NamedTuple):
@@ -128,17 +129,19 @@ def taught(annotations: Iterable[Annotation]) -> Found:
     return found
 
 
-def taken_over(annotations: Sequence[Annotation], least: int) -> tuple[str, ...]:
-    """The built-in relations with that many labelled seeds. Kin go only by their own names."""
-    labelled = {
-        (article.document.id, m.seed)
-        for article, own in taught(annotations).items()
-        for f in own
-        for m in f.mentions
-        if m.seed and (m.seed.relation == f.relation or m.seed.relation not in UNSEXED)
+def taken_over(annotations: Sequence[Annotation], least: int) -> dict[str, str]:
+    """The built-in relations with that many labelled seeds, each with the name that nearly all of
+    those have, if any. Kin go only by their own names."""
+    names: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for own in taught(annotations).values():
+        for seed, name in {(m.seed, f.relation) for f in own for m in f.mentions}:
+            if seed and (seed.relation == name or seed.relation not in UNSEXED):
+                names[seed.relation][name] += 1
+    return {
+        relation: "".join(name for name, n in own.items() if n >= NEARLY_ALL * own.total())
+        for relation, own in sorted(names.items())
+        if own.total() >= least
     }
-    counts = Counter(relation for *_, relation in {(id, s.end, s.relation) for id, s in labelled})
-    return tuple(sorted(name for name, count in counts.items() if count >= least))
 
 
 def folds(annotations: Sequence[Annotation], count: int) -> dict[str, int]:
