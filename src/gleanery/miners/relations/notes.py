@@ -54,6 +54,7 @@ def of_model(made: set[str], learned: set[str], replaced: Sequence[str]) -> Iter
     """From the labels that the corrections give now, and those that it was trained with."""
     instead = ", and stands in for {replaced}" if replaced else ""
     template = f"The trained model adds to the built-in relations{instead}."
+    template += " {action.relations_forget} deletes it."
     yield Note("trained", template, replaced=", ".join(replaced))
     said = {
         "has not learned {count:,} of your corrections": made - learned,
