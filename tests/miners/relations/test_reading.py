@@ -9,8 +9,8 @@ from gleanery.miners.relations.settings import Settings
 LIFE = (
     "Ewan Fairlie was a weaver. He was born in Paisley, the son of Duncan and Agnes Fairlie. "
     "He was a member of the Tarn Chemical Society. He attended Tarn School. "
-    "He was a student at Alder College. He hoped to join the Birch Rowing Club. He is buried in Greyfriars Cemetery. "
-    "He owned a ship called the Marigold."
+    "He was a student at Alder College. He hoped to join the Birch Rowing Club. "
+    "He is buried in Greyfriars Cemetery. He owned a ship called the Marigold."
 )
 
 
