@@ -20,6 +20,7 @@ _FULL_ROWS = 0.6
 def read_lists(placed: Sequence[Row], views: list[PageView], found: Listings) -> Iterator[Record]:
     homes = list(dict.fromkeys(row.listing for row in placed))
     kin = [listing for view in views for listing in _kin(homes[0], view, found[view])]
+    kin.sort(key=lambda listing: listing.kind != homes[0].kind)
     native = dict.fromkeys(each for each in kin if any(_is_like(each, home) for home in homes))
     scopes = [row for listing in native for row in listing.rows]
     template = Template([row.example for row in placed], scopes, str(homes[0]))

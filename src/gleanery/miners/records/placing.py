@@ -38,6 +38,10 @@ class Row(NamedTuple):
     """Whether most do, unlike the paragraphs of all cards or the cells of all rows."""
 
     @property
+    def texts(self) -> int:
+        return sum(own[0].cell.source == "text" for own in self.example.spots.values())
+
+    @property
     def worth(self) -> int:
         return len(self.example.spots)
 
@@ -156,7 +160,7 @@ def _choose(guesses: Sequence[Mapping[PageView, Sequence[Row]]]) -> list[dict[Pa
 
     def rank(row: Row, rivals: Sequence[Row]) -> tuple[float, ...]:
         start, end, kind = row.example.scope.start, row.example.scope.end, row.listing.kind
-        inner = (each.alike for each in rivals if each.inside > 1 and each.is_even)
+        inner = (each.alike for each in rivals if each.texts > 1 and each.is_even)
         is_one = all(sum(start <= other.start < end for other in own) < 2 for own in inner)
         worth = row.worth + votes[kind] / len(guesses)
         return is_one, kind not in crowded, worth, row.is_even, start - end
