@@ -9,9 +9,7 @@ from gleanery.miners.records.examples import Example, Spot, agreement, listed
 from gleanery.miners.records.rules import Capture, Reach, Rule, extend, neighbour, reaches
 from gleanery.miners.records.traits import Trait, matching, values
 
-_MOST_CUTS = 8
-_MOST_MARKS = 4
-_LONGEST_LIST = 30
+_MOST_CUTS, _MOST_MARKS, _LONGEST_LIST = 8, 4, 30
 _WORDED = ("label", "opening", "header", "caption")
 _CONTEXTS = (*_WORDED, "target", "column", "shape", "next", "child", "line")
 
@@ -27,15 +25,12 @@ def rules_for(example: Example, column: str) -> Iterator[Rule]:
 
 
 def _rules(value: str, scope: Scope, spot: Spot) -> Iterator[Rule]:
-    view, head = scope.view, spot.cell
-    if head.source == "text":
-        for _ in range(_LONGEST_LIST):
-            before = neighbour(view, head, -1)
-            head = before if before and before.start >= scope.start else head
-    starts = [(spot.cell, reaches(view, spot.cell, spot.end))]
-    if head != spot.cell:
-        starts.insert(0, (head, [Reach()]))
-    line = view.line(spot.cell)
+    view, head, line = scope.view, spot.cell, scope.view.line(spot.cell)
+    for _ in range(_LONGEST_LIST if head.source == "text" else 0):
+        before = neighbour(view, head, -1)
+        head = before if before and before.start >= scope.start else head
+    starts = [(head, [Reach()])] if head != spot.cell else []
+    starts.append((spot.cell, reaches(view, spot.cell, spot.end)))
     if scope.root and head.source == "text" and line.start >= scope.start:
         starts.append((view.texts[view.page.piece_at(line.start)], [Reach("lines", 1)]))
     for cell, options in starts:
@@ -57,10 +52,8 @@ def _ways(
         yield Reach(), Cut()
         return
     seen: set[tuple[Reach, Cut]] = set()
-    for reach in options if cell.source == "text" else [Reach()]:
-        stretches = (
-            extend(scope, cell, reach) if cell.source == "text" else [(cell.start, cell.end)]
-        )
+    for reach in options:
+        stretches = extend(scope, cell, reach)
         outer = next((s for s in stretches if s[0] <= spot.start and spot.end <= s[1]), None)
         for cut in cuts(text, outer, (spot.start, spot.end)) if outer else [Cut()]:
             spans = [span for stretch in stretches for span in cut.apply(text, *stretch)]
@@ -94,14 +87,14 @@ def _conditions(scope: Scope, cell: Cell) -> list[tuple[Trait, ...]]:
     places += [(mark, inner) for mark in marks] + [(marks[0], mark, inner) for mark in marks[1:]]
     places += [(path,), (inner,), *((mark,) for mark in marks[:2])]
     places += [(block,) for block in traits("block") if scope.root]
-    contexts: list[tuple[Trait, ...]] = [(trait,) for kind in _CONTEXTS for trait in traits(kind)]
-    if scope.root:
-        contexts += [(each, *traits("line")) for each in (*traits("header"), *traits("column"))]
-    worded = [c for c in contexts if len(c) == 1 and c[0].kind in (*_WORDED, "target")]
-    found = []
+    told = [trait for kind in _CONTEXTS for trait in traits(kind)]
+    contexts: list[tuple[Trait, ...]] = [(trait,) for trait in told]
+    columns = (trait for trait in told if scope.root and trait.kind in ("header", "column"))
+    contexts += [(trait, *traits("line")) for trait in columns]
+    worded = [(trait,) for trait in told if trait.kind in (*_WORDED, "target")]
+    found: list[tuple[Trait, ...]] = []
     for place in places:
         is_enough = len(matching(scope, cell.source, place)) == 1 and place != (path,)
         found += [(*place, *context) for context in [(), *(worded if is_enough else contexts)]]
-    main = [(trait,) for trait in traits("main")]
-    alone = [c for c in contexts if scope.root or c[0].kind in _WORDED]
-    return list(dict.fromkeys([*found, *alone, *([()] if scope.root else main)]))
+    alone = [(trait,) for trait in (*told, *traits("main")) if trait.kind in (*_WORDED, "main")]
+    return list(dict.fromkeys([*found, *([*contexts, ()] if scope.root else alone)]))

@@ -51,7 +51,7 @@ class PageView:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.home = _folder(page.address)
-        self._paths: dict[Element, str] = {page.root: "html"}
+        self._paths = {page.root: "html"}
         self._targets = {link.element: link.address for link in page.links}
         self._labels: dict[int, Label] = {}
         self._places: dict[Element, grids.Place] = {}
@@ -59,8 +59,7 @@ class PageView:
 
     @cached_property
     def texts(self) -> list[Cell]:
-        pieces = enumerate(self.page.pieces)
-        return [Cell("text", p.start, p.end, p.element, p.start, n) for n, p in pieces]
+        return [Cell("text", *piece, piece.start, n) for n, piece in enumerate(self.page.pieces)]
 
     @cached_property
     def links(self) -> list[Cell]:
@@ -77,11 +76,7 @@ class PageView:
         """Its title, `<meta>` values, attributes, and the values in its JSON-LD."""
         page, cells = self.page, []
         for datum in [*page.data, *page.attributes]:
-            at = _seen_at(datum.element)
-            found = [(datum.name, (datum.at, datum.at + len(datum.value)), at)]
-            if datum.name == "json-ld":
-                found = list(linked_data.leaves(page, datum, at))
-            for name, span, at in found:
+            for name, span, at in linked_data.leaves(page, datum, _seen_at(datum.element)):
                 cells.append(Cell("datum", *span, datum.element, at, page.piece_at(at), name))
         return sorted(cells, key=_AT)
 

@@ -19,8 +19,7 @@ FORMS = {
 }
 LIST_SEPARATOR = re.compile(r",? (?:and|&) |[,;] | ?\| ?| [/·•] ")
 _SIGNS = re.compile(r" ?[^\w\s$€£¥+#%]+ ?|[\t\n]")
-_LONGEST_CONTEXT = 40
-_LABEL_WORDS = 3
+_LONGEST_CONTEXT, _LABEL_WORDS = 40, 3
 _MOST_COUNTED = 6
 """Beyond this, that a value follows so many commas or spaces is chance."""
 
@@ -81,13 +80,9 @@ class Cut(NamedTuple):
         return self._replace(right=None if is_separator else self.right, split=True)
 
     def __str__(self) -> str:
-        told = [
-            self.form and f"its first {self.form}",
-            self.left and f"from {self.left}",
-            self.right and f"up to {self.right}",
-            self.split and "split into a list",
-        ]
-        return ", ".join(words for words in told if isinstance(words, str) and words)
+        told = {"its first": self.form, "from": self.left, "up to": self.right}
+        split = ["split into a list"] if self.split else []
+        return ", ".join([*(f"{words} {what}" for words, what in told.items() if what), *split])
 
 
 def parts(text: str, start: int, end: int) -> list[Span]:
@@ -98,16 +93,11 @@ def parts(text: str, start: int, end: int) -> list[Span]:
 def cuts(text: str, outer: Span, inner: Span) -> Iterator[Cut]:
     """Ways that may give `inner` from `outer`, with the likeliest first."""
     before, after = text[outer[0] : inner[0]], text[inner[1] : outer[1]]
-    lefts: list[Mark | None] = [*_lefts(before)] if WORD.search(before) else [None]
-    rights: list[Mark | None] = [None]
-    if WORD.search(after):
-        rights = [*_rights(text[slice(*inner)], after)]
+    lefts: list[Mark | None] = [*_lefts(before)] or [None]
+    rights: list[Mark | None] = [*_rights(text[slice(*inner)], after)] or [None]
     pairs = sorted(product(enumerate(lefts), enumerate(rights)), key=lambda p: p[0][0] + p[1][0])
-    marked = [
-        Cut(left, right)
-        for (_, left), (_, right) in pairs
-        if all(mark.nth <= _MOST_COUNTED for mark in (left, right) if mark)
-    ]
+    every = (Cut(left, right) for (_, left), (_, right) in pairs)
+    marked = [c for c in every if all(m.nth <= _MOST_COUNTED for m in (c.left, c.right) if m)]
     yield from marked[:2]
     if marked != [Cut()]:
         yield from (Cut(form=name) for name in FORMS)
@@ -123,25 +113,21 @@ def _lefts(before: str) -> Iterator[Mark]:
         return
     gap = before[words[-1].end() :]
     signs = _SIGNS.findall(gap)
-    labels = []
-    if words[-1][0].isalpha():
-        end = words[-1].end() + (
-            len(signs[0].rstrip()) if signs and gap.startswith(signs[0]) else 0
-        )
-        if len(words) <= _LABEL_WORDS:
-            labels.append(Mark(before[words[0].start() : end]))
-        labels.append(Mark(before[words[-1].start() : end]))
+    sign = signs[0].rstrip() if signs and gap.startswith(signs[0]) else ""
+    firsts = [words[0], words[-1]] if len(words) <= _LABEL_WORDS else words[-1:]
+    labels = [Mark(before[w.start() : words[-1].end()] + sign) for w in firsts]
+    labels = labels if words[-1][0].isalpha() else []
     counted = [Mark(s, max(len(_pattern(s).findall(before)), 1)) for s in signs[::-1] or [" "]]
     counted += [Mark(sign, -1) for sign in signs[-1:]]
     yield from [*labels, *counted] if not signs or ":" in gap else [*counted, *labels[-1:]]
 
 
 def _rights(value: str, after: str) -> Iterator[Mark]:
-    word = WORD.search(after)
-    assert word
+    if not (word := WORD.search(after)):
+        return
     signs = _SIGNS.findall(after[: word.start()])
     closers = [sign for sign in signs if sign.strip().endswith(tuple(')]"”'))]
-    for sign in [*closers, *(sign for sign in reversed(signs) if sign not in closers)]:
+    for sign in dict.fromkeys([*closers, *reversed(signs)]):
         yield Mark(sign, len(_pattern(sign).findall(value)) + 1)
     yield from (Mark(sign, -1) for sign in signs[-1:])
     if word[0].isalpha():

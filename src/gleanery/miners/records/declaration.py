@@ -35,12 +35,7 @@ class Options(LoopOptions):
         section="",
         split=(
             Control("examples", "examples", "Examples, if you like, spelled as on the site"),
-            Control(
-                "seeds",
-                "file",
-                "Or a file of examples",
-                "A CSV file with the columns’ names in its first row.",
-            ),
+            Control("seeds", "file", "Or a file of examples", "A CSV file with a header."),
         ),
     )
     list: int = option(

@@ -22,8 +22,7 @@ _STUDIED = 40
 _OFFERED = 6
 _LEAST_SHARE = 0.05
 """Of the main list's worth, for another to be offered."""
-_FEWEST_ROWS = 3
-_LONGEST_LINK = 50
+_FEWEST_ROWS, _LONGEST_LINK = 3, 50
 _MENU = re.compile("nav|menu|header|footer|sidebar|crumb|pagin", re.I)
 
 

@@ -16,6 +16,7 @@ Known = Mapping[str, str]
 
 _STRONG_SEPARATOR = re.compile(r"[;|\n]")
 _INSIDE_NUMBER = re.compile(r"\d[.,]\d")
+_STEP = re.compile(r"([^/]+)/*$")
 _SHORT_CELL = 60
 
 
@@ -94,14 +95,10 @@ def example_in(scope: Scope, known: Known, spots: Spots) -> Example:
     found = {}
     for column, value in known.items():
         own = spots.get(column, ())
-        inside = scope.among(own, lambda spot: spot.cell.at) if scope.root else own
-        inside = [spot for spot in inside if not (scope.root and spot.cell.source == "address")]
-        above = [
-            spot._replace(cell=cell, whole=same(value, scope.view.of(cell)))
-            for cell in scope.headings
-            for spot in own
-            if cell.start <= spot.start < cell.end
-        ]
+        shown = [spot for spot in own if spot.cell.source != "address"]
+        inside = scope.among(shown, lambda spot: spot.cell.at) if scope.root else own
+        over = ((c, spot) for c in scope.headings for spot in own if c.start <= spot.start < c.end)
+        above = [s._replace(cell=c, whole=same(value, scope.view.of(c))) for c, s in over]
         found[column] = [*inside, *above, *in_data(scope, value)]
     return Example(known, scope, {column: own for column, own in found.items() if own})
 
@@ -124,12 +121,9 @@ class Finder:
             places = list(self._places(value))
             if (len(listed(value)) > 1 or not places) and len(items(value)) > 1:
                 places += [place for item in items(value) for place in self._places(item)]
-            found: defaultdict[PageView, dict[Spot, None]] = defaultdict(dict)
-            for view, spot in places:
-                found[view][spot] = None
-            self._found[value] = {
-                view: sorted(spots, key=lambda spot: spot.cell.at) for view, spots in found.items()
-            }
+            found = self._found[value] = {}
+            for view, spot in sorted(dict.fromkeys(places), key=lambda place: place[1].cell.at):
+                found.setdefault(view, []).append(spot)
         return self._found[value]
 
     def occurs(self, value: str) -> bool:
@@ -137,7 +131,7 @@ class Finder:
 
     def _places(self, value: str) -> Iterator[tuple[PageView, Spot]]:
         is_address = shape(value) != "words"
-        for key in sorted({*spellings(value), _last_step(value) * is_address}):
+        for key in sorted({*spellings(value), *_STEP.findall(value * is_address)}):
             for view, cell, span in self._respelt.get(key, ()):
                 address = view.page.address if cell.source == "address" else view.of(cell)
                 if cell.source == "text":
@@ -164,7 +158,7 @@ class Finder:
                         index[spelling].append((view, cell, span))
             for cell in [*view.links, *scope.cells("address")]:
                 address = view.page.address if cell.source == "address" else view.of(cell)
-                for key in {*spellings(address), _last_step(address)}:
+                for key in {*spellings(address), *_STEP.findall(address)}:
                     index[key].append((view, cell, (cell.start, cell.end)))
         return index
 
@@ -183,10 +177,6 @@ def in_data(scope: Scope, value: str) -> list[Spot]:
             spans += (span for span in near if same(value, text[slice(*span)]))
             spots += (Spot(cell, *span, False) for span in spans[:1])
     return spots
-
-
-def _last_step(address: str) -> str:
-    return "/" + address.rstrip("/").rpartition("/")[2]
 
 
 def _spot(view: PageView, start: int, end: int) -> Spot:

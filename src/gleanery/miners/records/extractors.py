@@ -20,8 +20,7 @@ LABELLED, NAMED, IN_COLUMN, ALONE, COUNTED, FIRST = 0.6, 0.5, 0.45, 0.3, 0.1, -0
 MATCHES_READ = 4
 UNLIKE, LIKE = -1.0, 1.0
 """The log odds below which its words refuse a value, and above which they alone may pick it."""
-_UNSEEN = 0.03
-_MOST_RIVALS = 40
+_UNSEEN, _MOST_RIVALS = 0.03, 40
 
 
 def rivals(scope: Scope, cell: Cell) -> Collection[Cell]:
@@ -76,9 +75,8 @@ class Extractor:
 
     def read(self, scope: Scope) -> list[Capture]:
         """The first is the value. Any others are rivals that say something else."""
-        found = (
-            c for c in self.rule.read(scope) if not self.searches or self.odds(scope, c) > LIKE
-        )
+        found = self.rule.read(scope)
+        found = (each for each in found if not self.searches or self.odds(scope, each) > LIKE)
         captures = list(islice(found, MATCHES_READ))
         if not captures or not self._admits(scope, captures[0]):
             return []

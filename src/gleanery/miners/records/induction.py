@@ -37,12 +37,8 @@ def induce(column: str, examples: Sequence[Example], scopes: Sequence[Scope]) ->
     for trial in trials:
         searches = trial is not trials[0] and trial.extractor.safety == FIRST
         trial.extractor = replace(trial.extractor, lexicon=lexicon, searches=searches)
-    main = trials[0].extractor
-    found = [
-        *_exception(column, examples, trials),
-        main,
-        *_variants(trials, examples, sample, scopes),
-    ]
+    main, variants = trials[0].extractor, _variants(trials, examples, sample, scopes)
+    found = [*_exception(column, examples, trials), main, *variants]
     is_edited = any(isinstance(each, Corrected) and column in each.edited for each in known)
     if not is_edited and _is_list(main, [each[column] for each in known], sample):
         return [replace(e, rule=e.rule._replace(cut=e.rule.cut.as_list())) for e in found]
@@ -73,19 +69,14 @@ def _exception(
     edits = (e for e in examples if isinstance(e.known, Corrected) and column in e.known.edited)
     wrong = {example for example in edits if misreads(trials[0], example)}
     for trial in trials[1:] if wrong else ():
-        is_enough = len(wrong & trial.hits.keys()) >= (
-            1 if trial.extractor.safety >= ALONE else FEWEST
-        )
+        is_enough = len(wrong & trial.hits.keys()) >= FEWEST - (trial.extractor.safety >= ALONE)
         if is_enough and not any(misreads(trial, example) for example in examples):
             return [trial.extractor]
     return []
 
 
 def _variants(
-    trials: Sequence[Trial],
-    examples: Sequence[Example],
-    sample: list[Scope],
-    scopes: Sequence[Scope],
+    trials: list[Trial], examples: list[Example], sample: list[Scope], scopes: Sequence[Scope]
 ) -> Iterator[Extractor]:
     """Rules that fill the main one's gaps, and give its values where both give one."""
     main, count = trials[0].extractor, 0

@@ -21,6 +21,9 @@ def decoded(text: str) -> str:
 def leaves(page: Page, block: Datum, at: int) -> Iterator[tuple[str, Span, int]]:
     """Each value's keys, span and place. An entry of an array stands where the page shows one of
     its values, and anything else `at` the block's own place."""
+    if block.name != "json-ld":
+        yield block.name, (block.at, block.at + len(block.value)), at
+        return
     opened: list[tuple[str, str, int]] = []
     found, key = [], ""
     for token in _TOKEN.finditer(page.text, block.at, block.at + len(block.value)):

@@ -38,10 +38,8 @@ def read_lists(placed: Sequence[Row], views: list[PageView], found: Listings) ->
             own = {c: each for c, each in captures.items() if each[1].cell.source != "heading"}
             share = template.fitting(row, captures) / wanted
             is_plain = is_own and len(own) > shown / 2
-            is_record = own and (is_plain or template.fitting(row, own) >= min(2, len(own)))
-            weight = ACCEPTED * (
-                1 + share if (is_list and is_record) or row in seeds else share / 2
-            )
+            fits = own and (is_plain or template.fitting(row, own) >= min(2, len(own)))
+            weight = ACCEPTED * (1 + share if (is_list and fits) or row in seeds else share / 2)
             reason = f"{share:.0%} of the fields fit, in a list of {len(listing.rows)} rows"
             if is_list or share >= 0.5:
                 yield template.record(row, captures, weight, reason)

@@ -14,6 +14,7 @@ from gleanery.miners.records.templates import Fields, Record
 from gleanery.sites.site import Site, same_address
 
 Item = TypeVar("Item")
+Owners = dict[Page | None, Record]
 
 _MOST_NAMESAKES = 30
 """A value that more records share tells none of them apart."""
@@ -65,15 +66,14 @@ def merge(records: Sequence[Record], site: Site, columns: Sequence[str]) -> Inde
     """Merges each row into its detail page's record, or into the row that it repeats."""
     index: Index[Record] = Index({}, columns)
     index.name = Index({record: record.fields for record in records}, columns).name
-    own: dict[Page | None, Record] = {}
+    own: Owners = {}
     copies: dict[object, Record] = {}
     for given in sorted(records, key=lambda record: bool(record.scope.root)):
         record, page = replace(given, fields=dict(given.fields), others=[]), given.scope.view.page
         known = {c: v[0].text for c, v in record.fields.items() if c not in record.inherited}
         if record.scope.root:
-            twin = (
-                _linked(record, known, site, own, index.name) or _repeated(known, index) or record
-            )
+            linked = _linked(record, known, site, own, index.name)
+            twin = linked or _repeated(known, index) or record
         else:
             address = next((d.value for d in page.data if d.name == "canonical"), page.address)
             key = same_address(address.partition("?")[0]), *sorted(known.items())
@@ -91,9 +91,7 @@ def merge(records: Sequence[Record], site: Site, columns: Sequence[str]) -> Inde
     return index
 
 
-def _linked(
-    row: Record, known: Known, site: Site, own: dict[Page | None, Record], name: str
-) -> Record | None:
+def _linked(row: Record, known: Known, site: Site, own: Owners, name: str) -> Record | None:
     """The record on a page that the row links to, from its name or with the same values."""
     start = row.fields[name][0].evidence[0].start if name in row.fields else -1
     for link in row.scope.cells("link") if own else ():

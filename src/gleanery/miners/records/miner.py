@@ -44,9 +44,9 @@ def mine(
     units = choice.of([*own, user.Verdicts()] if board.lessons.items else own)
     steps = loop.run(board, units, progress)
     # A rejected record is kept, hidden, or its correction might be taken for a like one's.
-    accepted = [each for each in board.candidates(KIND) if each.accepted or _is_rejected(each)]
+    kept = (each for each in board.candidates(KIND) if each.accepted or user.rejects(each))
     order = {page.id: number for number, page in enumerate(site.pages)}
-    facts = [_fact(candidate, seeds) for candidate in accepted]
+    facts = [_fact(candidate, seeds) for candidate in kept]
     facts.sort(key=lambda fact: (order[fact.evidence[0].doc], _position(fact, site)))
     lists = [each.outline() | {"shown": at == number} for at, each in enumerate(tables, 1)]
     others = ((at, each) for at, each in enumerate(lists, 1) if at != number)
@@ -68,10 +68,6 @@ def check(choice: Choice) -> None:
     choice.check([unit.name for unit in units])
 
 
-def _is_rejected(candidate: Candidate) -> bool:
-    return candidate.verdicts.get(user.Verdicts.name) == teaching.REJECTED
-
-
 def _fact(candidate: Candidate, seeds: Seeds) -> Fact:
     fields, columns = seeds.fields(candidate), seeds.columns
     proposals = sorted(candidate.every(), key=lambda proposal: -proposal.weight)
@@ -82,5 +78,5 @@ def _fact(candidate: Candidate, seeds: Seeds) -> Fact:
         tuple(dict.fromkeys(proposal.evidence for proposal in proposals)),
         tuple(candidate.votes()),
         patterns=() if any(candidate.verdicts.values()) else rules_of(proposals),
-        hidden="rejected" if _is_rejected(candidate) else "",
+        hidden="rejected" if user.rejects(candidate) else "",
     )

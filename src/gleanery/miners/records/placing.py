@@ -31,15 +31,11 @@ class Row(NamedTuple):
     listing: Listing
     example: Example
     inside: int
-    """How many of its values the row itself shows."""
+    """How many of its values are in the row's own text."""
     alike: list[Scope]
     """The rows nearby that have the same parts."""
     is_even: bool
     """Whether most do, unlike the paragraphs of all cards or the cells of all rows."""
-
-    @property
-    def texts(self) -> int:
-        return sum(own[0].cell.source == "text" for own in self.example.spots.values())
 
     @property
     def worth(self) -> int:
@@ -61,11 +57,10 @@ def place(
         about = [view for view in pages if _is_about(known, view, pages[view], rows.get(view))]
         needed = min(2, max(map(len, pages.values()), default=0))
         listed = [r for view, r in rows.items() if view not in about and r.worth >= needed]
-        listed.sort(key=lambda row: row.worth)
-        for kind, row in {row.listing.kind: row for row in listed}.items():
+        for kind, row in {r.listing.kind: r for r in sorted(listed, key=lambda r: r.worth)}.items():
             lists[kind].append(row)
         for view in about[:1]:
-            is_fuller = not listed or len(pages[view]) > listed[-1].worth
+            is_fuller = all(len(pages[view]) > row.worth for row in listed)
             if is_fuller or is_titled(known, view, pages[view]):
                 details.append(example_in(finder.pages[view.page.id], known, pages[view]))
     owners = Counter(example.scope for example in details)
@@ -120,7 +115,8 @@ def _row(known: Known, spots: Spots, listing: Listing, number: int) -> Row | Non
 
     kept = {c: own for c in found if (own := [spot for spot in found[c] if counts(spot.cell)])}
     is_even = len(alike) >= 0.6 * (len(nearby) - 1)
-    return Row(listing, Example(known, row, kept), len(inside), alike, is_even)
+    texts = sum(own[0].cell.source == "text" for own in inside)
+    return Row(listing, Example(known, row, kept), texts, alike, is_even)
 
 
 def _signature(row: Scope, cell: Cell, by_column: bool) -> tuple[object, ...]:
@@ -150,24 +146,17 @@ def _is_alike(row: Scope, other: Scope, inside: Sequence[Sequence[Spot]], by_col
 def _choose(guesses: Sequence[Mapping[PageView, Sequence[Row]]]) -> list[dict[PageView, Row]]:
     """For each seed and page, the least row with most of its values, of a list that most share."""
     votes: Counter[object] = Counter()
-    holders: Counter[tuple[object, Scope]] = Counter()
     for pages in guesses:
-        rows = sorted(chain(*pages.values()), key=lambda row: (row.worth, row.inside))
-        best = {row.listing.kind: row for row in rows}
-        votes.update({kind: row.worth for kind, row in best.items()})
-        holders.update((kind, row.example.scope) for kind, row in best.items())
-    crowded = {kind for (kind, _), count in holders.items() if count > 1}
+        rows = sorted(chain(*pages.values()), key=lambda row: row.worth)
+        votes.update({row.listing.kind: row.worth for row in rows})
 
-    def rank(row: Row, rivals: Sequence[Row]) -> tuple[float, ...]:
+    def rank(rivals: Sequence[Row], row: Row) -> tuple[float, ...]:
         start, end, kind = row.example.scope.start, row.example.scope.end, row.listing.kind
-        inner = (each.alike for each in rivals if each.texts > 1 and each.is_even)
+        inner = (each.alike for each in rivals if each.inside > 1 and each.is_even)
         is_one = all(sum(start <= other.start < end for other in own) < 2 for own in inner)
-        worth = row.worth + votes[kind] / len(guesses)
-        return is_one, kind not in crowded, worth, row.is_even, start - end
+        return is_one, row.worth + votes[kind] / len(guesses), row.is_even, start - end
 
-    return [
-        {v: max(own, key=partial(rank, rivals=own)) for v, own in p.items() if own} for p in guesses
-    ]
+    return [{v: max(own, key=partial(rank, own)) for v, own in p.items() if own} for p in guesses]
 
 
 def _is_about(known: Known, view: PageView, spots: Spots, row: Row | None) -> bool:
@@ -177,23 +166,22 @@ def _is_about(known: Known, view: PageView, spots: Spots, row: Row | None) -> bo
     held, rows = row.example.spots, [row.example.scope, *row.alike]
     start, end = min(each.start for each in rows), max(each.end for each in rows)
     outside = {c: [s for s in own if not start <= s.cell.at < end] for c, own in spots.items()}
-    rest = {column: own for column, own in spots.items() if column not in held}
     if not is_titled(known, view, spots):
-        free = _worth({column: outside[column] for column in rest if outside[column]})
+        free = _worth({column: outside[column] for column in spots.keys() - held.keys()})
         is_plain_list = row.inside > 1 and len(row.alike) >= _NEIGHBOURS / 2
         return free >= (_worth(held) if is_plain_list or len(spots) == 2 else 1)
     inside = (spot for each in held.values() for spot in each[:_SPOTS_READ])
     return (
         (view.tags["h1"] <= 2 and any(_is_heading(spot, "h1") for spot in inside))
         or all(outside.get(column) for column in held if shape(known[column]) == "words")
-        or any(not is_titled(known, view, {column: own}) for column, own in rest.items())
+        or any(not is_titled(known, view, {c: spots[c]}) for c in spots.keys() - held.keys())
         or len(row.alike) < (_NEIGHBOURS if row.inside == 1 else 2)
         or not row.is_even
     )
 
 
 def _worth(spots: Spots) -> float:
-    return sum(1 if any(spot.whole for spot in own) else _PART for own in spots.values())
+    return sum(1 if any(spot.whole for spot in own) else _PART for own in spots.values() if own)
 
 
 def is_titled(known: Known, view: PageView, spots: Spots) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from gleanery.core.facts import Value
@@ -16,22 +16,13 @@ from gleanery.miners.records.traits import Trait, matching
 
 _EMPHASIS = frozenset({"i", "em", "b", "strong", "u", "sub", "sup", "mark", "abbr", "code", "wbr"})
 _JOINERS = frozenset({",", ";", "|", "/", "·", "•", "&", "and", ", and", ", &"})
-_SOURCES = {
-    "text": "the text",
-    "link": "the address of the link",
-    "datum": "the datum",
-    "heading": "the heading above",
-    "address": "the page's own address",
-}
-_REACHES = {
-    "pieces": "with the next {} part(s)",
-    "lines": "to the end of {} line(s)",
-    "levels": "to the end of the element {} level(s) up",
-}
+_SOURCES = {"link": "address of the link", "heading": "heading above", "address": "page's address"}
+_REACHES = {"pieces": "{} more part(s)", "lines": "{} line(s)", "levels": "{} level(s) up"}
 _RANGE = re.compile(r" ?[-–—] ?[$€£¥]? ?\d[\d.,:]*(?: ?[$€£¥])?")
+_REMARK = re.compile(r"^\([^)]*\)?\s*")
 _MOST_MATCHES = 100
 """A rule that matches more cells of one record tells nothing by the later ones."""
-_ASIDE_PIECES = 4
+_ASIDE = 4
 """How many pieces may stand between two values of a list: a remark in brackets, and a comma."""
 
 
@@ -67,21 +58,17 @@ class Rule(NamedTuple):
     def read(self, scope: Scope) -> Iterator[Capture]:
         text, done = scope.view.page.text, -1
         for cell in islice(matching(scope, self.source, self.traits), _MOST_MATCHES):
-            if cell.source != "text":
-                spans = self.cut.apply(text, cell.start, cell.end)
-            elif cell.start >= done:
-                stretches = [whole(scope, each) for each in extend(scope, cell, self.reach)]
-                spans = [span for each in stretches for span in self.cut.apply(text, *each)]
-                done = stretches[-1][1] if spans and stretches[-1][1] <= scope.end else done
-            else:
+            if cell.source == "text" and cell.start < done:
                 continue
-            if spans:
+            stretches = [whole(scope, each) for each in extend(scope, cell, self.reach)]
+            if spans := [span for each in stretches for span in self.cut.apply(text, *each)]:
+                done = stretches[-1][1] if stretches[-1][1] <= scope.end else done
                 yield Capture(cell, spans)
 
     def __str__(self) -> str:
-        where = " ".join([_SOURCES[self.source], *map(str, self.traits)])
+        where = " ".join(["the", _SOURCES.get(self.source, self.source), *map(str, self.traits)])
         reach = _REACHES.get(self.reach.unit, "").format(self.reach.amount)
-        return ", ".join(filter(None, [where, reach, str(self.cut)]))
+        return ", ".join(filter(None, [where, reach and f"as far as {reach}", str(self.cut)]))
 
 
 def whole(scope: Scope, span: Span) -> Span:
@@ -99,92 +86,68 @@ def whole(scope: Scope, span: Span) -> Span:
 
 
 def extend(scope: Scope, cell: Cell, reach: Reach) -> list[Span]:
-    view, (unit, amount) = scope.view, reach
-    page, end = view.page, cell.end
+    view, page, (unit, amount), cells = scope.view, scope.view.page, reach, [cell]
+    if cell.source != "text":
+        return [(cell.start, cell.end)]
     if unit in ("run", "phrase"):
-        cells = [cell]
         while (following := neighbour(view, cells[-1], 1)) and following.end <= scope.end:
             cells.append(following)
         return [_phrase(view, c) if unit == "phrase" else (c.start, c.end) for c in cells]
     if unit == "pieces":
-        last = page.pieces[min(cell.piece + amount, len(page.pieces) - 1)]
-        end = min(last.end, view.line(cell).end)
+        end = min(page.pieces[cell.piece : cell.piece + amount + 1][-1].end, view.line(cell).end)
     elif unit == "lines":
-        end = page.lines[min(page.line_at(cell.at) + amount, len(page.lines)) - 1].end
-    elif unit == "levels":
+        end = page.end_below(cell.at, amount - 1)
+    else:
         end = [*cell.element.lineage()][: amount + 1][-1].end
     return [(cell.start, min(end, scope.end))]
 
 
 def reaches(view: PageView, cell: Cell, end: int) -> list[Reach]:
     """The ways from a cell to a value's end, with the likeliest first."""
-    page = view.page
-    if end <= cell.end or cell.source != "text":
+    if end <= cell.end:
         fills = (cell.start, cell.end) == (cell.element.start, cell.element.end)
-        return [Reach("phrase" if fills else "run"), Reach("pieces")]
-    levels = next(n for n, element in enumerate(cell.element.lineage()) if element.end >= end)
-    return [
-        Reach("levels", levels),
-        Reach("lines", page.line_at(end - 1) - page.line_at(cell.at) + 1),
-        Reach("pieces", page.piece_at(end - 1) - cell.piece),
-        Reach(),
-    ]
+        return [Reach("phrase" if fills else "run"), Reach("pieces")][: 1 + (cell.source == "text")]
+    levels = next((n for n, each in enumerate(cell.element.lineage()) if each.end >= end), 0)
+    lines = view.page.line_at(end - 1) - view.page.line_at(cell.at) + 1
+    pieces = view.page.piece_at(end - 1) - cell.piece
+    return [Reach("levels", levels), Reach("lines", lines), Reach("pieces", pieces), Reach()]
 
 
 def _phrase(view: PageView, cell: Cell) -> Span:
-    element, line = cell.element, view.line(cell)
-    inside = line.start <= element.start and element.end <= line.end
-    children = element.children if inside else []
-    if children and all(_is_emphasis(view, child) for child in children):
-        return element.start, element.end
-    return cell.start, cell.end
-
-
-def _is_emphasis(view: PageView, element: Element) -> bool:
-    is_label = ":" in view.page.text[element.end - 1 : element.end + 1]
-    return element.tag in _EMPHASIS and not element.attributes and not is_label
+    """All of the cell's element, if that has only emphasis in it, and no label."""
+    element, line, text = cell.element, view.line(cell), view.page.text
+    is_inline = line.start <= element.start and element.end <= line.end
+    plain = (e.tag in _EMPHASIS and not e.attributes for e in element.children)
+    labels = (":" in text[each.end - 1 : each.end + 1] for each in element.children)
+    part = element if element.children and is_inline and all(plain) and not any(labels) else cell
+    return part.start, part.end
 
 
 def neighbour(view: PageView, cell: Cell, step: int) -> Cell | None:
     """The next value of the same list, or with a step of -1 the one before."""
-    item = _item(cell)
-    if not item:
-        return None
-    for distance in range(1, _ASIDE_PIECES + 1):
-        number = cell.piece + distance * step
-        if not 0 <= number < len(view.texts):
-            break
-        other = view.texts[number]
+    item, at = _item(cell), cell.piece
+    after, before = view.texts[at + 1 : at + 1 + _ASIDE], view.texts[max(at - _ASIDE, 0) : at]
+    for other in (after if step > 0 else before[::-1]) if item else ():
         twin = _item(other) if other.element.tag == cell.element.tag else None
-        if twin and twin.parent is item.parent and style(twin) == style(item):
-            first, second = sorted((cell, other), key=lambda each: each.start)
+        if item and twin and twin.parent is item.parent and style(twin) == style(item):
+            first, second = (cell, other)[::step]
             return other if _are_listed(view, first, second, item) else None
     return None
 
 
 def _item(cell: Cell) -> Element | None:
     """The outermost element that holds just this cell, if it could be one of a list."""
-    item = None
-    for element in cell.element.lineage():
-        if (element.start, element.end) != (cell.start, cell.end) or element.tag in ("td", "th"):
-            break
-        item = element
-    return item
+    own = takewhile(lambda e: (e.start, e.end) == cell[1:3], cell.element.lineage())
+    return [None, *takewhile(lambda each: each.tag not in ("td", "th"), own)][-1]
 
 
 def _are_listed(view: PageView, first: Cell, second: Cell, item: Element) -> bool:
     one, other = view.of(first), view.of(second)
-    if ":" in (one[-1], other[-1]) or style(first.element) != style(second.element):
+    is_like = style(first.element) == style(second.element) and shape(one) == shape(other)
+    between = _REMARK.sub("", view.page.text[first.end : second.start].strip())
+    is_apart = between in ("", "|") and view.folder(first) != view.folder(second)
+    if ":" in (one[-1], other[-1]) or is_apart or not is_like:
         return False
-    if shape(one) != shape(other):
-        return False
-    between = view.page.text[first.end : second.start].strip()
-    if between.startswith("("):
-        between = between.partition(")")[2].strip()
-    if between in ("", "|") and view.folder(first) != view.folder(second):
-        return False
-    if between:
-        return between in _JOINERS
-    if item.tag in ("li", "dd"):
-        return ":" not in one + other
+    if between or item.tag in ("li", "dd"):
+        return between in _JOINERS if between else ":" not in one + other
     return bool(view.folder(first) if item.tag == "a" else item.attributes and item.tag == "span")

@@ -39,12 +39,9 @@ class Template:
         self.rule = "; ".join([f"record: {where}", *rules])
         self.nested: set[tuple[str, str]] = set()
         """The pairs of fields that share words in the examples, as a maker and a model may."""
-        for example in examples:
-            found = {
-                column: capture.spans[0]
-                for column, _, capture in self._options(example.scope)
-                if agreement(example.known.get(column, ""), capture.texts(example.scope.view))
-            }
+        for e in examples:
+            read = ((c, each, each.texts(e.scope.view)) for c, _, each in self._options(e.scope))
+            found = {c: each.spans[0] for c, each, t in read if agreement(e.known.get(c, ""), t)}
             self.nested |= {(a, b) for a, b in permutations(found, 2) if _meet(found[a], found[b])}
 
     def _options(self, scope: Scope) -> list[tuple[str, Extractor, Capture]]:
@@ -67,10 +64,8 @@ class Template:
             (start, end), *rest = capture.spans
             # A value whose closing sign is missing ends where the next field begins.
             for other, theirs, found in rivals if extractor.rule.cut.right and not rest else ():
-                is_marked = theirs is self.extractors[other][0] and (
-                    theirs.rule.cut.left or theirs.rule.cut.form
-                )
-                if is_marked and start < found.spans[0][0] < end:
+                cut, is_main = theirs.rule.cut, theirs is self.extractors[other][0]
+                if is_main and (cut.left or cut.form) and start < found.spans[0][0] < end:
                     start, end = trim(scope.view.page.text, start, found.spans[0][0])
             taken = [chosen[n][1].spans[0] for n, _, _ in rivals if n in chosen]
             spans = [s for s in [(start, end), *rest] if not any(_meet(s, each) for each in taken)]

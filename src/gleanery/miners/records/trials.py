@@ -48,22 +48,21 @@ class Contest:
         """Those that give an example's value, the best first. No place crowds out the rest."""
         trials: list[Trial] = []
         counts: Counter[object] = Counter()
-        for trial in sorted(filter(None, map(self._try, dict.fromkeys(rules))), key=_rank):
+        tried = filter(None, map(self._try, dict.fromkeys(rules)))
+        for trial in sorted(tried, key=lambda each: -each.score):
             rule, cells = trial.extractor.rule, (capture.cell for capture in trial.hits.values())
             group = *cells, frozenset(trait.kind for trait in rule.traits) - {"tail"}, rule.cut
             counts[group] += 1
             trials += [trial] if counts[group] <= 2 or len(rule.traits) == 1 else []
         for trial in [t for t in trials[:_CONTENDERS] if t.score > trials[0].score - _VARIETY * 2]:
             self._measure(trial)
-        return sorted(trials[:_FINALISTS], key=_rank)
+        return sorted(trials[:_FINALISTS], key=lambda each: -each.score)
 
     def _try(self, rule: Rule) -> Trial | None:
         hits, fit, is_alone = {}, 0.0, True
         for example in self.examples:
-            captures, value = (
-                [*islice(rule.read(example.scope), MATCHES_READ)],
-                example.known[self.column],
-            )
+            captures = list(islice(rule.read(example.scope), MATCHES_READ))
+            value = example.known[self.column]
             texts = [capture.texts(example.scope.view) for capture in captures]
             if texts and (agreed := agreement(value, texts[0])):
                 hits[example] = captures[0]
@@ -110,10 +109,6 @@ class Contest:
         trial.score += _VARIETY * ((distinct > 1) + distinct / len(self.sample) / 2)
 
 
-def _rank(trial: Trial) -> float:
-    return -trial.score
-
-
 def _safety(rule: Rule, scope: Scope, capture: Capture, labels: set[str]) -> float:
     kinds, left, cell = {trait.kind for trait in rule.traits}, rule.cut.left, capture.cell
     if kinds & {"child", "line", "next"}:
@@ -123,10 +118,8 @@ def _safety(rule: Rule, scope: Scope, capture: Capture, labels: set[str]) -> flo
         return extractors.LABELLED
     if rule.source == "address" or "label" in kinds:
         return extractors.LABELLED if labels or not kinds else extractors.COUNTED
-    line, end = scope.view.line(cell), capture.spans[-1][1]
-    near = (
-        e for e in cell.element.lineage() if line.start <= e.start and e.end <= max(line.end, end)
-    )
+    end = max((line := scope.view.line(cell)).end, capture.spans[-1][1])
+    near = (e for e in cell.element.lineage() if line.start <= e.start and e.end <= end)
     names = {mark for element in (cell.element, *near) for mark in marks(element)}
     is_main = cell.element.within("h1") and kinds & {"path", "tail", "main"}
     if is_main or any(trait.kind == "mark" and trait.value in names for trait in rule.traits):

@@ -34,11 +34,9 @@ def taught(lessons: Lessons, columns: Sequence[str], finder: Finder) -> list[Kno
 
 
 def _is_shown(text: str, record: Judged, finder: Finder) -> bool:
-    pages = {view.page.id for view in finder.find(text)}
-    if not record.mined:
-        return bool(pages)
     own = (finder.pages[id] for id in record.documents if id in finder.pages)
-    return bool(pages & record.documents) or any(example_in(s, {"": text}, {}).spots for s in own)
+    pages = (view.page.id in record.documents or not record.mined for view in finder.find(text))
+    return any(pages) or any(example_in(scope, {"": text}, {}).spots for scope in own)
 
 
 def follow_edits(records: Sequence[Record], finder: Finder, lessons: Lessons) -> None:
@@ -70,10 +68,8 @@ def stands(seed: Known, lessons: Lessons) -> bool:
 
 
 def _is_among(seed: Known, records: Iterable[Judged]) -> bool:
-    return bool(seed) and any(
-        all(agreement(text, record.mined.get(column, ())) for column, text in seed.items())
-        for record in records
-    )
+    agreed = ([agreement(seed[c], each.mined.get(c, ())) for c in seed] for each in records)
+    return bool(seed) and any(map(all, agreed))
 
 
 def judged(fields: Fields, pages: set[str], lessons: Lessons) -> Judged | None:
@@ -95,6 +91,10 @@ class Verdicts(Oracle):
         pages = {proposal.evidence.doc for proposal in candidate.every()}
         record = judged(candidate.best.fields, pages, board.lessons)
         return (teaching.REJECTED if record.rejected else teaching.VOUCHED) if record else None
+
+
+def rejects(candidate: Candidate) -> bool:
+    return candidate.verdicts.get(Verdicts.name) == teaching.REJECTED
 
 
 def sift(index: Index[Record], seeds: Sequence[Known], board: Board) -> None:
