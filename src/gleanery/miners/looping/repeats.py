@@ -20,8 +20,7 @@ Unit = Literal["element", "run", "line", "paragraph"]
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _ALIKE = 0.5
 """The share of their parts that two items of one list have in common."""
-_PARTS_READ = 60
-_KINDS_TRIED = 20
+_PARTS_READ, _KINDS_TRIED = 60, 20
 _MARGINS = frozenset({"nav", "navigation", "footer", "contentinfo", "aside", "banner", "menu"})
 _NUMBERS = re.compile(r"\d+")
 _LABEL = re.compile(r"[^\W\d][^:\d]{0,30}:(?!//)")
@@ -53,10 +52,6 @@ class Repeat:
         page = self.page
         return page.pieces[page.piece_at(item.start) : page.piece_at(item.end - 1) + 1]
 
-    def lines(self, item: Item) -> list[Line]:
-        page = self.page
-        return page.lines[page.line_at(item.start) : page.line_at(item.end - 1) + 1]
-
     def slot(self, item: Item, element: Element) -> str:
         """The way down from an item to an element in it, by tags and the list's usual classes."""
         above = item.root.parent if self.unit == "run" else item.root
@@ -75,11 +70,7 @@ class Repeat:
     @property
     def is_margin(self) -> bool:
         """Whether the page marks it as a menu, a footer or a sidebar."""
-        return is_margin(self.items[0].root)
-
-
-def is_margin(element: Element) -> bool:
-    return bool(_frame(element))
+        return bool(margins(self.items[0].root))
 
 
 def style(element: Element) -> str:
@@ -109,7 +100,7 @@ def repeats(page: Page) -> list[Repeat]:
         Repeat(page, unit, sorted(items, key=lambda item: item.start))
         for (unit, _), groups in found.items()
         for items in _alike(groups, across=True)
-        if len(items) > 1 and _has_siblings(items)
+        if len({item.root.parent for item in items}) < len(items)  # Unlike one field of each item.
     ]
 
 
@@ -154,7 +145,7 @@ def _alike(groups: Sequence[list[Item]], across: bool = False) -> list[list[Item
             is_twin = bool(root.classes) and style(root) == style(other)
             is_like = len(parts & theirs) >= _ALIKE * len(parts | theirs)
             is_rival = root.parent is other.parent and group[0].end > root.end
-            is_apart = across and (is_rival or _frame(root) != _frame(other))
+            is_apart = across and (is_rival or margins(root) != margins(other))
             if root.tag == other.tag and (is_twin or is_like) and not is_apart:
                 items += group
                 break
@@ -163,13 +154,9 @@ def _alike(groups: Sequence[list[Item]], across: bool = False) -> list[list[Item
     return [sorted(items, key=lambda item: item.start) for items, _ in kinds]
 
 
-def _frame(element: Element) -> set[str | None]:
+def margins(element: Element) -> set[str | None]:
+    """The kinds of menu, footer or sidebar that it is in."""
     return {n for e in element.lineage() for n in (e.tag, e.attributes.get("role"))} & _MARGINS
-
-
-def _has_siblings(items: Sequence[Item]) -> bool:
-    """Unlike one field of each item of another list."""
-    return len({item.root.parent for item in items}) < len(items)
 
 
 def _runs(
@@ -181,9 +168,7 @@ def _runs(
         for start, _, child in kind:
             cells = len(child.children) if child.tag == "tr" else 0
             openings[number, child.tag == "li" or _opening(page, start), cells].append(child)
-    groups = [tuple(item.root for item in kind) for kind in kinds] + [
-        *map(tuple, openings.values())
-    ]
+    groups = [*(tuple(item.root for item in own) for own in kinds), *map(tuple, openings.values())]
     groups.sort(key=lambda heads: (heads[0].tag not in (*HEADINGS, "dt"), heads[0].start))
     taken: list[Repeat] = []
     for heads in dict.fromkeys(groups):

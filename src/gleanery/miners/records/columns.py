@@ -20,12 +20,9 @@ Found = dict[Scope, list[Part]]
 
 _MOST_PLACES = 8
 """More values than this in one slot are a list, and no fields."""
-_MOST_COLUMNS = 30
+_MOST_COLUMNS, _PROSE = 30, 100
 _SOURCES = ("text", "heading", "link", "datum")
-_SEPARATOR = re.compile(
-    r" [|·•] |\t| \((?=[^()]+\)$)| ([-–—/]|[a-z]{2}) |(?<=[\w,]) (?=\d\d?:\d\d)"
-)
-_PROSE = 100
+_SEPARATOR = re.compile(r" [|·•] |\t| \((?=[^()]+\)$)| ([-–—/]|[a-z]{2}) |\b,? (?=\d\d?:\d\d)")
 
 
 @dataclass(eq=False)
@@ -35,10 +32,6 @@ class Column:
     @property
     def first(self) -> Part:
         return next(iter(self.found.values()))[0]
-
-    @property
-    def shape(self) -> str:
-        return shape(self.text(next(iter(self.found))))
 
     def text(self, row: Scope) -> str:
         return " ".join(self.capture(row).texts(row.view)) if row in self.found else ""
@@ -66,7 +59,7 @@ def columns_of(rows: Sequence[Scope]) -> list[Column]:
         return len(column.found) * (1 + 2 * is_title + bool(column.first.label))
 
     best = nlargest(_MOST_COLUMNS, kept, key=merit)
-    return [column for column in kept if column in best]
+    return [column for column in kept if column in best or column.first.header]
 
 
 def _features(row: Scope, part: Part) -> set[str]:
@@ -118,13 +111,14 @@ def _is_list(full: Found, seen: Sequence[Counter[str]], is_uneven: bool) -> bool
 
 def _joined(columns: Sequence[Column], rows: int) -> list[Column]:
     """Two that no row has both of are one, if they differ in classes or fill each other's gaps."""
+    kinds = {c: (shape(c.text(next(iter(c.found)))), c.first.kind) for c in columns}
     kept: list[Column] = []
     for column in sorted(columns, key=lambda column: _SOURCES.index(column.first.cell.source)):
-        part, kind = column.first, column.shape
-        for other in kept:
-            is_gap = len(other.found) + len(column.found) > 0.8 * rows and kind == other.shape
-            is_like = other.first.kind == part.kind and (is_gap or other.first.path == part.path)
-            if is_like and other.found.keys().isdisjoint(column.found):
+        part, size = column.first, len(column.found)
+        for other in (each for each in kept if kinds[each][1:] == kinds[column][1:]):
+            is_gap = len(other.found) + size > 0.8 * rows and kinds[other] == kinds[column]
+            is_free = other.found.keys().isdisjoint(column.found)
+            if is_free and (is_gap or other.first.path == part.path):
                 other.found |= column.found
                 break
         else:

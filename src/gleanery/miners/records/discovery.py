@@ -17,9 +17,8 @@ from gleanery.miners.records.details import EACH_PAGE, builds
 from gleanery.miners.records.listings import Listing, Listings
 from gleanery.miners.records.naming import named
 
-_STUDIED = 40
-"""So many of the largest lists are taken apart, each on a sample of so many rows."""
-_OFFERED = 6
+_STUDIED, _OFFERED = 40, 6
+"""The largest lists are taken apart, each on a sample of as many rows, and the best offered."""
 _LEAST_SHARE = 0.05
 """Of the main list's worth, for another to be offered."""
 _FEWEST_ROWS, _LONGEST_LINK = 3, 50
@@ -43,17 +42,17 @@ class Table:
     @cached_property
     def width(self) -> int:
         """How many columns of visible text most rows have."""
-        least = 0.5 * len(self.sample.rows)
+        half = len(self.sample.rows) / 2
         shown = (c for c in self.sample.columns.values() if c.first.cell.source == "text")
-        single = (c for c in shown if sum(len(own) < 3 for own in c.found.values()) > least)
+        single = (c for c in shown if sum(len(own) < 3 for own in c.found.values()) > half)
         return sum(len(column.texts()) > 1 for column in single)
 
     @cached_property
     def records(self) -> list[Scope]:
         """The rows that have enough of the fields."""
-        shown = [column for column in self.columns.values() if column.first.cell.source == "text"]
-        least = max(min(self.width / 2, 2), 1) if self.rows[0].root else self.width / 2
-        return [row for row in self.rows if sum(row in column.found for column in shown) >= least]
+        shown = [c.found for c in self.columns.values() if c.first.cell.source == "text"]
+        least = 1 if self.rows[0].root else self.width / 2
+        return [row for row in self.rows if sum(row in found for found in shown) >= least]
 
     @cached_property
     def worth(self) -> float:

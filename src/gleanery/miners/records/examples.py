@@ -110,11 +110,9 @@ class Finder:
         self._found: dict[str, dict[PageView, list[Spot]]] = {}
 
     def locate(self, known: Known) -> dict[PageView, dict[str, list[Spot]]]:
-        located: defaultdict[PageView, dict[str, list[Spot]]] = defaultdict(dict)
-        for column, value in known.items():
-            for view, spots in self.find(value).items():
-                located[view][column] = spots
-        return located
+        found = {column: self.find(value) for column, value in known.items()}
+        views = dict.fromkeys(view for own in found.values() for view in own)
+        return {view: {c: own[view] for c, own in found.items() if view in own} for view in views}
 
     def find(self, value: str) -> dict[PageView, list[Spot]]:
         if value not in self._found:

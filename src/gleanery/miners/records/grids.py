@@ -1,13 +1,13 @@
 """Where a table's cells stand, and which are the headers of their rows and columns."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from gleanery.core.pages import Element, Page
 from gleanery.miners.records.spelling import shape
 
-_WIDEST_SPAN = 50
-_ROWS_READ = 20
+_WIDEST_SPAN, _ROWS_READ = 50, 20
 
 
 class Place(NamedTuple):
@@ -25,9 +25,7 @@ def places(page: Page, table: Element) -> Iterator[tuple[Element, Place]]:
     for height, row in enumerate(rows):
         numbers, number = {}, 1
         for cell in row.children:
-            while number in grid[height]:
-                number += 1
-            numbers[cell] = number
+            numbers[cell] = number = next(n for n in count(number) if n not in grid[height])
             for below in grid[height : height + _span(cell, "rowspan")]:
                 below |= dict.fromkeys(range(number, number + _span(cell, "colspan")), cell)
         filled = [cell for cell in numbers if cell.end > cell.start]

@@ -13,10 +13,8 @@ from gleanery.miners.records.spelling import outline, same
 from gleanery.miners.records.trials import Contest, Trial
 from gleanery.sites.teaching import FEWEST
 
-_SOURCE_EXAMPLES = 4
-"""Rules are drawn from this many examples, and tried on all."""
-_SAMPLE = 30
-"""The pages or rows on which rules compete."""
+_SOURCE_EXAMPLES, _SAMPLE = 4, 30
+"""Rules are drawn from so many examples, and compete on so many further pages or rows."""
 _AGREEMENT = 0.85
 """A rule for a variant must give the main rule's value this often where both give one."""
 _MOST_VARIANTS = 5

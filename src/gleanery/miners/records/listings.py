@@ -1,8 +1,8 @@
 """A page's lists as rows, each with the headings and headers that it stands under."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gleanery.core.folding import fold
@@ -12,7 +12,6 @@ from gleanery.miners.records.cells import HEADINGS, Cell, PageView, Scope
 
 _LEADING_LINES = 3
 """So many lines before a row may head its group, though they are no headings."""
-_FRAME_DEPTH = 4
 
 
 @dataclass(eq=False)
@@ -40,13 +39,12 @@ class Listing:
     @cached_property
     def frame(self) -> frozenset[str]:
         """The classes around its rows."""
-        above = [*self.root.lineage()][1:-2][:_FRAME_DEPTH]
+        above = [*self.root.lineage()][1:-2][:4]
         return frozenset(name for each in above for name in style(each).split(".")[1:])
 
     @cached_property
     def rows(self) -> list[Scope]:
-        view, lines = self.view, self.view.page.lines
-        rows, done = [], 0
+        view, lines, rows, done = self.view, self.view.page.lines, [], 0
         above: dict[str, tuple[Cell, int]] = {}
         for start, end, root in self.repeat.items:
             first = view.page.line_at(start)
@@ -90,23 +88,19 @@ class Listings(dict[PageView, list[Listing]]):
     """Each page's lists, found when they are first asked for."""
 
     def __missing__(self, view: PageView) -> list[Listing]:
-        self[view] = [
-            Listing(view, Repeat(view.page, repeat.unit, items), headers)
-            for repeat in repeats(view.page)
-            for headers, items in _by_headers(view, repeat.items).items()
-        ]
+        self[view] = [each for repeat in repeats(view.page) for each in _by_headers(view, repeat)]
         return self[view]
 
 
-def _by_headers(view: PageView, items: Sequence[Item]) -> dict[tuple[str, ...], list[Item]]:
+def _by_headers(view: PageView, repeat: Repeat) -> list[Listing]:
     """Tables with other headers are other lists. A header, or a line across a table, is no row."""
     found: defaultdict[tuple[str, ...], list[Item]] = defaultdict(list)
-    is_wide = sum(len(item.root.children) > 1 for item in items) > len(items) / 2
-    for item in items:
+    is_wide = sum(len(item.root.children) > 1 for item in repeat.items) > len(repeat.items) / 2
+    for item in repeat.items:
         cell = item.root.children[0] if item.root.tag == "tr" else item.root
         place = view.place(cell) if cell.tag in ("td", "th") else None
         if not place or cell is item.root:
             found[()] += [] if place and place.is_header else [item]
         elif not place.is_header and not (is_wide and len({*place.row.values()}) == 1):
             found[tuple(fold(view.page.of(each)) for each in place.headers.values())].append(item)
-    return {headers: own for headers, own in found.items() if own}
+    return [Listing(view, replace(repeat, items=own), h) for h, own in found.items() if own]

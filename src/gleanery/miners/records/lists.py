@@ -11,10 +11,8 @@ from gleanery.miners.records.placing import Row
 from gleanery.miners.records.templates import Record, Template
 from gleanery.sites.board import ACCEPTED
 
-_SAME_FRAME = 0.6
-"""The share of the classes around it from which a list is of the same kind as the seeds'."""
-_FULL_ROWS = 0.6
-"""In any other list, this share of the rows must have several fitting fields."""
+_SAME_FRAME, _FULL_ROWS = 0.6, 0.6
+"""Another list must share so many of the classes around the seeds', or have so many full rows."""
 
 
 def read_lists(placed: Sequence[Row], views: list[PageView], found: Listings) -> Iterator[Record]:

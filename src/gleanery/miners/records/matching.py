@@ -98,7 +98,7 @@ def _linked(row: Record, known: Known, site: Site, own: Owners, name: str) -> Re
         if record := own.get(site.at(row.scope.view.of(link))):
             agreed, differing = _compare(known, record.fields)
             is_named = name in agreed or link.element.start <= start < link.element.end
-            if is_named or (agreed and not differing):
+            if is_named or len(agreed) > 3 * differing:
                 return record
     return None
 

@@ -48,9 +48,8 @@ def mine(
     order = {page.id: number for number, page in enumerate(site.pages)}
     facts = [_fact(candidate, seeds) for candidate in kept]
     facts.sort(key=lambda fact: (order[fact.evidence[0].doc], _position(fact, site)))
-    lists = [each.outline() | {"shown": at == number} for at, each in enumerate(tables, 1)]
-    others = ((at, each) for at, each in enumerate(lists, 1) if at != number)
-    offers = (notes.note("other-list", number=at, **each) for at, each in others)
+    lists = [t.outline() | {"number": n, "shown": n == number} for n, t in enumerate(tables, 1)]
+    offers = (notes.note("other-list", **each) for each in lists if not each["shown"])
     told = offers if tables else notes.on_seeds(seeds, board)
     found = {"columns": list(seeds.columns), "lists": lists}
     return Result(facts, (*told, *board.notes), loop.report(board, units, steps) | found)
@@ -64,8 +63,7 @@ def _position(fact: Fact, site: Site) -> int:
 
 
 def check(choice: Choice) -> None:
-    units = Templates, Mentions, KnownRecords, Repeats, user.Verdicts
-    choice.check([unit.name for unit in units])
+    choice.check([u.name for u in (Templates, Mentions, KnownRecords, Repeats, user.Verdicts)])
 
 
 def _fact(candidate: Candidate, seeds: Seeds) -> Fact:

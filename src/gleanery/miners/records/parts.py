@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gleanery.core.folding import WORD, fold
 from gleanery.core.pages import Element
-from gleanery.miners.looping.repeats import is_margin, style
+from gleanery.miners.looping.repeats import margins, style
 from gleanery.miners.records.cells import Cell, Scope
 from gleanery.miners.records.rules import whole
 from gleanery.miners.records.spelling import CURRENCIES, Span, opening, trim
@@ -46,7 +46,7 @@ class Part(NamedTuple):
 
 
 def parts_of(rows: Sequence[Scope]) -> dict[Scope, list[Part]]:
-    shown = {r: [c for c in r.cells("text") if r.root or not is_margin(c.element)] for r in rows}
+    shown = {r: [c for c in r.cells("text") if r.root or not margins(c.element)] for r in rows}
     counts = Counter(s for row in rows for s in {_slot(row, cell.element) for cell in shown[row]})
     regular = {slot for slot, count in counts.items() if count >= _REGULAR * len(rows)}
     texts = {row: list(_texts(row, shown[row], regular)) for row in rows}

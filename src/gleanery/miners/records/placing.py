@@ -20,9 +20,8 @@ _PART = 0.6
 _TITLE_SHARE = 1 / 3
 """How much of a heading a value must be, for the page to be about it."""
 _TITLE_PARTS = re.compile(r" [-|–—·»:]{1,3} |: ")
-_PAGES_READ, _SPOTS_READ = 8, 20
-_NEIGHBOURS = 8
-"""How many rows on each side of a seed's are compared with it."""
+_PAGES_READ, _SPOTS_READ, _NEIGHBOURS = 8, 20, 8
+"""Of a seed: its pages, a value's places on one, and the rows on each side of its own."""
 
 
 class Row(NamedTuple):

@@ -50,8 +50,7 @@ def same(left: str, right: str) -> bool:
 
 def figures(text: str, start: int, end: int) -> Iterator[Span]:
     """The dates, amounts and long runs of digits, which people spell in many ways."""
-    for pattern in (DATE, NUMBER, DIGITS):
-        yield from (found.span() for found in pattern.finditer(text, start, end))
+    return (m.span() for each in (DATE, NUMBER, DIGITS) for m in each.finditer(text, start, end))
 
 
 def _amount(number: str) -> str:
@@ -93,9 +92,7 @@ def opening(text: str) -> str:
 
 def outline(text: str) -> str:
     """Its first runs of capitals, small letters and digits: "Room 12b" is "Aa 9a"."""
-    kinds = (
-        "9" if c.isdigit() else "A" if c.isupper() else "a" if c.isalpha() else c for c in text[:40]
-    )
+    kinds = ("9" if c.isdigit() else "aA"[c.isupper()] if c.isalpha() else c for c in text[:40])
     return re.sub(r"(.)\1+", r"\1", "".join(kinds))[:6]
 
 

@@ -33,7 +33,7 @@ class Records(Rows[Record]):
 
     @property
     def lists(self) -> list[dict[str, Any]]:
-        """Without seeds, the `rows` and `first` values of each list, and whether it is `shown`."""
+        """Without seeds, each list's `number`, `rows`, `first` values, and if it is `shown`."""
         return list(self.report.get("lists", ()))
 
     def to_dict(self) -> dict[str, Any]:
