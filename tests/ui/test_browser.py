@@ -190,6 +190,7 @@ def test_records_from_typed_examples_and_a_saved_site(page, examples):
     other = page.get_by_role("group", name="Lists on this site").get_by_role("button").nth(1)
     other.click()
     expect(other).to_have_attribute("aria-pressed", "true")
+    assert fits_a_phone(page)
     link(page, "Change the options").click()
     with (examples / "projects.csv").open(encoding="utf-8") as file:
         known = [row[:2] for row in csv.reader(file)]

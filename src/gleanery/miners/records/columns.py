@@ -11,7 +11,7 @@ from operator import getitem
 from statistics import fmean
 
 from gleanery.core.folding import WORD, fold
-from gleanery.miners.records.cells import HEADINGS, Scope, spread
+from gleanery.miners.records.cells import Scope, spread
 from gleanery.miners.records.parts import Part, parts_of
 from gleanery.miners.records.rules import Capture
 from gleanery.miners.records.spelling import outline, shape, trim
@@ -130,8 +130,8 @@ def _tells(column: Column, rows: Sequence[Scope]) -> bool:
     """A column with one text is the template's, unless it is named or marks some of the rows."""
     distinct, share, part = len(column.texts()), len(column.found) / len(rows), column.first
     if part.cell.source == "heading":
-        most = 1 if part.cell.name == "row" else 0.6 if part.cell.name in HEADINGS else 0.4
-        return 1 < distinct <= most * len(rows) and share > 0.8
+        is_shared = len({own[0].cell for own in column.found.values()}) <= 0.6 * len(rows)
+        return distinct > 1 and share > 0.8 and (is_shared or part.cell.name in ("row", "column"))
     if not rows[0].root:
         same = max(Counter(map(column.text, column.found)).values()) / len(column.found)
         return distinct > 1 and share >= 0.3 if part.label else same < 0.7 and share >= 0.6
@@ -139,8 +139,8 @@ def _tells(column: Column, rows: Sequence[Scope]) -> bool:
         return distinct > 1 and share >= 0.3
     is_marked = part.cell.element.classes or share < 0.9
     is_flag = is_marked and share > 0.1 and not part.cell.element.within("a", "button")
-    is_found = len(column.found) > 1 and share >= 0.05 and (distinct > 1 or bool(is_flag))
-    return is_found or bool(part.label or part.header)
+    is_usual = len(column.found) > 1 and share >= 0.05
+    return bool(part.label or part.header or (is_usual and (distinct > 1 or is_flag)))
 
 
 def _repeats(column: Column, other: Column) -> bool:

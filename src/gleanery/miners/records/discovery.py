@@ -70,7 +70,7 @@ class Table:
     def outline(self) -> dict[str, Any]:
         """What a user chooses it by."""
         texts = (column.text(self.sample.records[0]) for column in self.sample.columns.values())
-        return {"rows": len(self.rows), "first": ", ".join([t[:30] for t in texts if t][:2])}
+        return {"rows": len(self.rows), "first": ", ".join([t[:24] for t in texts if t][:2])}
 
     def overlaps(self, other: "Table") -> bool:
         """Whether many of its rows share text with the other's."""
