@@ -1,33 +1,30 @@
-"""How often plain-text references are cut into the right title, authors, year and venue.
+"""How often the general model cuts plain-text references into the right fields, each alone.
 
-The file has a JSON object a line, with `text`, `title`, `authors` (as written), `year` and `venue`.
+The file has a JSON object a line, with `text`, `title`, `authors` (as written), `year` and `venue`,
+and perhaps `segments`: pairs of a field's name and its text, for the volume and the pages.
 Example: python benchmarks/citations.py references.jsonl --errors title
 """
 
 import argparse
 import json
+import re
 from collections import Counter
+from html import escape
 from pathlib import Path
 
 from gleanery.core.folding import fold
-from gleanery.miners.papers.details import venue_in, year_in
-from gleanery.miners.papers.segmentation import segment
+from gleanery.formats.page import parse_page
+from gleanery.miners.papers.entries import Listing
 
-FIELDS = ("title", "authors", "year", "venue")
+FIELDS = ("title", "authors", "year", "venue", "volume", "pages")
 NO_CONTENT = {"in", "the", "and", "et", "al"}
 
 
 def read(text: str) -> dict[str, str]:
-    parts = segment(text)
-    if not parts:
-        return {}
-    spans = {
-        "title": parts.title,
-        "authors": parts.authors and (parts.authors[0].start, parts.authors[-1].end),
-        "year": parts.year or year_in(text, parts.rest, len(text)),
-        "venue": venue_in(text, parts.rest, len(text)),
-    }
-    return {name: text[slice(*span)] for name, span in spans.items() if span}
+    page = parse_page("", "https://example.org/", f"<h1>Publications</h1><p>{escape(text)}")
+    fields = next((citation.fields for citation in Listing(page).citations), {})
+    places = {name: [each.evidence[0] for each in values] for name, values in fields.items()}
+    return {name: page.text[own[0].start : own[-1].end] for name, own in places.items()}
 
 
 def key(text: object) -> list[str]:
@@ -42,6 +39,9 @@ def main() -> None:
     right, labelled = Counter[str](), Counter[str]()
     for line in arguments.file.read_text(encoding="utf-8").splitlines():
         truth = json.loads(line)
+        segments = dict(truth.get("segments", ()))
+        for name, most in (("volume", 1), ("pages", 2)):
+            truth[name] = " ".join(re.findall(r"\d+", segments.get(name, ""))[:most])
         found = read(truth["text"])
         for name in filter(truth.get, FIELDS):
             labelled[name] += 1

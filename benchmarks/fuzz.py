@@ -15,18 +15,20 @@ import traceback
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date
+from html import escape
 from itertools import count
 from typing import NamedTuple
 
 from gleanery.core.errors import UsageError
 from gleanery.core.latex import plain_text
 from gleanery.formats import dates
+from gleanery.formats.page import parse_page
 from gleanery.language import casing, companies, names, person_names, sentences, terms
 from gleanery.language.simplify import Simplified
 from gleanery.language.values import find_values, read_number, resolve_date
 from gleanery.miners.events import query
-from gleanery.miners.papers import details, segmentation
-from gleanery.miners.papers.authors import loose_list
+from gleanery.miners.papers.authors import several
+from gleanery.miners.papers.entries import Listing
 from gleanery.web.libraries import authors
 
 AWKWARD = [
@@ -95,23 +97,12 @@ def check_names(text: str) -> None:
 
 
 def check_citations(text: str) -> None:
-    text = " ".join(text.split())
-    cuts = [gap.end() for gap in re.finditer(" ", text)]
-    italic = [details.Mark(cuts[len(cuts) // 3], cuts[-2] - 1, "i")] if len(cuts) > 4 else []
-    for marks in ([], italic):
-        if parts := segmentation.segment(text, marks):
-            in_order(((author.start, author.end) for author in parts.authors), text)
-            assert 0 <= parts.title[0] <= parts.title[1] <= len(text), parts.title
-            rest = parts.rest, len(text)
-            found = (
-                parts.year,
-                details.venue_in(text, *rest, marks),
-                details.year_in(text, *rest),
-                details.doi_in(text, *rest),
-            )
-            for span in filter(None, found):
-                in_order([span], text)
-    in_order(((author.start, author.end) for author in loose_list(text)), text)
+    page = parse_page("", "https://example.org/", f"<h1>Publications</h1><p>{escape(text)}")
+    for citation in Listing(page).citations:
+        places = (author.evidence[0] for author in citation.authors)
+        in_order(((place.start, place.end) for place in places), page.text)
+        assert all(each.text for values in citation.fields.values() for each in values)
+    several(text)
     plain_text(text)
 
 

@@ -86,6 +86,29 @@ def test_each_entry_has_its_own_key_and_the_type_that_its_venue_tells(results, v
     assert plain_text(first.fields[field]) == venue
 
 
+@pytest.mark.parametrize(
+    ("venue", "volume", "bibtex", "csl"),
+    [
+        ("Estuaries", "12", "article", "article-journal"),
+        ("Proceedings of the Royal Society", "12", "article", "article-journal"),
+        ("Proceedings of TIDES", "12", "inproceedings", "paper-conference"),
+        ("arXiv preprint", "", "misc", "article"),
+        ("TIDES", "", "misc", "document"),
+    ],
+)
+def test_a_volume_shows_a_journal_and_is_kept_with_the_pages(results, venue, volume, bibtex, csl):
+    [paper] = results.site().papers.sheets[0].facts
+    given = {"venue": venue, "volume": volume, "issue": volume and "3", "pages": "45–67"}
+    fields = {name: (Value(text, "Text", ()),) for name, text in given.items() if text}
+    answer = results.of_site("site", [replace(paper, fields={**paper.fields, **fields})])
+    [entry] = pybtex.database.parse_string(answer.render("bibtex"), "bibtex").entries.values()
+    [item] = json.loads(answer.render("csl-json"))
+    assert (entry.type, entry.fields["pages"]) == (bibtex, "45--67")
+    assert (item["type"], item["page"]) == (csl, "45-67")
+    assert entry.fields.get("volume", "") == item.get("volume", "") == volume
+    assert entry.fields.get("number", "") == item.get("issue", "") == given["issue"]
+
+
 def test_csl_json(results, here):
     results.site().write("papers.csl.json")
     [item] = json.loads((here / "papers.csl.json").read_bytes())

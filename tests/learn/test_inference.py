@@ -58,3 +58,11 @@ def test_nothing_to_tag(problem):
     assert list(problem.model.tag([])) == []
     [tagged] = problem.model.tag([Example([])])
     assert tagged.likely_spans(0.5) == []
+
+
+def test_a_path_is_possible_and_keeps_to_the_labels_if_bound(problem):
+    for _, tagged, paths in cases(problem):
+        assert paths[tuple(problem.labels.names[label] for label in tagged.path)] > 0
+    last = problem.labels.names[-1]
+    [tagged] = problem.model.tag([Example([["a"]] * 3, [None, last, None])], bound=True)
+    assert problem.labels.names[tagged.path[1]] == last

@@ -71,6 +71,17 @@ def test_learns_from_partial_labels(phrases):
     assert accuracy(train(data, LABELS), phrases(50, seed=1)) > 0.95
 
 
+def test_an_adapted_model_keeps_what_its_prior_knows(phrases):
+    general = train(phrases(100), LABELS)
+
+    def blind(examples):
+        scored = ((e, general.scores(general.vocabulary.encode([e]))) for e in examples)
+        return [replace(e, features=[["page"]] * len(e), prior=scores) for e, scores in scored]
+
+    adapted = train(blind(phrases(3, seed=2)), LABELS, transitions=general.transitions)
+    assert accuracy(adapted, blind(phrases(50, seed=1))) > 0.95
+
+
 def test_a_weight_counts_as_repetition(phrases):
     first, *rest = phrases(10)
     settings = replace(THOROUGH, common_from=0)

@@ -37,7 +37,7 @@ class Role:
     unwritten: bool = False
     """Its values are no words of a document."""
     aside: bool = False
-    """It would only repeat another column at a glance."""
+    """At a glance it would only repeat another column, or crowd the others."""
     untyped: bool = False
     """Its texts are numbers or dates in a spreadsheet, if all of them can be."""
     tidy: Callable[[str], str] = str

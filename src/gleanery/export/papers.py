@@ -13,14 +13,22 @@ from gleanery.export import json
 from gleanery.export.content import Content
 from gleanery.export.sheets import cited, corrections, first, paged, support, texts
 from gleanery.export.text import SEPARATOR, printable
-from gleanery.export.vocabulary import VENUES
+from gleanery.export.vocabulary import venue_kind
 from gleanery.formats.own_exports import PRODUCT, SIGNATURE
 from gleanery.language import person_names
 from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.person import PersonName
 
-_VENUE_FIELDS = {"article": "journal", "inproceedings": "booktitle", "misc": "howpublished"}
-_CSL_TYPES = {"article": "article-journal", "inproceedings": "paper-conference", "misc": "article"}
+_KINDS = {
+    "article": ("article", "journal", "article-journal"),
+    "inproceedings": ("inproceedings", "booktitle", "paper-conference"),
+    "book": ("book", "publisher", "book"),
+    "preprint": ("misc", "howpublished", "article"),
+    "thesis": ("misc", "howpublished", "thesis"),
+    "report": ("misc", "howpublished", "report"),
+    "": ("misc", "howpublished", "document"),
+}
+"""Of each kind of work: its BibTeX type, the field with its venue there, and its CSL type."""
 _LATEX = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_"}
     # BibTeX counts even escaped braces.
@@ -28,18 +36,22 @@ _LATEX = str.maketrans(
     | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}"}
 )
+_DASH = re.compile(r" ?[-–—‐−]+ ?")
 _WORD = re.compile(r"([^\W_]+)")
 
 
 def bibtex(answer: Content) -> str:
     entries = [f"% {SIGNATURE}\n"]
     for sheet, fact, key in _papers(answer):
-        kind = _kind(fact)
+        kind, venue, _ = _KINDS[_kind(fact)]
         places = dict.fromkeys(paged(place.doc, place) for _, place in support(fact))
         fields = {
             "title": _title(first(fact, "title") or ""),
             "author": " and ".join(map(_author, texts(fact, "authors"))),
-            _VENUE_FIELDS[kind]: _latex(first(fact, "venue") or ""),
+            venue: _latex(first(fact, "venue") or ""),
+            "volume": _latex(first(fact, "volume") or ""),
+            "number": _latex(first(fact, "issue") or ""),
+            "pages": _latex(_DASH.sub("--", first(fact, "pages") or "")),
             "year": _latex(first(fact, "year") or ""),
             # Styles take this field as it stands.
             "doi": quote(printable(first(fact, "doi") or ""), safe="/:;()<>[]+=,"),
@@ -61,10 +73,13 @@ def csl(answer: Content) -> str:
             "source": PRODUCT,
             "id": key,
             "citation-key": key,
-            "type": _CSL_TYPES[_kind(fact)],
+            "type": _KINDS[_kind(fact)][2],
             "title": first(fact, "title"),
             "author": list(map(_csl_name, texts(fact, "authors"))),
-            "container-title": first(fact, "venue"),
+            "publisher" if _kind(fact) == "book" else "container-title": first(fact, "venue"),
+            "volume": first(fact, "volume"),
+            "issue": first(fact, "issue"),
+            "page": _DASH.sub("-", first(fact, "pages") or ""),
             "issued": year and issued,
             "DOI": first(fact, "doi"),
             "note": _note(fact),
@@ -89,9 +104,14 @@ def _papers(answer: Content) -> Iterator[tuple[Sheet, Fact, str]]:
 
 
 def _kind(fact: Fact) -> str:
-    """A venue such as an acronym doesn't tell, and a wrong guess would be printed."""
-    words = set(fold(first(fact, "venue") or "").split())
-    return next((kind for kind, signs in VENUES.items() if words & set(signs.split())), "misc")
+    """By its venue's words, or else its numbers. An acronym alone doesn't tell, and a wrong guess
+    would be printed."""
+    if not (venue := fold(first(fact, "venue") or "")):
+        return ""
+    kind = venue_kind(venue)
+    if kind in ("", "book") and (first(fact, "volume") or first(fact, "issue")):
+        return "article"
+    return kind
 
 
 def _note(fact: Fact) -> str:

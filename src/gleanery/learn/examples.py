@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from gleanery.learn.arrays import Flags, Sparse
+from gleanery.learn.arrays import Flags, Floats, Sparse
 from gleanery.learn.labels import Allowed, Labels
 
 Features: TypeAlias = Mapping[str, float] | Collection[str]
@@ -28,6 +28,8 @@ class Example:
     features: Sequence[Features]
     labels: Sequence[Allowed] | None = None
     weight: float = 1.0
+    prior: Floats | None = None
+    """Tokens by labels: another model's scores, to which this one's are added."""
 
     def __post_init__(self) -> None:
         if self.labels is not None and len(self.labels) != len(self):
@@ -102,6 +104,13 @@ def batches(examples: Iterable[Example]) -> Iterator[list[Example]]:
             batch, tokens = [], 0
     if batch:
         yield batch
+
+
+def prior_scores(examples: Sequence[Example], labels: Labels) -> Floats | None:
+    if all(example.prior is None for example in examples):
+        return None
+    width = len(labels.names)
+    return np.vstack([np.zeros((len(e), width)) if e.prior is None else e.prior for e in examples])
 
 
 def allowed_labels(examples: Sequence[Example], labels: Labels) -> Flags:

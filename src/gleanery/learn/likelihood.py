@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from gleanery.learn.arrays import Flags, Floats, Ints, Sparse, times
-from gleanery.learn.examples import Example, Vocabulary, allowed_labels, batches
+from gleanery.learn.examples import Example, Vocabulary, allowed_labels, batches, prior_scores
 from gleanery.learn.labels import Labels
 from gleanery.learn.lattice import Packing, forward_backward
 from gleanery.learn.model import Crf, edged_spread, transition_scores
@@ -30,6 +30,7 @@ class _Batch:
     rare: Sparse
     """Rows by this batch's rare features."""
     rare_rows: Ints
+    prior: Floats | None
 
 
 class Likelihood:
@@ -40,8 +41,14 @@ class Likelihood:
     """
 
     def __init__(
-        self, examples: Sequence[Example], labels: Labels, vocabulary: Vocabulary, common_from: int
+        self,
+        examples: Sequence[Example],
+        labels: Labels,
+        vocabulary: Vocabulary,
+        common_from: int,
+        transitions: Floats | float = 0.0,
     ) -> None:
+        self._transitions = transitions
         self._labels, self._vocabulary = labels, vocabulary
         self._parts = len(labels.part_index)
         groups = [
@@ -62,7 +69,7 @@ class Likelihood:
     def __call__(self, vector: Floats) -> tuple[float, Floats]:
         moves, common, rare = self._split(vector)
         spread = self._labels.spread
-        transitions = transition_scores(self._labels, moves)
+        transitions = transition_scores(self._labels, moves + self._transitions)
         common = common @ spread
         loss, gradient = 0.0, np.zeros(self.size)
         by_move, by_common = np.zeros_like(transitions), np.zeros_like(common)
@@ -70,6 +77,8 @@ class Likelihood:
         for batch, (cells, slots) in zip(self._batches, self._cells, strict=True):
             scores = times(cells, rare[slots]).reshape(-1, self._parts) @ spread
             scores += times(batch.common, common)
+            if batch.prior is not None:
+                scores += batch.prior
             part, by_score, counts = _compare(batch, scores, transitions)
             loss += part
             by_move += counts
@@ -102,7 +111,7 @@ class Likelihood:
         shape = (len(self._vocabulary), self._parts)
         weights = sparse.csr_array((vector[self._cuts[0] :], self._places()), shape=shape)
         weights.eliminate_zeros()
-        return Crf(self._labels, self._vocabulary, weights, moves.copy())
+        return Crf(self._labels, self._vocabulary, weights, moves + self._transitions)
 
     def _split(self, vector: Floats) -> tuple[Floats, Floats, Floats]:
         moves, common, rare = np.split(vector, self._cuts)
@@ -123,6 +132,7 @@ class Likelihood:
         encoded = encoded[packing.tokens]
         rare = encoded[:, self._rare]
         rare_rows = np.unique(rare.indices)
+        prior = prior_scores(examples, self._labels)
         return _Batch(
             packing,
             np.array([example.weight for example in examples], float)[packing.owners],
@@ -131,6 +141,7 @@ class Likelihood:
             encoded[:, self._common],
             rare[:, rare_rows],
             rare_rows,
+            None if prior is None else prior[packing.tokens],
         )
 
     def _seen_parts(self, batch: _Batch) -> Floats:

@@ -8,7 +8,14 @@ import numpy as np
 from scipy import sparse
 
 from gleanery.learn.arrays import Flags, Floats, Sparse, one_thread, times
-from gleanery.learn.examples import Conjunction, Example, Vocabulary, batches
+from gleanery.learn.examples import (
+    Conjunction,
+    Example,
+    Vocabulary,
+    allowed_labels,
+    batches,
+    prior_scores,
+)
 from gleanery.learn.labels import Labels
 from gleanery.learn.lattice import Lattice, Packing, forward_backward
 from gleanery.learn.tagged import Tagged
@@ -39,12 +46,15 @@ class Crf:
             scores = self.weights.data[own] @ self.labels.spread[self.weights.indices[own]]
         return dict(zip(self.labels.names, scores.tolist(), strict=True))
 
-    def tag(self, examples: Iterable[Example]) -> Iterator[Tagged]:
-        """Each example's result, in order. Its own labels are not looked at."""
+    def tag(self, examples: Iterable[Example], *, bound: bool = False) -> Iterator[Tagged]:
+        """Each example's result, in order. Its own labels are kept to only if `bound`."""
         for batch in batches(examples):
             packing = Packing([len(example) for example in batch])
             scores = self.scores(self.vocabulary.encode(batch))
-            lattice = self.lattice(packing, scores)
+            if (prior := prior_scores(batch, self.labels)) is not None:
+                scores += prior
+            allowed = allowed_labels(batch, self.labels) if bound else None
+            lattice = self.lattice(packing, scores, allowed)
             for start, end in pairwise(packing.bounds):
                 yield Tagged(self.labels, lattice, packing.rows[start:end])
 

@@ -23,6 +23,15 @@ class Tagged:
         """Tokens by labels: the probability that the token has the label."""
         return self._lattice.forward[self._rows] * self._lattice.backward[self._rows]
 
+    @cached_property
+    def path(self) -> list[int]:
+        """Each token's likeliest label, given those chosen before it. Their order is possible."""
+        lattice, path = self._lattice, [-1]
+        moves = lattice.moves[:, :-1]
+        for onward in lattice.emitted[self._rows] * lattice.backward[self._rows]:
+            path.append(int((moves[path[-1]] * onward).argmax()))
+        return path[1:]
+
     def likely_spans(self, least: float) -> list[Span]:
         """Spans with a confidence of at least `least`. Of two that overlap, the surer is kept.
 

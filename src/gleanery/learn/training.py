@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from gleanery.learn.arrays import one_thread
+from gleanery.learn.arrays import Floats, one_thread
 from gleanery.learn.descent import descend
 from gleanery.learn.examples import Example, Vocabulary
 from gleanery.learn.labels import Labels
@@ -34,10 +34,12 @@ def train(
     settings: Training | None = None,
     *,
     progress: Callable[[float], object] | None = None,
+    transitions: Floats | float = 0.0,
 ) -> Crf:
     """The model under which the examples' labels are likeliest.
 
-    `progress` is given the loss after each step.
+    `progress` is given the loss after each step. To adapt another model, give its `transitions`,
+    and its scores as each example's `prior`.
     """
     settings = settings or Training()
     useful = informative(examples)
@@ -46,7 +48,7 @@ def train(
     names = {name for example in useful for token in example.features for name in token}
     vocabulary = Vocabulary(tuple(sorted(names)))
     with one_thread():
-        likelihood = Likelihood(useful, labels, vocabulary, settings.common_from)
+        likelihood = Likelihood(useful, labels, vocabulary, settings.common_from, transitions)
         vector = np.zeros(likelihood.size)
         # The guess is rough, so its root serves better than the guess itself.
         scales = 1 / np.sqrt(1 + likelihood.curvature())

@@ -42,13 +42,13 @@ def test_a_rule_finds_the_titles_that_the_library_lacks(mine):
     assert mine(page).titles == []
     mined = mine(page, libraries=[Shelf(TITLES[:3])])
     assert mined.titles == sorted(TITLES)
-    assert rules(mined) == ["On https://example.org/, a title is the first <a> in body > ul > li"]
+    assert rules(mined) == ["On https://example.org/, a title is the <a> in body > ul > li"]
 
 
 def test_a_rule_can_rest_on_the_signs_around_a_title(mine):
     mined = mine(listed("<li>no. x7 | {} | shelf b"), libraries=[Shelf(TITLES[:3])])
     assert mined.titles == sorted(TITLES)
-    assert "from the first ' | ' to the next ' | '" in rules(mined)[0]
+    assert "between '|' and '|'" in rules(mined)[0]
 
 
 def test_a_wrong_seed_does_not_spoil_the_rule(mine):

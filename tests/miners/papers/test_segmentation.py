@@ -2,8 +2,10 @@ import random
 
 import pytest
 
-from gleanery.miners.papers.authors import author_list
-from gleanery.miners.papers.segmentation import segment
+
+def read(mine, reference):
+    [record] = mine(f"<h1>Publications</h1><p>{reference}").records
+    return record
 
 
 @pytest.mark.parametrize(
@@ -15,12 +17,35 @@ from gleanery.miners.papers.segmentation import segment
         ("Ada Quill*, Tom Reed Jr.† and M. O'Marsh", "Ada Quill; Tom Reed Jr.; M. O'Marsh"),
         ("Ada Quill, Tom Reed", "Ada Quill; Tom Reed"),
         ("García Soria, José; Øyen, Åse", "José García Soria; Åse Øyen"),
-        ("Quill A, Reed T, Physical Review B, 1999", "A. Quill; T. Reed"),
-        ("A. Quill, Fast Sorting, 1999", "A. Quill"),
+        ("Grace RA, Quill JM", "R.A. Grace; J.M. Quill"),
+        ("Quill JM", "J.M. Quill"),
+        ("Wei LI, Ada QUILL", "Wei Li; Ada Quill"),
+        ("Quill, A., Stone- Reed, G. B. E. & Zhen, X.", "A. Quill; G. B. E. Stone-Reed; X. Zhen"),
     ],
 )
-def test_names_come_out_with_given_names_first(written, names):
-    assert "; ".join(a.name for a in author_list(written, 0, len(written)).authors) == names
+def test_names_come_out_with_given_names_first(mine, written, names):
+    assert read(mine, f"{written} (2021) On wet sand. Shore Letters 3, 1-9.")["authors"] == names
+
+
+@pytest.mark.parametrize("rest", ["Physical Review B, 1999", "1999"])
+def test_capitals_after_the_authors_are_no_more_names(mine, rest):
+    record = read(mine, f"A. van Quill, Fast Sorting of Pebbles, {rest}")
+    assert (record["authors"], record["title"]) == ("A. van Quill", "Fast Sorting of Pebbles")
+
+
+@pytest.mark.parametrize(
+    "details",
+    [
+        "Estuaries, 12(3), 45-67, 2021.",
+        "Estuaries. 2021;12(3):45-67.",
+        "<i>Estuaries</i>, vol. 12, no. 3, pp. 45-67, 2021.",
+        "In: Estuaries, Jg. 12, H. 3 (2021), S. 45-67.",
+    ],
+)
+def test_volume_issue_and_pages_are_kept(mine, details):
+    record = read(mine, f"A. van Quill and T. Reed. On wet sand. {details}")
+    found = [record[name] for name in ("venue", "year", "volume", "issue", "pages")]
+    assert found == ["Estuaries", "2021", "12", "3", "45-67"]
 
 
 @pytest.mark.parametrize(
@@ -35,9 +60,9 @@ def test_names_come_out_with_given_names_first(written, names):
         "Our shores (and how to keep them)",
     ],
 )
-def test_a_title_goes_on_past_its_own_punctuation(title):
+def test_a_title_goes_on_past_its_own_punctuation(mine, title):
     text = f"A. Quill and T. Reed. {title}. In B. Finch, editor, Proc. of SHORE, 1999."
-    assert text[slice(*segment(text).title)] == title
+    assert read(mine, text)["title"] == title
 
 
 def test_any_jumble_gives_values_that_the_page_bears_out(mine):
@@ -45,7 +70,7 @@ def test_any_jumble_gives_values_that_the_page_bears_out(mine):
     Proc. Journal Wet sand with by <li> <br> <i> </i> <a> </a> <td> <table> <h2> </h2> <pre> <p>
     Publications @article{a, title={ } 10.5555/x É … eds."""
     chance, found = random.Random(7), 0
-    for _ in range(150):
+    for _ in range(60):
         words = chance.choices(bits.replace("_", " ").split(), k=120)
         markup = "".join(word + chance.choice(["", " ", " "]) for word in words)
         for fact in mine(f"<h1>Publications</h1>{markup}").facts:

@@ -11,8 +11,7 @@ from gleanery.core.latex import plain_text
 from gleanery.core.pages import Page
 from gleanery.language.person_names import author_name
 from gleanery.miners.papers.citation import Citation, value
-from gleanery.miners.papers.conventions import YEAR
-from gleanery.miners.papers.details import doi_in
+from gleanery.miners.papers.conventions import YEAR, doi_in
 from gleanery.miners.papers.sections import Section
 
 LONGEST_ENTRY = 20_000
@@ -25,6 +24,9 @@ _SOURCES = {
     "year": ["year", "date"],
     "venue": ["journal", "journaltitle", "booktitle", "school", "institution"],
     "doi": ["doi"],
+    "volume": ["volume"],
+    "issue": ["number", "issue"],
+    "pages": ["pages"],
 }
 
 # Its warnings about a broken entry would reach the terminal, with no page to go by.

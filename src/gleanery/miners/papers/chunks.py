@@ -3,15 +3,13 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice, takewhile
 
 from gleanery.core.folding import fold
-from gleanery.core.pages import Element, Line, Page
-from gleanery.miners.papers.asides import without_notes, without_raised
-from gleanery.miners.papers.details import Mark
+from gleanery.core.pages import Element, Line, Page, Piece
 
 LONGEST_CHUNK = 12_000
 """Characters. It leaves room for some six hundred authors."""
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 _OPEN_END = re.compile(r"(?:\b(?:and|of|for|the|in|on|to|a|an|with|from|by)|[&-])$")
 _NEW_PART = re.compile(
@@ -19,7 +17,6 @@ _NEW_PART = re.compile(
     r"|https?|doi|[a-z]+[A-Z]\w*)\b"
 )
 _NEW_ITEM = re.compile(r"\[[^\]]{1,12}\]|\d{1,3}[.)] |[*•o-] |[A-Z]\. ?[A-Z]|[A-Z]\w+, [A-Z]\.")
-_LONGEST_NAME = 40
 _MOST_LEVELS = 12
 """Of inline tags around a word. Unclosed tags of old pages nest far deeper, and mean nothing."""
 
@@ -31,60 +28,41 @@ class Chunk:
     end: int
     block: Element
     continues: bool
-    source: str
-    """The page's text, without raised footnote signs."""
 
     @cached_property
     def text(self) -> str:
-        """Its text, with the notes blanked."""
-        text = self.source[self.start : self.end].replace("\t", " ")
-        if "\n" in text and _is_author(self.block):
-            text = re.sub(r"(?<!,)(?<! and)\n(?!and )", ",", text)
-        return without_notes(text.replace("\n", " "))
-
-    @property
-    def style(self) -> tuple[str, str]:
-        return self.block.tag, self.block.attributes.get("class", "")
+        return self.page.text[self.start : self.end]
 
     @cached_property
     def folded(self) -> str:
         return fold(self.text)
 
     @cached_property
-    def inline(self) -> list[Element]:
-        """The inline elements that its text stands in."""
-        page, found = self.page, {}
-        for piece in page.pieces[page.piece_at(self.start) : page.piece_at(self.end - 1) + 1]:
-            for _, element in zip(range(_MOST_LEVELS), piece.element.lineage(), strict=False):
-                if element is self.block or element in found:
-                    break
-                found[element] = True
-        return list(found)
-
-    @cached_property
-    def marks(self) -> list[Mark]:
-        """Its inline tags in order, the outer first. Offsets count from the chunk's start."""
-        marks = (
-            Mark(max(e.start, self.start) - self.start, min(e.end, self.end) - self.start, _tag(e))
-            for e in self.inline
-        )
-        return sorted(marks, key=lambda mark: (mark.start, -mark.end))
+    def pieces(self) -> list[tuple[Piece, tuple[Element, ...]]]:
+        """Its pieces, each with the inline elements that it stands in, the innermost first."""
+        page = self.page
+        own = page.pieces[page.piece_at(self.start) : page.piece_at(self.end - 1) + 1]
+        return [(piece, self._inline(piece.element)) for piece in own]
 
     def is_all(self, *tags: str) -> bool:
         """Whether one of these tags holds all of its words."""
+        inline = (e for _, around in self.pieces for e in around if e.tag in tags)
         size = len(self.text) - 3
-        return any(mark.tag in tags and mark.end - mark.start >= size for mark in self.marks)
+        return any(min(e.end, self.end) - max(e.start, self.start) >= size for e in inline)
+
+    def _inline(self, element: Element) -> tuple[Element, ...]:
+        inside = takewhile(lambda each: each is not self.block, element.lineage())
+        return tuple(islice(inside, _MOST_LEVELS))
 
 
 def chunks_of(page: Page) -> list[Chunk]:
     chunks: list[Chunk] = []
-    source = without_raised(page)
     for before, line in zip([None, *page.lines], page.lines, strict=False):
         fits = bool(chunks) and line.end - chunks[-1].start <= LONGEST_CHUNK
-        if before and fits and _goes_on(page, before, line):
+        if before and fits and line.continues and _goes_on(page, before, line):
             chunks[-1].end = line.end
         else:
-            chunks.append(Chunk(page, line.start, line.end, line.block, line.continues, source))
+            chunks.append(Chunk(page, line.start, line.end, line.block, line.continues))
     return chunks
 
 
@@ -94,21 +72,7 @@ def distance(first: Chunk, second: Chunk) -> tuple[int, bool]:
     return holder.end - holder.start, not second.continues
 
 
-def _tag(element: Element) -> str:
-    """The element's tag, or `abbr` for a badge."""
-    return "abbr" if "badge" in element.attributes.get("class", "") else element.tag
-
-
-def _is_author(block: Element) -> bool:
-    """Whether it is one name of a list that gives each a block."""
-    named = block.parent is not None and "authors" in block.parent.attributes.get("class", "")
-    return named and block.end - block.start < _LONGEST_NAME
-
-
 def _goes_on(page: Page, before: Line, line: Line) -> bool:
-    if not line.continues:
-        siblings = before.block is not line.block and before.block.parent is line.block.parent
-        return siblings and _is_author(before.block) and _is_author(line.block)
     above, below = page.of(before), page.of(line)
     if _OPEN_END.search(above[-6:]) or (below[0].islower() and not _NEW_PART.match(below)):
         return True

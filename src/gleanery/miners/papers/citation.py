@@ -12,6 +12,7 @@ KIND = "paper"
 SOME_AUTHORS = "some authors"
 """A proposal's field for a list that leaves an author out, or whose order is not known."""
 TYPES = {"title": "Title", "authors": "Person", "year": "Date", "venue": "Venue", "doi": "DOI"}
+TYPES |= dict.fromkeys(("volume", "issue", "pages"), "Text")
 
 
 def value(field: str, place: Evidence, text: str = "") -> Value:
@@ -35,6 +36,8 @@ class Citation:
     """Whether quotes, a tag or a line of its own show where the title ends."""
     partial: bool = False
     """Whether the authors follow "with", and so leave out the page's owner."""
+    confidence: float = 1.0
+    """That its title starts and ends there."""
 
     @property
     def title(self) -> Value:

@@ -9,10 +9,9 @@ from html import unescape
 from gleanery.core.documents import Evidence
 from gleanery.core.facts import Value
 from gleanery.core.pages import Datum, Element, Page
-from gleanery.language.person_names import author_name
-from gleanery.miners.papers.authors import author_list
+from gleanery.miners.papers.authors import several
 from gleanery.miners.papers.citation import Citation, value
-from gleanery.miners.papers.details import doi_in
+from gleanery.miners.papers.conventions import doi_in
 from gleanery.miners.papers.sections import Section
 
 _METAS = {
@@ -22,6 +21,9 @@ _METAS = {
         "year": ["publication_date", "date", "year", "online_date"],
         "venue": ["journal_title", "conference_title", "conference", "inbook_title", "book_title"],
         "doi": ["doi"],
+        "volume": ["volume"],
+        "issue": ["issue"],
+        "pages": ["firstpage", "lastpage"],
     },
     "dc.": {
         "title": ["title"],
@@ -37,6 +39,9 @@ _PROPERTIES = {
     "year": ["datePublished"],
     "venue": ["isPartOf", "publication"],
     "doi": ["identifier", "sameAs", "url", "@id"],
+    "volume": ["volumeNumber"],
+    "issue": ["issueNumber"],
+    "pages": ["pagination", "pageStart", "pageEnd"],
 }
 _SCHOLARLY = re.compile(r"(?:ScholarlyArticle|Thesis|Chapter)\b")
 _PAPER_TYPE = re.compile(r"(?i)article|paper|thesis|proceeding|preprint|book|report")
@@ -82,7 +87,7 @@ def _citation(page: Page, said: dict[str, Said]) -> Citation | None:
     title, place = said["title"][0]
     citation = Citation(place, {}, Section(""), scholarly=True, set_apart=True)
     citation.add("title", [value("title", place, title.removesuffix("."))])
-    names = {name.text: name for text, at in said["authors"] for name in _names(text, at)}
+    names = {n: value("authors", at, n) for text, at in said["authors"] for n in several(text)}
     citation.add("authors", names.values())
     for text, at in said["year"]:
         citation.add("year", (value("year", at, year) for year in _YEAR.findall(text)[:1]))
@@ -91,14 +96,11 @@ def _citation(page: Page, said: dict[str, Said]) -> Citation | None:
     for text, at in said["doi"]:
         if span := doi_in(text, 0, len(text)):
             citation.add("doi", [value("doi", at, text[slice(*span)])])
+    for name in ("volume", "issue", "pages"):
+        if own := said.get(name, [])[: 1 + (name == "pages")]:
+            text = "-".join(dict.fromkeys(text for text, _ in own))
+            citation.add(name, [Value(text, "Text", tuple(at for _, at in own))])
     return citation
-
-
-def _names(text: str, place: Evidence) -> list[Value]:
-    found = author_list(text, 0, len(text))
-    if ";" not in text and found and len(found.authors) > 1:
-        return [value("authors", place, author.name) for author in found.authors]
-    return [value("authors", place, author_name(n).full) for n in text.split(";") if n.strip()]
 
 
 def _json_ld(page: Page, datum: Datum) -> Iterator[Citation]:

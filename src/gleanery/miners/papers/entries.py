@@ -1,230 +1,328 @@
-"""Gathering a page's chunks into references, with no seed."""
+"""A page's references: which chunks are read, and the citation that each entry gives."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import groupby, pairwise, takewhile
 from urllib.parse import unquote
 
+from gleanery.core.facts import Value
 from gleanery.core.folding import fold
-from gleanery.core.pages import Link
+from gleanery.core.pages import Link, Page
+from gleanery.learn import Allowed, Example
+from gleanery.learn.arrays import Floats
+from gleanery.miners.looping.repeats import HEADINGS
 from gleanery.miners.papers import conventions as words
-from gleanery.miners.papers import segmentation as cut
-from gleanery.miners.papers.authors import NAME_LIKE, Author, loose_list
-from gleanery.miners.papers.badges import lead, venue_before
-from gleanery.miners.papers.bylines import authors_at, coauthors, leading_authors
-from gleanery.miners.papers.chunks import LONGEST_CHUNK
+from gleanery.miners.papers.authors import are_people, in_order, is_name, parted
+from gleanery.miners.papers.chunks import Chunk, chunks_of, distance
 from gleanery.miners.papers.citation import Citation, value
-from gleanery.miners.papers.conventions import YEAR, Span
-from gleanery.miners.papers.details import doi_in, venue_in, year_in, year_in_name
-from gleanery.miners.papers.grouping import MOST_BELOW, Grouping
-from gleanery.miners.papers.roles import LONGEST_DETAILS
-from gleanery.miners.papers.sections import Section
-from gleanery.miners.papers.segmentation import Parts
+from gleanery.miners.papers.conventions import YEAR, Span, doi_in, year_in_name
+from gleanery.miners.papers.sections import Section, sections_of
+from gleanery.miners.papers.segmentation import Entry, Run, general_model
+from gleanery.miners.papers.tokens import BREAK
 
-REACH = 2
-"""Outside a list of papers, how many chunks a title may be from its year or venue."""
+REACH = 3
+"""How many chunks a reference can reach from its title, or from its year or venue."""
+MOST_WORDS = 36
+"""Of a title. One that is cut short with "…" has half as many, or else it is a summary."""
+LISTED = 3.0
+"""The log odds for a reference that each chunk gains under a heading such as "Publications"."""
 
 _PAPER_LINK = re.compile(r"doi(\.org|/\w*)/?10\.|arxiv\.org/(?:abs|pdf)/")
 _HINT = re.compile(r"(?:19|20)\d\d|['’]\d\d\b|Proc|Journal|Conf|Trans|appear|ubmitted|Report|hesis")
+_ANY_YEAR = re.compile(r"(?:19|20)\d\d")
+_REMARK = re.compile(r" \[[^][]*\]?$")
+"""Square brackets after a title hold the words of whoever cites it."""
+_NO_TITLES = words.WORDS["month"] | words.WORDS["label"]
+_BIBTEX = re.compile(r'^@\w+ ?\{|^[A-Za-z]+\s*=\s*[{"\d]|\},?$')
+_PAIRS = (("“", "”"), ("(", ")"), ("»", "«"), ("«", "»"), ("„", "“"), ('"', '"'))
 
 
-class Listing(Grouping):
+class Listing:
     """A page, read for its references."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.chunks = chunks_of(page)
+        self._starts = [chunk.start for chunk in self.chunks]
+        self._around: dict[Span, Entry | None] = {}
+        self._headed = sections_of(page, self.chunks, ())
+        """As they are before any heading is known to be a paper's title."""
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        """The stretches that may hold references."""
+        return self._runs_over(self._likely)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """As the general model reads them."""
+        if not self.runs:
+            return []
+        tagged = general_model().tag(map(self.example, self.runs))
+        return [e for run, each in zip(self.runs, tagged, strict=True) for e in run.entries(each)]
+
+    @cached_property
+    def sections(self) -> list[Section | None]:
+        titled = {self.chunk_at(e.title[0]) for e in self.entries if self._is_full(e)}
+        # Where most headings of one rank are titles, the others of that rank are too.
+        ranks: defaultdict[str, set[int]] = defaultdict(set)
+        for at, chunk in enumerate(self.chunks if titled else ()):
+            ranks[chunk.block.tag].add(at)
+        for own in (ranks[tag] for tag in HEADINGS):
+            titled |= own if 2 * len(own & titled) > max(len(own), 4) else set()
+        if all(self._headed[at] for at in titled):
+            return self._headed
+        return sections_of(self.page, self.chunks, titled)
 
     @cached_property
     def citations(self) -> list[Citation]:
-        found: list[Citation] = []
-        free = 0
-        for at in self._likely_chunks():
-            if at >= free and (citation := self._citation_at(at, free)):
-                found.append(citation)
-                free = self.chunk_at(citation.place.end - 1) + 1
-        return found
+        return list(filter(None, map(self.cited, self.entries)))
+
+    def runs_around(self, chunks: set[int]) -> list[Run]:
+        """Stretches that hold these chunks, and all that their references can reach."""
+        if not chunks <= self._likely:
+            return self._runs_over(_reached(chunks))
+        return [r for r in self.runs if any(self.chunk_at(c.start) in chunks for c in r.chunks)]
+
+    def chunk_at(self, offset: int) -> int:
+        return max(bisect_right(self._starts, offset) - 1, 0)
 
     def section_at(self, offset: int) -> Section:
         """The section at an offset. Metadata is in the one that the page starts with."""
         at = self.chunk_at(offset) if offset < self.page.visible else 0
-        return next(filter(None, self.sections[at : at + MOST_BELOW]), Section(""))
+        return next(filter(None, self.sections[at : at + 2 * REACH]), Section(""))
 
     def citation_over(self, start: int, end: int) -> Citation | None:
         """The reference that a stretch of the page is part of."""
         at = bisect_left(self.citations, end, key=lambda citation: citation.place.start) - 1
         return self.citations[at] if at >= 0 and self.citations[at].place.end > start else None
 
-    def around(self, start: int, end: int, authored: int | None = None) -> Citation | None:
-        """The reference around a known title. `authored` is the chunk with its authors."""
-        at = self.chunk_at(start)
-        chunk = self.chunks[at]
-        if end > chunk.end or not self.sections[at] or len(chunk.text) > LONGEST_CHUNK:
+    def citations_within(self, start: int, end: int) -> list[Citation]:
+        """Those whose title starts in a stretch of the page."""
+        first, last = (
+            bisect_left(self.citations, at, key=lambda each: each.title.evidence[0].start)
+            for at in (start, end)
+        )
+        return self.citations[first:last]
+
+    def example(self, run: Run, labels: list[Allowed] | None = None) -> Example:
+        return Example([()] * len(run.tokens), labels, prior=self.scores(run))
+
+    def scores(self, run: Run, weight: float = 1) -> Floats:
+        """The general model's and the headings', times `weight`, and the structure's."""
+        scores = run.scores.copy()
+        for at, token in enumerate(run.tokens[:-1]):
+            section = token.form == BREAK and self._headed[self.chunk_at(token.start)]
+            if section and section.kind in ("own", "papers"):
+                scores[at, 0] -= LISTED
+        return weight * scores + run.structure
+
+    def entry_around(self, title: Span) -> Entry | None:
+        """The likeliest reading in which these words are a title."""
+        at = self.chunk_at(title[0])
+        if not self.chunks or title[1] > self.chunks[at].end:
             return None
-        start, end = start - chunk.start, end - chunk.start
-        parts = Parts("title", (start, end), rest=end, year=year_in(chunk.text, 0, start))
-        if authored is not None and (people := self._people(authored)):
-            return self._assemble(at, parts, authored, people=people)
-        before = leading_authors(chunk.text[:start].rstrip(), lead(chunk.text, chunk.marks))
-        if before and before.likeness >= NAME_LIKE:
-            parts = parts._replace(authors=before.authors)
-        elif after := authors_at(
-            chunk.text, end + (chunk.text[end : end + 1] in '"”'), chunk.marks
+        if title not in self._around:
+            run = Run(self.chunks[at - bool(at and self.sections[at - 1]) : at + REACH])
+            [tagged] = general_model().tag([self.example(run, run.titled(title))], bound=True)
+            self._around[title] = next(
+                (e for e in run.entries(tagged) if overlap(e.title, title)), None
+            )
+        return self._around[title]
+
+    def around(self, start: int, end: int) -> Citation | None:
+        """The reference around a known title."""
+        entry = self.entry_around((start, end))
+        citation = self.cited(entry, self.section_at(start)) if entry else None
+        at = self.chunk_at(start)
+        below = self.chunks[at + 1 : at + 2]
+        if citation and below and self.chunks[at].block.tag == "h1" and are_people([below[0].text]):
+            place = self.page.evidence(below[0].start, below[0].end)
+            citation.add("authors", [value("authors", place, in_order([place.quote])[0])])
+        return citation
+
+    def cited(self, entry: Entry, section: Section | None = None) -> Citation | None:
+        """None if its title heads a section, is in a margin or a sentence, or can't be one."""
+        page, tokens, title = self.page, entry.run.tokens, self._trimmed(*_with_its_tag(entry))
+        at = self.chunk_at(title[0])
+        section = section or self.sections[at]
+        if (
+            not section
+            or _is_margin(self.chunks[at])
+            or not _could_be_title(page.text[slice(*title)])
         ):
-            parts = parts._replace(authors=after[0].authors, rest=after[0].end, partial=after[1])
-        elif others := coauthors(chunk.text, end):
-            parts = parts._replace(authors=others.authors, partial=True)
-        else:
-            near = (n for n in (at + 1, at - 1) if self.parts(n).role == "authors")
-            return self._assemble(at, parts, next((n for n in near if self.title_of(n) == at), at))
-        return self._assemble(at, parts, at)
+            return None
+        if _is_in_prose(entry):
+            return None
+        place = page.evidence(*entry.span(entry.tokens))
+        citation = Citation(place, {}, section, confidence=entry.confidence)
+        citation.add("title", [value("title", page.evidence(*title))])
+        last, following = (tokens[entry.fields["title"][0].stop + n] for n in (-1, 0))
+        citation.set_apart = following.form in (BREAK, '"', "'") or bool(last.inline)
+        citation.add("authors", self._authors(entry))
+        citation.partial = bool(citation.authors) and entry.is_partial
+        for name in ("year", "venue", "volume", "issue", "pages"):
+            # What follows the title is fuller than a badge before it.
+            spans = sorted(map(entry.span, entry.fields.get(name, ())), key=lambda s: s < title)
+            for span in (
+                s for s in spans if self.sections[self.chunk_at(s[0])] and not overlap(s, title)
+            ):
+                found = _ANY_YEAR.search(page.text, *span)
+                if own := (found and found.span()) if name == "year" else span:
+                    citation.add(name, [value(name, page.evidence(*own))])
+        if not citation.authors and words.SURE_VENUE.open(self.chunks[at].folded):
+            return None
+        self._complete(citation, "editor" in entry.fields)
+        return citation
 
-    def _people(self, at: int) -> Parts | None:
-        if self.parts(at).role == "authors":
-            return self.parts(at)
-        names = loose_list(self.chunks[at].text)
-        return Parts("authors", authors=names, rest=names[-1].end) if names else None
+    def _authors(self, entry: Entry) -> list[Value]:
+        """Unless they are no people, or stand in another item than the title."""
+        spans = parted(
+            self.page.text, [entry.span(each) for each in entry.fields.get("author", ())]
+        )
+        places = [self.page.evidence(*span) for span in spans]
+        names = in_order([each.quote for each in places])
+        if not are_people(names):
+            return []
+        at, titled = self.chunk_at(spans[0][0]), self.chunk_at(entry.title[0])
+        own, title = self.chunks[at], self.chunks[titled]
+        if 0 < at < titled and distance(self.chunks[at - 1], own)[0] < distance(own, title)[0]:
+            return []
+        return [value("authors", *pair) for pair in zip(places, names, strict=True)]
 
-    def _likely_chunks(self) -> list[int]:
-        near: set[int] = set()
+    def _is_full(self, entry: Entry) -> bool:
+        """Whether it has enough beside its title to show that a heading is that title."""
+        chunk = self.chunks[self.chunk_at(entry.title[0])]
+        several = len(entry.fields.get("author", ())) > 1
+        return (several or len(entry.fields) > 2 or chunk.text.count(" ") > 1) and bool(
+            len(entry.fields) > 1
+        )
+
+    def _runs_over(self, wanted: set[int]) -> list[Run]:
+        read = {at for at, c in enumerate(self.chunks) if at in wanted and not _is_margin(c)}
+        stretches = groupby(range(len(self.chunks)), read.__contains__)
+        return [Run([self.chunks[at] for at in own]) for is_read, own in stretches if is_read]
+
+    @cached_property
+    def _likely(self) -> set[int]:
         text = self.page.text[: self.page.visible]
         hints = list(_HINT.finditer(text))
         # Outside a list of papers a reference needs a venue, and most pages with a year have none.
         around = " ".join(text[max(hint.start() - 150, 0) : hint.end() + 80] for hint in hints)
         placed = self._paper_links or words.names_venue(around) or words.DATED_BADGE.search(around)
-        for hint in hints if placed else ():
-            at = self.chunk_at(hint.start())
-            near.update(range(at - REACH, at + 2))
-        return [
-            at
-            for at, section in enumerate(self.sections)
-            if section
-            and (
-                at in near or section.kind in ("own", "papers") or self.chunks[at].block.tag == "h1"
-            )
-        ]
+        cores = {self.chunk_at(hint.start()) for hint in hints if placed}
+        cores.update(at for at, s in enumerate(self._headed) if s and s.kind in ("own", "papers"))
+        for at, (above, below) in enumerate(pairwise(self.chunks)):
+            # A paper's own page may give no more than its title and its authors.
+            if above.block.tag == "h1" and any(map(is_name, re.split(",| and ", below.text[:80]))):
+                cores.add(at)
+        return _reached(cores)
 
-    def _citation_at(self, at: int, free: int) -> Citation | None:
-        parts = self.parts(at)
-        if parts.role == "reference":
-            return self._assemble(at, parts, at, free)
-        if parts.role == "authors":
-            if (titled := self.title_of(at, free)) is not None:
-                return self._assemble(titled, self._titled(titled), at, free)
-            # With no title nearby, what looked like a venue is one: "A. Quill, Wet Sand, 1996".
-            split = cut.segment(self.chunks[at].text, self.chunks[at].marks)
-            led = split and split.authors and split.authors[0].start < split.title[0]
-            if split and led and " " in self.chunks[at].text[slice(*split.title)]:
-                return self._assemble(at, split, at, free)
-        if parts.role != "title":
-            return None
-        for later in (at + 1, at + 2):
-            if self.parts(later).role == "authors" and self.title_of(later, free) == at:
-                return self._assemble(at, self._titled(at), later, free)
-        if words.REMARKS.open(fold(self.chunks[at].text[slice(*parts.title)])):
-            return None
-        if not cut.is_details(self.chunks[at].text[parts.rest :]) and not parts.set_apart:
-            return None
-        citation = self._assemble(at, parts, at, free)
-        return citation if len(citation.fields) > 1 else None
+    def _trimmed(self, start: int, end: int) -> Span:
+        """Without closing signs, and with both of a pair of quotes or brackets."""
+        text = self.page.text
+        if not text.endswith("...", start, end):
+            end = start + len(text[start:end].rstrip(" .,;:"))
+            end += bool(re.fullmatch(r"\.[A-Z]\.", text[max(end - 2, 0) : end + 1]))
+        for opening, closing in _PAIRS:
+            title = text[start:end]
+            spare = title.count(opening) - title.count(closing) or title.count('"') % 2
+            if spare and text[end : end + 1] == closing and opening in title:
+                end += 1
+            elif title[:1] == opening and title.count(closing) == (opening == closing):
+                start += 1
+            elif spare and text[start - 1 : start] == opening and closing in title:
+                start -= 1
+        if remark := _REMARK.search(text, start + 4, end):
+            end = remark.start()
+        return start, end + (text[end : end + 1] in ("?", "!"))
 
-    def _titled(self, at: int) -> Parts:
-        """Reads a chunk as a title, since the authors have a chunk of their own."""
-        chunk, parts = self.chunks[at], self.parts(at)
-        rest = chunk.text[parts.rest :]
-        if parts.role == "title" and (
-            parts.set_apart or YEAR.search(rest) or words.is_labels(rest)
-        ):
-            return parts._replace(authors=(), set_apart=True)
-        title = cut.whole_title(chunk.text, lead(chunk.text, chunk.marks))
-        return Parts("title", title, rest=title[1], set_apart=True)
-
-    def _assemble(
-        self,
-        titled: int,
-        parts: Parts,
-        authored: int,
-        free: int = 0,
-        people: Parts | None = None,
-    ) -> Citation:
-        chunks, page = self.chunks, self.page
-        first, last = self.extent(min(titled, authored), max(titled, authored), free)
-        section = self.sections[titled] or Section("")
-        people = people or (parts if authored == titled else self.parts(authored))
-        citation = Citation(page.evidence(chunks[first].start, chunks[last].end), {}, section)
-        citation.set_apart, citation.partial = parts.set_apart, people.partial
-
-        def add(field: str, at: int, span: Span | None) -> None:
-            if span:
-                start = chunks[at].start
-                citation.add(field, [value(field, page.evidence(start + span[0], start + span[1]))])
-
-        def add_authors(at: int, authors: tuple[Author, ...]) -> None:
-            places = (
-                (a.name, chunks[at].start + a.start, chunks[at].start + a.end) for a in authors
-            )
-            citation.add(
-                "authors", (value("authors", page.evidence(s, e), n) for n, s, e in places)
-            )
-
-        add("title", titled, parts.title)
-        add_authors(authored, people.authors)
-        add("year", titled, parts.year)
-        add("year", authored, people.year)
-        order = [*range(min(titled, authored), last + 1), *range(first, min(titled, authored))]
-        # A chunk with neither a telltale word nor a year is the venue only if no other is.
-        order.sort(
-            key=lambda at: (
-                at not in (titled, authored)
-                and self.parts(at).role == "title"
-                and not YEAR.search(chunks[at].text)
-            )
-        )
-        for at in order:
-            text = chunks[at].text
-            rest = parts.rest if at == titled else people.rest if at == authored else 0
-            if at not in (titled, authored) and (
-                self.parts(at).role in ("", "aside") or len(text) > LONGEST_DETAILS
-            ):
-                continue
-            add("year", at, year_in(text, rest, len(text)))
-            add("doi", at, doi_in(text, rest, len(text)))
-            if at in (titled, authored) or self.parts(at).role != "labels":
-                add("venue", at, venue_in(text, rest, len(text), chunks[at].marks))
-                citation.scholarly |= words.names_venue(
-                    text[rest : rest + words.LONGEST_TITLE],
-                    "year" in citation.fields or bool(section.year),
-                )
-        top = chunks[min(titled, authored)]
-        if badge := venue_before(top.text, lead(top.text, top.marks)):
-            add("venue", min(titled, authored), badge)
-            citation.scholarly |= words.names_venue(top.text[slice(*badge)])
-        self._complete(citation)
-        return citation
-
-    def _complete(self, citation: Citation) -> None:
-        """Adds what the venue's name, the heading and the links tell."""
-        page, title = self.page, citation.title.evidence[0]
+    def _complete(self, citation: Citation, edited: bool) -> None:
+        """Adds what the rest of the text, the heading and the links tell."""
+        page, place, title = self.page, citation.place, citation.title.evidence[0]
+        outside = (title.end, min(place.end, title.end + 600)), (place.start, title.start)
         venues = citation.fields.get("venue", ())
-        outside = (title.end, citation.place.end), (citation.place.start, title.start)
+        line = self.chunks[self.chunk_at(venues[0].evidence[0].start if venues else title.start)]
+        for span in ((max(a, line.start), min(b, line.end)) for a, b in outside):
+            if found := YEAR.search(page.text, *span):
+                citation.add("year", [value("year", page.evidence(*found.span(1)))])
         if named := next(filter(None, (year_in_name(page.text, *span) for span in outside)), None):
             citation.add("year", [value("year", page.evidence(*named[0]), named[1])])
         if citation.section.year:
             citation.add("year", [value("year", page.evidence(*citation.section.year))])
-        self._add_links(citation)
-        # One person beside a short name and a year can be a degree or a post.
-        badged = "year" in citation.fields and any(words.is_badge(each.text) for each in venues)
-        citation.scholarly |= "doi" in citation.fields or (badged and len(citation.authors) > 1)
-
-    def _add_links(self, citation: Citation) -> None:
-        links, place = self._paper_links, citation.place
-        first, last = (
-            bisect_left(links, at, key=lambda link: link.element.start)
-            for at in (place.start, place.end + 1)
-        )
-        for link in links[first:last]:
+        if doi := doi_in(page.text, title.end, place.end):
+            citation.add("doi", [value("doi", page.evidence(*doi))])
+        for link in self._links_in(place.start, place.end):
             citation.scholarly |= bool(citation.authors)
-            if span := doi_in(self.page.text, link.at, link.at + len(link.address)):
-                doi = self.page.evidence(*span)
-                citation.add("doi", [value("doi", doi, unquote(doi.quote))])
+            if doi := doi_in(page.text, link.at, link.at + len(link.address)):
+                linked = page.evidence(*doi)
+                citation.add("doi", [value("doi", linked, unquote(linked.quote))])
+        dated = "year" in citation.fields
+        ends = [each.evidence[0].end + 120 for each in venues]
+        said = (page.text[a : min([b, *ends])] for a, b in outside)
+        # One person beside a short name and a year can be a degree or a post.
+        badged = len(citation.authors) > 1 and any(words.BADGE.fullmatch(v.text) for v in venues)
+        citation.scholarly |= (
+            "doi" in citation.fields
+            or any(words.names_venue(text, dated) for text in said)
+            or (dated and bool(venues) and (badged or edited or "pages" in citation.fields))
+        )
+
+    def _links_in(self, start: int, end: int) -> Iterator[Link]:
+        links = self._paper_links
+        first, last = (bisect_left(links, at, key=_link_start) for at in (start, end + 2))
+        return iter(links[first:last])
 
     @cached_property
     def _paper_links(self) -> list[Link]:
         links = (link for link in self.page.links if _PAPER_LINK.search(link.address))
-        return sorted(links, key=lambda link: link.element.start)
+        return sorted(links, key=_link_start)
+
+
+def overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+def _link_start(link: Link) -> int:
+    return link.element.start
+
+
+def _reached(chunks: set[int]) -> set[int]:
+    return {near for at in chunks for near in range(at - REACH, at + REACH + 1)}
+
+
+def _could_be_title(text: str) -> bool:
+    if all(word in _NO_TITLES or word.isdigit() for word in fold(text).split()):
+        return False
+    most = MOST_WORDS // 2 if text.endswith(("…", "...")) else MOST_WORDS
+    return text.count(" ") < most and 2 * sum(map(str.isalpha, text)) > max(len(text), 6)
+
+
+def _with_its_tag(entry: Entry) -> Span:
+    """Its title, with the last few words of the tag that it starts, if no sign parts them."""
+    (start, end), title = entry.title, entry.fields["title"][0]
+    following = entry.run.tokens[title.stop]
+    tag = next((e for e in following.inline if e.start == start and e.end - end < 25), None)
+    named = (entry.span(each)[0] for each in entry.fields.get("author", ()))
+    if tag and following.text.isalpha() and not any(end < at < tag.end for at in named):
+        return start, tag.end
+    return start, end
+
+
+def _is_in_prose(entry: Entry) -> bool:
+    """Whether running text leads up to its title or its authors."""
+    tokens, first = entry.run.tokens, entry.fields.get("author", ())[:1]
+    start = min(span.start for span in (*entry.fields["title"], *first))
+    before = takewhile(lambda at: tokens[at].form != BREAK, range(start - 1, 0, -1))
+    return sum(tokens[at].text.islower() for at in before) > 8
+
+
+def _is_margin(chunk: Chunk) -> bool:
+    """Whether it is in a menu or a footer, or is BibTeX, which has a reader of its own."""
+    if _BIBTEX.search(chunk.text):
+        return True
+    footer = chunk.block.within("footer")
+    return bool(chunk.block.within("nav") or (footer and not footer.within("article", "li")))

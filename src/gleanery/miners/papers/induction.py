@@ -1,69 +1,50 @@
-"""Page-specific rules, induced from the titles that are already known on a page.
+"""Learning a page's own convention from the references on it that are already believed.
 
-The annotation is partial: an unmarked chunk is no counter-example. A rule is kept if it finds most
-of the seeds that it applies to, so one wrong seed does no harm.
+A CRF is fitted to them on top of the general model, whose scores are softened so that the page has
+something to teach. It sees where a token stands in its list's item, the signs around it, and the
+words that recur. Only the believed references are examples: an unread chunk is no counter-example.
 """
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import islice
-from typing import NamedTuple
 
+from gleanery.core.documents import Evidence
 from gleanery.core.folding import fold
 from gleanery.core.pages import Element
-from gleanery.miners.papers import conventions as words
-from gleanery.miners.papers.badges import lead
+from gleanery.learn import Example, Training, train
+from gleanery.miners.looping.repeats import Repeat, around, repeats
 from gleanery.miners.papers.chunks import Chunk
 from gleanery.miners.papers.citation import KIND, Citation
 from gleanery.miners.papers.conventions import Span
-from gleanery.miners.papers.entries import Listing
+from gleanery.miners.papers.entries import REACH, Listing, overlap
+from gleanery.miners.papers.features import SIGNS
 from gleanery.miners.papers.ownership import Trusted
-from gleanery.miners.papers.segmentation import whole_title
-from gleanery.miners.papers.strategies import PaperStrategy, listings, ownership
+from gleanery.miners.papers.segmentation import SURE, Entry, general_model
+from gleanery.miners.papers.strategies import PaperStrategy, References, listings, ownership
+from gleanery.miners.papers.tokens import BREAK, Token
 from gleanery.sites.board import ACCEPTED, Board, Proposal
 from gleanery.sites.site import Site
 from gleanery.sites.teaching import DECISIVE, FEWEST
 
-_DEPTH = 3
-"""Elements in a rule's path."""
-_SIGNS_BEFORE = re.compile(r"[^\w]{1,4}$")
-_SIGNS_AFTER = re.compile(r"[^\w]{1,4}")
+LEARNING, READING = 0.1, 0.15
+"""What the general model's scores are multiplied by, while the page's model learns and reads."""
+USUAL = 0.7
+"""An example's build must be nearly as common as the commonest: this share of it."""
+SEEDED = 0.3
+"""The share of a list that must be known papers, if no heading says that it holds papers."""
+LIKELY = 0.4
+"""The least confidence in a title that a page's model finds. Its scores are softer."""
+MOST_EXAMPLES = 40
+TRAINING = Training(l2=1, iterations=15, tolerance=0.02, patience=2, common_from=10**9)
 
+_COUNTING = re.compile(r"\d|odd|even|first|last")
 
-class Rule(NamedTuple):
-    """Where a title stands: in which chunks, and in which tag or between which signs."""
-
-    path: str
-    tag: str = ""
-    before: str = ""
-    """Empty for the chunk's start."""
-    after: str = ""
-    """Empty for the chunk's end."""
-
-    def __str__(self) -> str:
-        if self.tag:
-            return f"a title is the first <{self.tag}> in {self.path}"
-        if not self.before and not self.after:
-            return f"a title is all of {self.path}"
-        start = f"the first {self.before!r}" if self.before else "the start"
-        end = f"the next {self.after!r}" if self.after else "the end"
-        return f"a title runs from {start} to {end} in {self.path}"
-
-    def title_in(self, chunk: Chunk) -> Span | None:
-        text, start = chunk.text, lead(chunk.text, chunk.marks)
-        if self.tag:
-            marks = (m for m in chunk.marks if m.tag == self.tag and " " in text[m.start : m.end])
-            mark = next(marks, None)
-            return whole_title(text[: mark.end], mark.start) if mark else None
-        if self.before:
-            found = re.compile(rf"(?<!\b[A-Z]){re.escape(self.before)}").search(text, start)
-            if not found:
-                return None
-            start = found.end()
-        end = text.find(self.after, start) if self.after else len(text)
-        return whole_title(text[:end], start) if end > start else None
+Seeds = dict[Span, bool]
+"""A page's known titles, and for each whether more than its shape speaks for it."""
 
 
 @dataclass(frozen=True)
@@ -72,216 +53,268 @@ class PageRules(PaperStrategy):
     inputs = ("member", KIND)
     fewest_seeds: int = 3
     """Two titles can stand alike by chance."""
-    agreement: float = 0.7
-    """The share of the seeds in its chunks that a rule must find, and of its finds that must have
-    the shape of a title."""
 
     def propose(self, board: Board) -> Iterator[Proposal]:
-        judge, learned = ownership(board), board.shared(_learned)
-        for id, (seeds, unit) in self._seeds(board).items():
-            key, listing = (id, frozenset(seeds), unit), listings(board.site)[id]
+        judge, learned, trusted = ownership(board), board.shared(_learned), board.shared(Trusted)
+        for id, seeds in self._seeds(board).items():
+            key, listing = (id, frozenset(seeds.items())), listings(board.site)[id]
             if key not in learned:
-                learned[key] = list(unit._apply(listing, sorted(seeds), board.shared(Trusted)))
-            for citation, rule in learned[key]:
+                learned[key] = Convention(listing, seeds)
+            convention = learned[key]
+            for citation in convention.finds(trusted):
                 whose = judge.whose(citation)
                 unsigned = not citation.authors or citation.partial
                 if whose or (unsigned and citation.section.kind not in ("foreign", "other")):
                     reason = "it stands as known papers do" + (f"; {whose}" if whose else "")
-                    written = f"On {listing.page.address}, {rule}"
-                    yield judge.proposal(citation, ACCEPTED, reason, written)
-                    if wrong := _misread(listing, citation):
-                        reason = f"it is the authors of {citation.title.text!r}"
-                        yield judge.proposal(wrong, -ACCEPTED, reason, written)
+                    rule = f"On {listing.page.address}, {convention}"
+                    yield judge.proposal(citation, ACCEPTED, reason, rule)
+                    for wrong in convention.misread(citation):
+                        reason = f"it is a wrong reading of {citation.title.text!r}"
+                        yield judge.proposal(wrong, -ACCEPTED, reason, rule)
 
-    def _seeds(self, board: Board) -> dict[str, tuple[set[Span], "PageRules"]]:
-        """The seeds on each page, and the settings for them: fewer of the user's will do.
+    def _seeds(self, board: Board) -> dict[str, Seeds]:
+        """Of each page that has enough. Fewer of the user's will do.
 
-        A paper that only a page's own rule found is no seed on that page.
+        What this unit said of a title on a page has no bearing on whether it is a seed there.
         """
-        sure: defaultdict[str, set[Span]] = defaultdict(set)
-        seeds: defaultdict[str, set[Span]] = defaultdict(set)
-        for paper in board.accepted(KIND):
-            own = {proposal.evidence.doc for proposal in paper.proposals.get(self.name, ())}
-            alone = bool(own) and paper.score < 2 * ACCEPTED
+        seeds: defaultdict[str, Seeds] = defaultdict(dict)
+        taught: defaultdict[str, set[Span]] = defaultdict(set)
+        for paper in board.candidates(KIND):
+            own, votes = paper.proposals.get(self.name, ()), paper.votes()
+            others = paper.score - (votes[self.name].weight if own else 0)
             for proposal in paper.every():
-                titles = proposal.fields.get("title")
-                place = (
-                    titles[0].evidence[0] if titles and titles[0].evidence else proposal.evidence
-                )
-                if not (alone and place.doc in own):
-                    seeds[place.doc].add((place.start, place.end))
+                place = _title_place(proposal)
+                here = any(each.evidence.doc == place.doc for each in own)
+                if (others if here else paper.score) < ACCEPTED or proposal in own:
+                    continue
+                shaped = paper.proposals.get(References.name, ())
+                backed = others > ACCEPTED or all(p.evidence.doc != place.doc for p in shaped)
+                seeds[place.doc][place.start, place.end] = backed
                 if paper.score >= DECISIVE:
-                    sure[place.doc].add((place.start, place.end))
-        taught = replace(self, fewest_seeds=min(self.fewest_seeds, FEWEST))
-        units = {id: taught if len(sure[id]) >= FEWEST else self for id in seeds}
-        return {id: (s, units[id]) for id, s in seeds.items() if len(s) >= units[id].fewest_seeds}
-
-    def _apply(
-        self, listing: Listing, seeds: list[Span], trusted: Trusted
-    ) -> Iterator[tuple[Citation, Rule]]:
-        chunks, paths = listing.chunks, _paths(listing.chunks)
-        marked: dict[int, Span] = {}
-        for start, end in seeds:
-            at = listing.chunk_at(start)
-            if chunks and end <= chunks[at].end and listing.sections[at]:
-                marked[at] = start - chunks[at].start, end - chunks[at].start
-        rules = self._induce(chunks, paths, marked)
-        seeded = {s.heading for at in marked if (s := listing.sections[at]) and s not in trusted}
-        cited = {at: listing.citation_over(chunks[at].start, chunks[at].end) for at in marked}
-        beside = self._author_chunks(listing, paths, cited)
-        finds: defaultdict[Rule, list[Citation | None]] = defaultdict(list)
-        for at, (chunk, section) in enumerate(zip(chunks, listing.sections, strict=True)):
-            if paths[at] not in rules or not section:
-                continue
-            rule = rules[paths[at]]
-            if (section.heading in seeded or section.kind == "own" or section in trusted) and (
-                span := rule.title_in(chunk)
-            ):
-                seed, known = marked.get(at), cited.get(at)
-                unsigned = rule.path in beside and not (known and known.authors)
-                if not seed or unsigned or seed[1] <= span[0] or span[1] <= seed[0]:
-                    step, path = beside.get(rule.path, (0, ""))
-                    authored = at + step if paths[at + step : at + step + 1] == [path] else None
-                    finds[rule].append(_citation(listing, at, span, authored))
-        support = Counter(paths[at] for at in marked)
-        signed = (
-            sum(bool(c and c.authors and not c.partial) for c in cited.values()) > len(cited) / 2
-        )
-        for rule, found in finds.items():
-            good = [citation for citation in found if citation]
-            if len(good) + support[rule.path] >= self.agreement * (len(found) + support[rule.path]):
-                for each in good:
-                    if _is_credible(each, rule, listing, signed, each.section in trusted):
-                        yield each, rule
-
-    def _author_chunks(
-        self, listing: Listing, paths: list[str], cited: dict[int, Citation | None]
-    ) -> dict[str, tuple[int, str]]:
-        """For each kind of title chunk, how many chunks away its authors are, and in which kind."""
-        seen: defaultdict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
-        for at, citation in cited.items():
-            if citation and citation.authors and not citation.partial:
-                chunk = listing.chunk_at(citation.authors[0].evidence[0].start)
-                seen[paths[at]][chunk - at, paths[chunk]] += 1
+                    taught[place.doc].add((place.start, place.end))
         return {
-            path: place
-            for path, counts in seen.items()
-            for place, count in counts.most_common(1)
-            if place[0] and count >= max(self.fewest_seeds, self.agreement * counts.total())
+            id: own
+            for id, own in seeds.items()
+            if len(own) >= self.fewest_seeds or len(taught[id]) >= FEWEST
         }
 
-    def _induce(
-        self, chunks: list[Chunk], paths: list[str], marked: dict[int, Span]
-    ) -> dict[str, Rule]:
-        """The best rule for each kind of chunk."""
-        groups: defaultdict[str, list[int]] = defaultdict(list)
-        for at in marked:
-            groups[paths[at]].append(at)
-        rules = {}
-        for path, group in groups.items():
-            offered = Counter(rule for at in group for rule in _rules(path, chunks[at], marked[at]))
-            hits = {
-                rule: sum(_same(chunks[at], rule.title_in(chunks[at]), marked[at]) for at in group)
-                for rule, _ in offered.most_common(_DEPTH)
-            }
-            best = max(hits, key=lambda rule: (hits[rule], bool(rule.tag)), default=None)
-            if best and hits[best] >= max(self.fewest_seeds, self.agreement * len(group)):
-                rules[path] = best
-        return rules
+
+class Convention:
+    """How one page writes its references, and its reading of that page."""
+
+    def __init__(self, listing: Listing, seeds: Seeds) -> None:
+        self._listing, self._known = listing, list(_known(listing, seeds))
+        self._backed = {listing.chunk_at(title[0]) for title in seeds if seeds[title]}
+        paths = Counter(_path(_titled(entry).chunk.block) for entry in self._known)
+        self._paths = {path for path, count in paths.items() if count >= FEWEST}
+        self._seeded = Counter(listing.section_at(e.title[0]).whole for e in self._known)
+
+    def __str__(self) -> str:
+        [(place, _)] = Counter(map(_place, self._known)).most_common(1)
+        return f"a title is {place}"
+
+    def finds(self, trusted: Trusted) -> Iterator[Citation]:
+        """The references that are new, or that it reads otherwise than the general model."""
+        listing = self._listing
+        seeds = {fold(listing.page.text[slice(*entry.title)]) for entry in self._known}
+        signed = 2 * sum(map(_is_signed, self._known)) > len(self._known)
+        sizes = Counter(citation.section.whole for citation in self._citations)
+        for citation in self._citations:
+            section, title = citation.section, citation.title.evidence[0]
+            known = listing.citation_over(title.start, title.end)
+            is_same = not known or known.fields == citation.fields
+            if is_same and fold(title.quote) in seeds:
+                continue
+            if section.kind == "neutral" and section not in trusted:
+                credible = citation.scholarly and bool(citation.authors)
+            elif signed:
+                credible = citation.scholarly or bool(citation.authors)
+            else:
+                block = listing.chunks[listing.chunk_at(title.start)].block
+                shown = len(citation.fields) > 1 or citation.set_apart or block.tag in ("li", "td")
+                credible = citation.scholarly or (shown and " " in title.quote)
+            seeded = self._seeded[section.whole] >= max(FEWEST, SEEDED * sizes[section.whole])
+            reread = known and citation.scholarly and citation.authors
+            if credible and (citation.is_listed or seeded or reread or section in trusted):
+                yield citation
+
+    def misread(self, citation: Citation) -> Iterator[Citation]:
+        """The general model's references with another title in the same place or item."""
+        start, end = citation.place.start, citation.place.end
+        if (item := self._items and self._items.at(start)) and self._has_one_an_item:
+            start, end = min(start, item.start), max(end, item.end)
+        for other in self._listing.citations_within(start, end):
+            place = other.title.evidence[0]
+            inside = overlap((place.start, place.end), (citation.place.start, citation.place.end))
+            stands = _path(self._listing.chunks[self._listing.chunk_at(place.start)].block)
+            if fold(other.title.text) != fold(citation.title.text) and (
+                inside or stands not in self._paths
+            ):
+                yield other
+
+    @cached_property
+    def _items(self) -> Repeat | None:
+        return around(repeats(self._listing.page), [entry.title[0] for entry in self._known])
+
+    @cached_property
+    def _has_one_an_item(self) -> bool:
+        held = {self._items.at(entry.title[0]) for entry in self._known} if self._items else ()
+        return len(held) >= USUAL * len(self._known)
+
+    @cached_property
+    def _citations(self) -> list[Citation]:
+        listing, general = self._listing, general_model()
+        known = [e for e in self._known if _path(_titled(e).chunk.block) in self._paths]
+        builds = Counter(map(_build, known))
+        common = [build for build in builds if builds[build] >= USUAL * max(builds.values())]
+        fullest = max(map(len, common), default=0)
+        usual = [e for e in known if _build(e) in common and len(_build(e)) == fullest]
+        alike = {
+            at
+            for at, (chunk, section) in enumerate(
+                zip(listing.chunks, listing.sections, strict=True)
+            )
+            if section and (section.kind in ("own", "papers") or section.whole in self._seeded)
+            if _path(chunk.block) in self._paths
+        }
+        settled = {
+            listing.chunk_at(t.start) for e in usual if e.confidence >= SURE for t in e.own_tokens
+        }
+        if alike <= settled or not usual:
+            return []
+        runs = listing.runs_around(alike)
+        features = cache(lambda run: _features(run.tokens, self._items))
+        scores = cache(listing.scores)
+        examples = [
+            Example(features(e.run)[own], e.labels, prior=scores(e.run, LEARNING)[own])
+            for e in usual[:: -(-len(usual) // MOST_EXAMPLES)]
+            for own in [slice(e.tokens.start, e.tokens.stop + 1)]
+        ]
+        model = train(examples, general.labels, TRAINING, transitions=READING * general.transitions)
+        tagged = model.tag(Example(features(run), prior=scores(run, READING)) for run in runs)
+        entries = (e for run, each in zip(runs, tagged, strict=True) for e in run.entries(each))
+        titles = {listing.chunk_at(e.title[0]): e.title for e in usual}
+        backed = {at: title for at, title in titles.items() if at in self._backed}
+        found = (
+            e for e in entries if listing.chunk_at(e.title[0]) in alike and self._agrees(e, backed)
+        )
+        read = {listing.chunk_at(e.title[0]): e for e in found if e.confidence >= LIKELY}
+        # A title with nothing beside it is unlike every example, but its tag is theirs.
+        tags = {_build(entry)[0] for entry in usual}
+        taken = {listing.chunk_at(t.start) for e in read.values() for t in e.own_tokens}
+        for at in alike - read.keys():
+            chunk = listing.chunks[at]
+            item = self._items.at(chunk.start) if self._items and self._has_one_an_item else None
+            is_free = at not in taken or (item and item.start >= chunk.start)
+            for tag in chunk.pieces[0][1][-1:] if is_free and chunk.pieces else ():
+                is_like = tag.tag in tags and listing.page.of(tag).count(" ") > 1
+                if is_like and (entry := listing.entry_around((chunk.start, tag.end))):
+                    read[at] = entry
+        return list(filter(None, (listing.cited(read[at]) for at in sorted(read))))
+
+    def _agrees(self, entry: Entry, backed: dict[int, Span]) -> bool:
+        """Whether it leaves the titles alone that more than their shape speaks for."""
+        first, last = map(self._listing.chunk_at, entry.span(entry.tokens))
+        rivals = filter(None, map(backed.get, range(first, last + 1)))
+        return all(_same(self._listing, title, entry.title) for title in rivals)
 
 
-def _learned(site: Site) -> dict[object, list[tuple[Citation, Rule]]]:
-    """What the rules found for each page and set of seeds."""
+def _known(listing: Listing, seeds: Seeds) -> Iterator[Entry]:
+    """The seeds' references. One that only its shape speaks for must be surely read."""
+    read = {listing.chunk_at(entry.title[0]): entry for entry in listing.entries}
+    for title, backed in sorted(seeds.items()):
+        entry = read.get(listing.chunk_at(title[0]))
+        if backed and not (entry and _same(listing, entry.title, title)):
+            entry = listing.entry_around(title)
+        if entry and (backed or entry.confidence >= SURE):
+            yield entry
+
+
+def _same(listing: Listing, one: Span, other: Span) -> bool:
+    return fold(listing.page.text[slice(*one)]) == fold(listing.page.text[slice(*other)])
+
+
+def _learned(site: Site) -> dict[object, Convention]:
+    """For each page and set of seeds."""
     return {}
 
 
-def _paths(chunks: list[Chunk]) -> list[str]:
-    """Each chunk's place, as in "tbody > tr > td 2" or "ul > li, line 1"."""
-    paths, number, cell = [], 0, 0
-    for before, chunk in zip([None, *chunks], chunks, strict=False):
-        same = before is not None and before.block is chunk.block
-        number = number + 1 if same and (chunk.continues or chunk.block.tag in ("li", "td")) else 1
-        parent = chunk.block.parent
-        cell = parent.children.index(chunk.block) + 1 if parent and chunk.block.tag == "td" else 0
-        path = " > ".join(reversed([*map(_step, islice(chunk.block.lineage(), _DEPTH))]))
-        paths.append(
-            path + (f" {cell}" if cell else "") + (f", line {number}" if number > 1 else "")
-        )
-    return paths
+def _title_place(proposal: Proposal) -> Evidence:
+    titles = proposal.fields.get("title")
+    return titles[0].evidence[0] if titles and titles[0].evidence else proposal.evidence
 
 
-def _step(element: Element) -> str:
-    """An element's tag and class, unless the class only numbers it or is "odd" or "even"."""
-    named = [c for c in element.classes if not re.search(r"\d|odd|even|first|last", c)]
-    return ".".join([element.tag, *named[:1]])
-
-
-def _rules(path: str, chunk: Chunk, title: Span) -> Iterator[Rule]:
-    start, end = title
-    for mark in chunk.marks:
-        if 0 <= start - mark.start <= 2 and 0 <= mark.end - end <= 3:
-            yield Rule(path, mark.tag)
-    before = _SIGNS_BEFORE.search(chunk.text, max(start - 4, 0), start)
-    after = _SIGNS_AFTER.match(chunk.text, end)
-    first, last = start <= lead(chunk.text, chunk.marks) + 1, not chunk.text[end:].strip(" .,\"”'")
-    if (first or (before and before[0].strip())) and (last or (after and after[0].strip())):
-        opening = "" if first or not before else before[0]
-        yield Rule(path, "", opening, "" if last or not after else after[0])
-
-
-def _same(chunk: Chunk, found: Span | None, seed: Span) -> bool:
-    return found is not None and fold(chunk.text[slice(*found)]) == fold(chunk.text[slice(*seed)])
-
-
-def _citation(listing: Listing, at: int, span: Span, authored: int | None) -> Citation | None:
-    """None if the words are no title, or are another part of a reference.
-
-    If the chunk `authored` has authors, as it does for the seeds, any words can be a title.
-    """
-    chunk = listing.chunks[at]
-    title = chunk.text[slice(*span)]
-    start, end = chunk.start + span[0], chunk.start + span[1]
-    known = listing.citation_over(start, end)
-    place = known.title.evidence[0] if known else None
-    same = bool(place and place.start < end and start < place.end)
-    if listing.parts(at).role == "authors" and span[0] < listing.parts(at).rest:
-        return None
-    if (
-        authored is not None
-        and not (known and known.authors and same)
-        and words.could_be_title(title, True)
+def _features(tokens: Sequence[Token], items: Repeat | None) -> list[list[str]]:
+    found, line, number, signs = [], "", 0, Counter[str]()
+    counts = Counter(token.text for token in tokens)
+    for before, token, after in zip(
+        [tokens[0], *tokens], tokens, [*tokens[1:], tokens[0]], strict=False
     ):
-        found = listing.around(start, end, authored)
-        if found and found.authors and not words.names_venue(title[-12:]):
-            return found
-    if " " not in title or not words.could_be_title(title) or words.REMARKS.open(fold(title)):
-        return None
-    if known and place:
-        if fold(place.quote) == fold(title):
-            return known
-        if known.authors or (known.scholarly and place.start == start) or not same:
-            return None
-    return listing.around(start, end)
+        if token.form == BREAK:
+            item = items.at(token.start) if items else None
+            begins = item is not None and token.start <= item.start
+            number = 0 if begins or not item else min(number + 1, REACH)
+            above, line = line, f"{_slot(token.chunk, items)} {number}"
+            signs.clear()
+            found.append([f"¶ {line}", f"¶ {above} {line}", f"¶ {begins} {after.form}"])
+            continue
+        place = f"{line} {[e.tag for e in token.inline[-1:]]}"
+        own = [f"in {place}", f"in {place} {token.form in SIGNS}"]
+        own += [f"is {token.text}"] if counts[token.text] > FEWEST else []
+        if before.form in SIGNS or before.inline != token.inline:
+            edge = f"{before.form if before.form in SIGNS else ''} {before.inline != token.inline}"
+            own += [f"opens {place} {edge}", f"opens {place} {edge} {signs[before.form]}"]
+        else:
+            own.append(f"goes on {place}")
+        if token.form in SIGNS:
+            signs[token.form] += 1
+            own += [f"{token.form} {place} {after.inline == token.inline}"]
+            own += [
+                f"{token.form} {before.form}",
+                f"{token.form} then {after.text * (counts[after.text] > FEWEST)}",
+            ]
+        found.append(own)
+    return found
 
 
-def _misread(listing: Listing, citation: Citation) -> Citation | None:
-    """Another reference, whose title is only some of this one's authors."""
-    if not citation.authors:
-        return None
-    start, end = citation.authors[0].evidence[0].start, citation.authors[-1].evidence[0].end
-    other = listing.citation_over(start, end)
-    return other if other and start <= other.title.evidence[0].start < end else None
+def _slot(chunk: Chunk, items: Repeat | None) -> str:
+    item = items.at(chunk.start) if items else None
+    inside = items and item and chunk.block.start >= item.start
+    return items.slot(item, chunk.block) if items and item and inside else _path(chunk.block)
 
 
-def _is_credible(
-    citation: Citation, rule: Rule, listing: Listing, signed: bool, trusted: bool
-) -> bool:
-    """Whether a rule's find is a paper, and not news or a project in the same template."""
-    if citation.section.kind == "neutral" and not trusted:
-        return citation.scholarly and bool(citation.authors)
-    if signed:
-        return citation.scholarly or bool(citation.authors)
-    if len(citation.fields) > 1:
-        return True
-    chunk = listing.chunks[listing.chunk_at(citation.place.start)]
-    return bool(rule.tag) or chunk.block.tag in ("li", "td", "dt") or bool(chunk.block.classes)
+def _path(element: Element) -> str:
+    """It and the two around it, each with a class unless that only counts them."""
+    steps = []
+    for each in islice(element.lineage(), 3):
+        named = [name for name in each.classes if not _COUNTING.search(name)]
+        steps.append(".".join([each.tag, *named[:1]]))
+    return " > ".join(reversed(steps))
+
+
+def _titled(entry: Entry) -> Token:
+    return entry.run.tokens[entry.fields["title"][0].start]
+
+
+def _place(entry: Entry) -> str:
+    """Where its title stands, in words."""
+    first, title = _titled(entry), entry.fields["title"][0]
+    if first.inline:
+        return f"the <{first.inline[-1].tag}> in {_path(first.chunk.block)}"
+    before, after = (entry.run.tokens[at] for at in (title.start - 1, title.stop))
+    start = (
+        "the start" if before.form == BREAK else "a name" if before.text[1:] else repr(before.text)
+    )
+    end = "the end" if after.form == BREAK else repr(after.text)
+    return f"between {start} and {end} in {_path(first.chunk.block)}"
+
+
+def _build(entry: Entry) -> tuple[str, ...]:
+    """The tag of its title, and the order of its main fields."""
+    main = ("title", "venue", "author" if _is_signed(entry) else "")
+    tag = "".join(element.tag for element in _titled(entry).inline[-1:])
+    return tag, *(name for name in entry.fields if name in main)
+
+
+def _is_signed(entry: Entry) -> bool:
+    return "author" in entry.fields and not entry.is_partial

@@ -11,10 +11,9 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from gleanery.core.facts import Fact, Value
 from gleanery.core.folding import fold
-from gleanery.export.vocabulary import VENUES
+from gleanery.export.vocabulary import venue_kind
 from gleanery.language import lexicon
 from gleanery.miners.papers.citation import KIND, SOME_AUTHORS, TYPES, surname, value
-from gleanery.miners.papers.conventions import REPORT
 from gleanery.sites.board import Board, Candidate, Proposal, rules_of
 
 NEIGHBOURS = 4
@@ -45,17 +44,17 @@ class _Paper:
 
     @cached_property
     def surnames(self) -> set[str]:
-        return {surname(author.text) for author in self._values("authors")}
+        return {surname(author.text) for author in self.values("authors")}
 
     @cached_property
     def years(self) -> set[str]:
-        return {year.text for year in self._values("year")}
+        return {year.text for year in self.values("year")}
 
     @cached_property
     def dois(self) -> set[str]:
-        return {doi.text.lower() for doi in self._values("doi")}
+        return {doi.text.lower() for doi in self.values("doi")}
 
-    def _values(self, field: str) -> list[Value]:
+    def values(self, field: str) -> list[Value]:
         return [each for p in self.candidate.every() for each in p.fields.get(field, ())]
 
 
@@ -133,7 +132,7 @@ def _overlapping(papers: list[_Paper]) -> Iterator[tuple[_Paper, _Paper]]:
         for proposal in paper.candidate.every()
         for title in proposal.fields.get("title", ())
         for place in title.evidence
-        if proposal.weight > 0 and fold(place.quote) == paper.key
+        if proposal.weight >= 0 and fold(place.quote) == paper.key
     ]
     for first, second in pairwise(sorted(places)):
         if first[0] == second[0] and second[1] < first[2]:
@@ -156,6 +155,8 @@ def _shortened(papers: list[_Paper]) -> Iterator[tuple[_Paper, list[_Paper]]]:
 def _adds_subtitle(short: _Paper, long: _Paper) -> bool:
     if _PART.match(long.key[len(short.key) :].strip()):
         return False
+    if short.key in {fold(venue.text) for venue in long.values("venue")}:
+        return False  # A book, and its introduction.
     if short.years and long.years and not short.years & long.years:
         return False
     titles = {proposal.text for proposal in long.candidate.every()}
@@ -199,12 +200,13 @@ def _are_two(one: Proposal, other: Proposal) -> bool:
 
 
 def _kind(proposal: Proposal) -> str | None:
-    """Of its venue: `report`, one of `VENUES`, or else empty. None if it names no venue."""
-    if not (venue := _text(proposal, "venue")):
-        rest = fold(_LABEL.sub("", proposal.evidence.quote)).replace(fold(proposal.text), "")
-        return "report" if REPORT.within(rest) else None
-    kinds = (kind for kind, signs in VENUES.items() if set(venue.split()) & set(signs.split()))
-    return "report" if REPORT.within(venue) else next(kinds, "")
+    """Of its venue: `report`, another kind, or else empty. None if it names no venue."""
+    venue = _text(proposal, "venue")
+    lines = _LABEL.sub("", proposal.evidence.quote).splitlines()
+    rests = (fold(line).replace(fold(proposal.text), "") for line in lines)
+    rest = " ".join(each for each in rests if each.count(" ") < 20)  # Not an abstract.
+    kind = venue_kind(venue or rest)
+    return "report" if kind in ("preprint", "thesis", "report") else kind if venue else None
 
 
 def _abbreviates(short: str, full: str) -> bool:
@@ -226,10 +228,11 @@ def _year(proposal: Proposal) -> str | None:
 
 
 def _fact(group: list[Candidate], proposals: list[Proposal]) -> Fact:
+    proposals = [_reread(proposal, proposals) for proposal in proposals]
     fields = {"title": (_title(proposals),), "authors": _authors(proposals)}
     if fields["authors"] and not any(_surnames(proposal) for proposal in proposals):
         fields["author_order"] = (Value("unknown", "Text", (proposals[0].evidence,)),)
-    for name in ("year", "venue", "doi"):
+    for name in ("year", "venue", "volume", "issue", "pages", "doi"):
         # A reference with a wrong year may have a wrong venue too.
         years = [None, *(year.text for year in fields.get("year", ()))]
         agreeing = [p for p in proposals if name == "year" or _year(p) in years]
@@ -248,6 +251,15 @@ def _fact(group: list[Candidate], proposals: list[Proposal]) -> Fact:
         tuple(dict.fromkeys(names)),
         patterns=rules_of(proposals),
     )
+
+
+def _reread(proposal: Proposal, proposals: Sequence[Proposal]) -> Proposal:
+    """Where a page's own convention has read the same reference, its reading counts."""
+    ruled = (p for p in proposals if p.rule and p.evidence.overlaps(proposal.evidence))
+    if not (better := next((p.fields for p in ruled if p.weight > 0), None)):
+        return proposal
+    own = {name: proposal.fields[name] for name in _IDENTIFYING if name in proposal.fields}
+    return replace(proposal, fields={**own, **better})
 
 
 def _title(proposals: Sequence[Proposal]) -> Value:

@@ -8,7 +8,7 @@ from gleanery.core.folding import WORD, fold
 from gleanery.core.pages import Page
 from gleanery.language.person import PersonName
 from gleanery.language.person_names import leading, parse
-from gleanery.miners.papers.citation import KIND, SOME_AUTHORS, Citation, value
+from gleanery.miners.papers.citation import KIND, SOME_AUTHORS, Citation, surname, value
 from gleanery.miners.papers.conventions import GROUPS
 from gleanery.miners.papers.sections import Section
 from gleanery.sites.board import ACCEPTED, Board, Proposal
@@ -16,6 +16,8 @@ from gleanery.sites.site import Site
 
 HINT = ACCEPTED / 2
 """The weight of what looks like a paper of the site's, but needs a second unit's word."""
+DOUBTFUL, LIKELY = 0.25, 0.5
+"""The least confidence in a title, with a venue that is plainly one and without."""
 OWN_SHARE = 0.6
 """A list with no telling heading is the site's own if members wrote this share of it."""
 FEWEST_OWN = 4
@@ -39,7 +41,11 @@ class Members:
         self._by_word: defaultdict[str, list[PersonName]] = defaultdict(list)
         self._owners: dict[Page, Value | None] = {}
         self._known: dict[str, str | None] = {}
-        for member in board.accepted("member"):
+        members = board.accepted("member")
+        named = next(board.site.find(members[0].text), None) if len(members) == 1 else None
+        self.sole = named and value("authors", named, members[0].text)
+        """The member of a site about one person."""
+        for member in members:
             if name := parse(member.text):
                 for word in name.words[1:]:
                     self._by_word[word].append(name)
@@ -137,10 +143,9 @@ class Ownership:
         fields = dict(citation.fields)
         if citation.partial or not citation.authors:
             named = fields.pop("authors", ())
-            owner = self.members.owner(self._site.page(citation.place.doc))
+            owner = self.members.owner(self._site.page(citation.place.doc)) or self.members.sole
             if owner and citation.section.kind != "foreign" and (named or citation.is_listed):
-                surname = owner.text.split()[-1]
-                named = (owner, *(name for name in named if not name.text.endswith(f" {surname}")))
+                named = (owner, *(n for n in named if surname(n.text) != surname(owner.text)))
             fields |= {SOME_AUTHORS: named} if named else {}
         title = citation.title.text
         return Proposal(KIND, title, citation.place, weight, reason, fields=fields, rule=rule)
@@ -153,7 +158,9 @@ class Ownership:
         listed, dated = citation.is_listed, "year" in citation.fields
         placed = "venue" in citation.fields
         if citation.authors:
-            signed = len(citation.authors) > 1 or bool(self.members.among(citation))
+            signed = len(citation.authors) + citation.partial > 1 or bool(
+                self.members.among(citation)
+            )
             sure = (
                 citation.scholarly
                 or (listed and (dated or (signed and (placed or citation.set_apart))))
@@ -165,12 +172,13 @@ class Ownership:
             sure = (
                 listed
                 and placed
-                and citation.scholarly
+                and (citation.scholarly or (dated and citation.set_apart))
                 and 1 < len(citation.title.text.split()) <= MOST_WORDS
             )
         if not sure and not (dated and citation.authors):
             return 0, ""
         parts = ", ".join(citation.fields)
+        sure = sure and citation.confidence >= (DOUBTFUL if citation.scholarly else LIKELY)
         return ACCEPTED if sure else HINT, f"a reference with {parts}; {whose}"
 
     def _could_present(self, citation: Citation) -> bool:

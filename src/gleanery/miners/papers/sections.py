@@ -2,16 +2,17 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Literal
 from urllib.parse import unquote, urlsplit
 
 from gleanery.core.folding import fold
 from gleanery.core.pages import Page
-from gleanery.miners.papers.chunks import HEADINGS, Chunk, distance
+from gleanery.miners.looping.repeats import HEADINGS, style
+from gleanery.miners.papers.chunks import Chunk, distance
 from gleanery.miners.papers.conventions import QUALIFIERS, SECTIONS, TOPICS, YEAR, Span
-from gleanery.miners.papers.roles import parts_of
-from gleanery.miners.papers.segmentation import is_name
 
 Kind = Literal["own", "papers", "foreign", "other", "neutral", ""]
 """The site's own papers; somebody's papers; other people's; no papers; anything; not known."""
@@ -43,8 +44,11 @@ class Section:
         return self.year_of or self
 
 
-def sections_of(page: Page, chunks: list[Chunk]) -> list[Section | None]:
-    """The section of each chunk; None for a heading and for navigation."""
+def sections_of(page: Page, chunks: list[Chunk], titled: Container[int]) -> list[Section | None]:
+    """The section of each chunk; None for a heading and for navigation.
+
+    The chunks in `titled` were read as the titles of references.
+    """
     top = _of_page(page)
     course = top.kind == "foreign"
     stack = [(0, top)]
@@ -55,7 +59,7 @@ def sections_of(page: Page, chunks: list[Chunk]) -> list[Section | None]:
         if chunk.start >= ends:
             stack, ends = [each for each in stack if each[0] != _IN_ENTRY], page.visible
         level = _PLAIN if chunk in years else _level(chunk)
-        if level is None or _heads_authors(chunks, at, stack[-1][1]):
+        if level is None or (at in titled and _may_be_title(chunk, stack[-1][1])):
             found.append(stack[-1][1])
             continue
         found.append(None)
@@ -105,11 +109,14 @@ def _is_topic(folded: str) -> bool:
 
 
 def _of_page(page: Page) -> Section:
-    path = fold(unquote(urlsplit(page.address).path))
+    address = unquote(urlsplit(page.address).path)
+    path = fold(address)
     parts = [fold(part) for part in re.split(r" [|–—·-] |: ", page.title)]
     kinds = [_kind(part) for part in parts if len(part.split()) <= _MOST_WORDS]
     if _COURSE.search(path) or _COURSE_CODE.match(page.title):
         return Section("foreign", page.title)
+    if fold(PurePosixPath(address.removesuffix("index.html")).stem) in SECTIONS["other"].all:
+        return Section("other", page.title)
     kinds += [_kind(word) for word in reversed(path.split())]
     kind: Kind = next((kind for kind in kinds if kind and kind not in ("other", "neutral")), "")
     if "own" in kinds and kind == "papers":
@@ -119,7 +126,7 @@ def _of_page(page: Page) -> Section:
 
 def _level(chunk: Chunk) -> int | None:
     """A heading's level; 0 for navigation and a column's name; None for anything else."""
-    if chunk.end - chunk.start > 70:
+    if chunk.end - chunk.start > 70 or re.search('[»«“”"]', chunk.text):
         return None
     words = chunk.folded.split()
     if not words or len(words) > _MOST_WORDS:
@@ -138,7 +145,7 @@ def _level(chunk: Chunk) -> int | None:
         return _PLAIN if chunk.block.tag != "td" and _stands_out(chunk) else None
     if len(words) > 4 or not _kind(chunk.folded) or YEAR.search(chunk.text):
         return None
-    if any(e.tag == "a" and "name" not in e.attributes for e in chunk.inline):
+    if any(e.tag == "a" and "name" not in e.attributes for _, own in chunk.pieces for e in own):
         return 0 if len(words) <= 2 else None
     named = SECTIONS["own"].within(chunk.folded) or chunk.folded in SECTIONS["foreign"].all
     plain = chunk.text.endswith(":") or (named and chunk.block.tag != "td")
@@ -150,39 +157,18 @@ def _is_title(chunk: Chunk, words: list[str]) -> bool:
     return len(words) >= 3 and not _kind(chunk.folded) and int(chunk.block.tag[1]) > 2
 
 
-def _heads_authors(chunks: list[Chunk], at: int, section: Section) -> bool:
-    """Whether a heading is a paper's own, because its authors follow."""
-    chunk, listed = chunks[at], section.kind in ("own", "papers")
-    if chunk.block.tag not in HEADINGS or at + 1 == len(chunks) or YEAR.fullmatch(chunk.folded):
-        return False
-    count, kind = len(chunk.folded.split()), _kind(chunk.folded)
-    if count < (2 if not kind else 3 if listed else 4) or SECTIONS["own"].within(chunk.folded):
-        return False
-    alone = (listed and chunk.block.tag > "h2") or (count > 2 and chunk.block.tag == "h1")
-    # In a card, a summary or a venue can come first.
-    at += (
-        listed
-        and at + 2 < len(chunks)
-        and parts_of(chunks[at + 1]).role in ("", "aside", "details")
-        and distance(chunk, chunks[at + 2])[0] < LONGEST_CARD
-    )
-    below = chunks[at + 1]
-    if below.block.tag == chunk.block.tag or is_name(chunk.text):
-        return False
-    if not (alone or re.search(r",| and | & ", below.text) or below.marks[1:]):
-        return False
-    people = parts_of(below)
-    if people.role != "authors" or len(people.authors) < 2 - alone:
-        return False
-    # Authors can also stand above their title.
-    inside = at + 2 < len(chunks) and distance(below, chunks[at + 2])[0] < distance(chunk, below)[0]
-    return not (inside and parts_of(chunks[at + 2]).role == "title")
+def _may_be_title(chunk: Chunk, above: Section) -> bool:
+    """Whether a short heading can be a paper's own, whatever it would say of a section."""
+    count, listed = len(chunk.folded.split()), above.kind in ("own", "papers")
+    if _kind(chunk.folded):
+        return count >= (3 if listed else 4) and not SECTIONS["own"].within(chunk.folded)
+    return not YEAR.fullmatch(chunk.folded) and (listed or count > 1)
 
 
 def _year_headings(chunks: list[Chunk]) -> set[Chunk]:
     """Years that stand alone above their entries, with no heading's tag. A year below each entry
     is closer to that entry, or the last one is followed by something else than the first."""
-    alike: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+    alike: defaultdict[str, list[int]] = defaultdict(list)
     for at, chunk in enumerate(chunks):
         cell = chunk.block.tag == "td" and not {"rowspan", "colspan"} & set(chunk.block.attributes)
         if (
@@ -190,11 +176,12 @@ def _year_headings(chunks: list[Chunk]) -> set[Chunk]:
             and not (cell or chunk.continues)
             and YEAR.match(chunk.text)
         ):
-            alike[chunk.style].append(at)
+            alike[style(chunk.block)].append(at)
     return {
         chunks[at]
         for group in alike.values()
-        if group[-1] + 1 < len(chunks) and chunks[group[0] + 1].style == chunks[group[-1] + 1].style
+        if group[-1] + 1 < len(chunks)
+        and style(chunks[group[0] + 1].block) == style(chunks[group[-1] + 1].block)
         for at in group
         if chunks[at].block.tag not in HEADINGS
         and (not at or distance(chunks[at - 1], chunks[at]) >= distance(chunks[at], chunks[at + 1]))

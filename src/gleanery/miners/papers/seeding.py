@@ -8,7 +8,6 @@ from gleanery.core.documents import Evidence
 from gleanery.core.folding import WORD, fold, fold_word
 from gleanery.core.works import Library, Work
 from gleanery.language.english import FUNCTION_WORDS
-from gleanery.miners.papers import conventions as words
 from gleanery.miners.papers.citation import KIND, Citation, surname, value
 from gleanery.miners.papers.strategies import PaperStrategy, listings, ownership
 from gleanery.sites.board import ACCEPTED, Board, Proposal
@@ -47,8 +46,9 @@ class Sightings:
                 return None
         chunk = listing.chunks[listing.chunk_at(place.start)]
         start, end = place.start - chunk.start, place.end - chunk.start
-        marked = any(m.start == start and 0 <= m.end - end <= 1 for m in chunk.marks)
-        opens = _OPENS.search(chunk.text[max(start - 3, 0) : start] if start else "")
+        inline = (element for _, around in chunk.pieces for element in around)
+        marked = any(e.start == place.start and 0 <= e.end - place.end <= 1 for e in inline)
+        opens = _OPENS.search(chunk.text[max(start - 3, 0) : start].strip("$\\"))
         if not marked and not (opens and _CLOSES.match(chunk.text, end)):
             return None
         unclosed = place.quote.count("(") > place.quote.count(")")
@@ -71,7 +71,7 @@ class LibraryTitles(PaperStrategy):
         for library in self.libraries:
             for member in board.accepted("member"):
                 for work in cache.works(library, member.text, board):
-                    if fold(work.title) in seen or words.is_collection(work.title):
+                    if fold(work.title) in seen:
                         continue
                     seen.add(fold(work.title))
                     for citation in sightings.of(work.title):
