@@ -42,10 +42,9 @@ class Table:
     @cached_property
     def width(self) -> int:
         """How many columns of visible text most rows have."""
-        half = len(self.sample.rows) / 2
         shown = (c for c in self.sample.columns.values() if c.first.cell.source == "text")
-        single = (c for c in shown if sum(len(own) < 3 for own in c.found.values()) > half)
-        return sum(len(column.texts()) > 1 for column in single)
+        single = (sum(len(v) < 3 for v in c.found.values()) for c in shown if len(c.texts()) > 1)
+        return sum(2 * count > len(self.sample.rows) for count in single)
 
     @cached_property
     def records(self) -> list[Scope]:
@@ -142,9 +141,10 @@ def _templates(pages: Sequence[Scope]) -> Iterator[Table]:
 
 def _is_of_records(pages: Table, lists: Sequence[Table]) -> bool:
     """Whether the pages have fields of their own, unlike those that one list runs over."""
-    views, size = {scope.view for scope in pages.rows}, sum(scope.end for scope in pages.rows)
+    views, some = {scope.view for scope in pages.rows}, pages.sample
     listed = (sum(r.end - r.start for r in t.rows if r.view in views) for t in lists if t.width > 1)
-    if max(listed, default=0) > 0.3 * size or len({view.page.title for view in views}) == 1:
-        labelled = (c for c in pages.sample.columns.values() if c.first.label)
-        return sum(len(column.found) > 0.9 * len(pages.sample.rows) for column in labelled) > 3
+    is_paged = max(listed, default=0) > 0.3 * sum(scope.end for scope in pages.rows)
+    if is_paged or len({view.page.title for view in views}) == 1:
+        full = (c for c in some.columns.values() if len(c.found) > 0.9 * len(some.rows))
+        return sum(2 if column.first.label else 1 for column in full) > 6
     return pages.width > 1
