@@ -307,7 +307,8 @@ def _with_its_tag(entry: Entry) -> Span:
     following = entry.run.tokens[title.stop]
     tag = next((e for e in following.inline if e.start == start and e.end - end < 25), None)
     named = (entry.span(each)[0] for each in entry.fields.get("author", ()))
-    if tag and following.text.isalpha() and not any(end < at < tag.end for at in named):
+    goes_on = following.text.isalpha() and "with" not in following.classes
+    if tag and goes_on and not any(end < at < tag.end for at in named):
         return start, tag.end
     return start, end
 
