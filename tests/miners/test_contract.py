@@ -34,6 +34,7 @@ QUESTIONS = {
     "records": (None, {"sources": LAB, "seeds": "seeds.csv"}, [LAB, "--seeds", "seeds.csv"]),
     "relations": ("examples/biographies", {}, []),
     "classes": ("examples/classes/clinic", {}, []),
+    "profiles": ("examples/contracts", {"columns": ["contact"]}, ["--column", "contact"]),
     "acronyms": (NEWS, {"shortest": 2}, ["--shortest", "2"]),
 }
 """For each miner: its documents, and one question's options in Python and on the command line."""

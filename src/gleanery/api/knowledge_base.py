@@ -21,6 +21,7 @@ from gleanery.ingest.options import AddOptions
 from gleanery.miners import registry
 from gleanery.miners.context import Setup
 from gleanery.miners.events.declaration import EVENTS, Suggest
+from gleanery.miners.profiles.declaration import PROFILES
 from gleanery.miners.records.declaration import RECORDS
 from gleanery.miners.scopes import Scoped
 from gleanery.miners.site.declaration import SITE
@@ -74,6 +75,7 @@ class KnowledgeBase:
     topics = calls.method(EVENTS, Suggest())
     site = calls.method(SITE, SITE)
     records = calls.method(RECORDS, RECORDS)
+    profiles = calls.method(PROFILES, PROFILES)
 
     def ask(self, command: str, /, **options: object) -> Any:
         """Runs any miner or task by the words of its command, such as `relations extract`."""

@@ -1,6 +1,6 @@
 """A saved run as its miner describes it, and as the corrections leave it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -143,11 +143,11 @@ def refresh(db: apsw.Connection) -> list[Corrected]:
     return [answer for saved in behind if (answer := saved.load(db))]
 
 
-def shared_facts(db: apsw.Connection) -> Iterator[tuple[str, Sheet]]:
-    """The corrected tables of the miners that share their facts, each with its miner's name."""
+def shared_facts(db: apsw.Connection, miners: Collection[str]) -> Iterator[tuple[str, Sheet]]:
+    """The corrected tables of these miners, or else of all that share their facts."""
     refresh(db)
     for saved in sorted(every(db), key=lambda each: each.run.columns()):
-        if saved.miner.shares_facts:
+        if saved.miner.name in miners if miners else saved.miner.shares_facts:
             with database.reading(db):
                 keys = facts.keys_of(db, runs.key_of(db, saved.run) or 0, shown=True)
                 shown = facts.load_shown(db, keys).values()

@@ -29,7 +29,7 @@ class Value:
     """The identity of a named thing, the same for all of its aliases."""
     corrected: Mark = ""
     found_by: tuple[str, ...] = ()
-    """In an event's cell: `reader: ` and the question it answers, `pattern: ` and a pattern."""
+    """Such as `reader: ` and the question it answers, or `pattern: ` and a pattern."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,6 +73,7 @@ def _value(value: Value) -> dict[str, Any]:
         "entity": value.entity,
         **corrected(value.corrected),
         "evidence": list(map(evidence, value.evidence)),
+        **({"found_by": list(value.found_by)} if value.found_by else {}),
     }
 
 

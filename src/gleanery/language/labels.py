@@ -12,6 +12,8 @@ LONGEST_VALUE = 300
 LONGEST_LABEL = 6
 """In words."""
 
+NOTHING = re.compile(r"\W*|.*:\W*|(?:n/?a|none|nil|tb[acd]|unknown|not \w+)\W*", re.IGNORECASE)
+"""A field that is left empty, perhaps with the next one's label after it."""
 _COLON = re.compile(r"(?<=[^\W\d_]|[)’'#.]) ?:(?:\s+|\Z)")
 _WORD = re.compile(r"['‘(]?[^\W\d_]+(?:[-/'’][^\W\d_]+)*(?:\(s\)|['’)])?|[/&#]|[Nn]o\.")
 _BULLET = re.compile(r"\s*(?:[-*•–]\s+)?")

@@ -79,7 +79,7 @@ class Context:
     miner: Miner[Any, Any]
     options: object
     stack: ExitStack
-    shared_facts: Callable[[apsw.Connection], Iterable[tuple[str, Sheet]]]
+    shared_facts: Callable[[apsw.Connection, Collection[str]], Iterable[tuple[str, Sheet]]]
     creates: bool = False
     """Whether a knowledge base is made if there is none. Set it before anything is read."""
     fetches: bool = False
@@ -207,9 +207,10 @@ class Context:
     def lessons(self) -> Lessons:
         return settle(self.corrections(), (table.shape for table in self.miner.learns_from))
 
-    def others(self) -> Iterable[tuple[str, Sheet]]:
-        """The corrected tables of the miners that share their facts, each with its miner's name."""
-        return self.shared_facts(self.db)
+    def others(self, *miners: str) -> Iterable[tuple[str, Sheet]]:
+        """The corrected tables of these miners, or else of all that share their facts. Each comes
+        after its miner's name."""
+        return self.shared_facts(self.db, miners)
 
     def learned_elsewhere(self, part: str, pages: Sequence[str]) -> list[str]:
         """What a list in this miner's reports holds, of the answers that cite none of the pages."""

@@ -12,13 +12,14 @@ from gleanery.miners import checks
 from gleanery.miners.base import Command, Miner
 from gleanery.miners.classes.declaration import CLASSES
 from gleanery.miners.events.declaration import EVENTS
+from gleanery.miners.profiles.declaration import PROFILES
 from gleanery.miners.records.declaration import RECORDS
 from gleanery.miners.relations.declaration import RELATIONS
 from gleanery.miners.site.declaration import SITE
 
 AnyMiner: TypeAlias = Miner[Any, Any]
 
-BUILT_IN: tuple[AnyMiner, ...] = (EVENTS, SITE, RECORDS, RELATIONS, CLASSES)
+BUILT_IN: tuple[AnyMiner, ...] = (EVENTS, SITE, RECORDS, RELATIONS, CLASSES, PROFILES)
 GROUP = "gleanery.miners"
 
 

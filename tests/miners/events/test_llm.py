@@ -86,7 +86,7 @@ def teach(kb):
         texts = {id: kb.document(id).text for id in ids}
         passages = [Evidence(id, "text", 0, len(text), text) for id, text in texts.items()]
         with asking.opened(replace(kb._setup, progress=progress), EVENTS, options) as context:
-            teaching = llm.teacher(context, options, notes)("buy", COLUMNS, passages)
+            teaching = llm.teacher(context, options, notes)(Prompt("buy", COLUMNS), passages)
         return teaching, {note.code: note for note in notes}
 
     return ask

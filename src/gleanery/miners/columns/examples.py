@@ -1,11 +1,17 @@
 """What the user, or a language model, says of some passages."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from gleanery.core.documents import Document, Evidence
+from gleanery.core.notes import Note
 
+MOST_LISTED = 8
+_NOT_FOUND = (
+    "Values of the example rows that were not found, and teach nothing: {values}. "
+    "Spell each as its document does."
+)
 Source = Literal["seed", "correction", "llm"]
 Places = Mapping[str, tuple[Evidence, ...]]
 """By column, where the values stand."""
@@ -54,6 +60,10 @@ class Teaching:
         )
 
 
-Teacher = Callable[[str, Mapping[str, str], Sequence[Evidence]], Teaching]
-"""Labels some of the passages, which come most instructive first. It is told the query, and each
-column's name with the user's question for it, which may be empty."""
+def not_found(values: Sequence[str]) -> Note:
+    return Note("warning-seed-values", _NOT_FOUND, values=some(values))
+
+
+def some(items: Sequence[str]) -> str:
+    more = len(items) - MOST_LISTED
+    return ", ".join(items[:MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,16 +1,16 @@
 """A language model as the oracle: it labels a bounded sample, and the user is told the cost."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from statistics import fmean
 
 from gleanery.core.documents import Evidence
 from gleanery.core.errors import GleaneryError
 from gleanery.core.notes import Note, Parameter, joined
-from gleanery.miners.columns.examples import Teacher, Teaching
+from gleanery.miners.columns.examples import Teaching
 from gleanery.miners.columns.llm_options import LanguageModelOptions
-from gleanery.miners.columns.llm_prompt import Prompt, Reading
+from gleanery.miners.columns.llm_prompt import Prompt, Reading, Teacher
 from gleanery.miners.columns.llm_replies import Replies
 from gleanery.miners.context import Context
 from gleanery.web.chat.client import Chat
@@ -35,7 +35,7 @@ _NOTES = {
     "llm-cached": "Nothing was sent to {model}. Replies from the cache: {cached:,}.",
     "warning-llm-unsent": "No address was named, so {model} was not asked about {count:,} "
     "passage{s} of its sample. Asking with {option.llm} would send about {tokens:,} tokens.",
-    "llm-taught": "The model has read {share} of the documents' text. Events that it found: "
+    "llm-taught": "The model has read {share} of the documents' text. Rows that it found: "
     "{events:,}. Values kept: {values:,}. Values dropped as not in their passage: {dropped:,}.",
     "warning-llm-unusable": "Of the model's {count:,} replies, some taught nothing: {faults}.",
     "llm-useless": "The replies of {model} can't be used: {faults}. Try a model that follows "
@@ -54,11 +54,11 @@ def teacher(context: Context, options: LanguageModelOptions, notes: list[str]) -
     chat = Chat(options.llm, options.llm_model) if options.llm else None
     notes.append(unused := _note("warning-llm-unused", model=options.llm_model))
 
-    def teach(query: str, columns: Mapping[str, str], passages: Sequence[Evidence]) -> Teaching:
-        if not (columns and passages):
+    def teach(prompt: Prompt, passages: Sequence[Evidence]) -> Teaching:
+        if not (prompt.columns and passages):
             return Teaching()
         notes[:] = [each for each in notes if each is not unused]
-        sample = _Sample(context, options.llm_model or "", Prompt(query, columns), passages)
+        sample = _Sample(context, options.llm_model or "", prompt, passages)
         notes.extend(sample.label(chat, options.llm_passages))
         return sample.teaching()
 

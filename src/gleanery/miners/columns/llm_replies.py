@@ -22,7 +22,7 @@ class Replies:
         self.passages: dict[str, list[Evidence]] = {}
         """By request, in the order given."""
         for passage in passages:
-            self.passages.setdefault(prompt.about(passage.quote), []).append(passage)
+            self.passages.setdefault(prompt.about(passage), []).append(passage)
 
     def load(self, request: str) -> Completion | None:
         """The latest. Any document that lacks its copy is given one."""

@@ -1,11 +1,10 @@
 """Filling a named column from a document's `Label: value` lines."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence, Set
 from dataclasses import replace
 
-from gleanery.language import names, sentences
+from gleanery.language import labels, names, sentences
 from gleanery.language.analyser import Analyser, Text
 from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.mentions import Mention, describe
@@ -19,8 +18,6 @@ from gleanery.miners.events.likeness import is_same
 from gleanery.miners.events.retrieval import family_words
 from gleanery.miners.events.settings import SETTINGS
 
-_NOTHING = re.compile(r"\W*|.*:\W*|(?:n/?a|none|nil|tb[acd]|unknown|not \w+)\W*", re.IGNORECASE)
-"""A field that is left empty, perhaps with the next one's label after it."""
 LONGEST = 150
 """A longer value is a paragraph, which the reader is asked about."""
 
@@ -62,15 +59,19 @@ def _fields(text: Text, heading: Heading, usual: Set[str]) -> list[int]:
         rest, count = heading.pattern.subn(" ", label)
         return count > 0 and usual >= set(names.words(rest))
 
-    labels = ((n, sentences.label(text.words(n))) for n in text.find(heading.pattern))
-    return [number for number, label in labels if label and any(map(is_named, label[0].split("/")))]
+    found = ((n, sentences.label(text.words(n))) for n in text.find(heading.pattern))
+    return [number for number, label in found if label and any(map(is_named, label[0].split("/")))]
 
 
 def _value(text: Text, number: int, heading: Heading) -> Mention | None:
     sentence = text.parsed[number]
     label, start = sentences.label(sentence.text) or ("", 0)
     tokens = [token for token in sentence.tokens if token.start >= start and token.tag != "."]
-    if not tokens or tokens[-1].end - start > LONGEST or _NOTHING.fullmatch(sentence.text, start):
+    if (
+        not tokens
+        or tokens[-1].end - start > LONGEST
+        or labels.NOTHING.fullmatch(sentence.text, start)
+    ):
         return None
     if heading.is_valued:
         tokens = [token for token in tokens if answers.admits(heading, token)][:1]

@@ -8,8 +8,9 @@ from gleanery.core.documents import Evidence
 from gleanery.core.sheets import Column
 from gleanery.language.neural.oracle import Oracle
 from gleanery.language.tree import Token
-from gleanery.miners.columns.examples import Teacher, Teaching
+from gleanery.miners.columns.examples import Teaching
 from gleanery.miners.columns.headings import Heading
+from gleanery.miners.columns.llm_prompt import Prompt, Teacher
 from gleanery.miners.columns.slots import Role
 from gleanery.miners.events import (
     columns,
@@ -76,7 +77,7 @@ def build(
     if teacher:
         questions = {heading.name: heading.question for heading in headings}
         own = [cue for cue in cues if cue.clause.text.document.id not in found.borrowed]
-        told = teacher(options.query, questions, _instructive(own))
+        told = teacher(Prompt(options.query, questions), _instructive(own))
         teaching, marked = teaching + told, [*marked, *marking.mark(told.examples, analyser)]
     if teaching:
         complete = {marking.place_of(each, analyser) for each in teaching.complete}

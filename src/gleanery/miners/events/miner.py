@@ -8,7 +8,8 @@ from gleanery.core.facts import Result
 from gleanery.language import lexicon
 from gleanery.language.analyser import Analyser
 from gleanery.language.neural.oracle import Oracle
-from gleanery.miners.columns.examples import Teacher, Teaching
+from gleanery.miners.columns.examples import Teaching
+from gleanery.miners.columns.llm_prompt import Teacher
 from gleanery.miners.events import (
     construction,
     main_table,

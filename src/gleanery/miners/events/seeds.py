@@ -12,7 +12,7 @@ from gleanery.core.notes import Note
 from gleanery.language import derivation, names
 from gleanery.language.analyser import Text
 from gleanery.language.english import FUNCTION_WORDS
-from gleanery.miners.columns.examples import Example, Teaching
+from gleanery.miners.columns.examples import Example, Teaching, not_found, some
 from gleanery.miners.columns.seed_file import SeedRow
 from gleanery.miners.columns.spellings import Spellings, Spot
 from gleanery.miners.context import Context
@@ -21,13 +21,8 @@ MOST_CANDIDATES = 10
 """The documents in which a row that names none is looked for."""
 LONGEST_READ = 80
 """The sentences of a document that someone can be trusted to have read to the end."""
-MOST_LISTED = 8
 _FARTHEST = 4.0
 _LIST = re.compile(r",? and |, | & | ?/ ?")
-_NOT_FOUND = (
-    "Values of the example rows that were not found, and teach nothing: {values}. "
-    "Spell each as its document does."
-)
 _NO_ROW = (
     "Example rows that were not found, and teach nothing: {rows}. "
     "Check their spelling, or add their documents."
@@ -191,15 +186,15 @@ class Seeds:
         rows = list(enumerate(self._rows))
         unknown = [r["document"] for _, r in rows if r["document"] and not self._documents(r)]
         if unknown:
-            listed = _some([f"“{name}”" for name in dict.fromkeys(unknown)])
+            listed = some([f"“{name}”" for name in dict.fromkeys(unknown)])
             yield Note("warning-seed-documents", _NO_DOCUMENT, names=listed)
         unfound = ((at, self._values(row)) for at, row in rows if at not in self.located)
         if lost := [f"“{values[0]}” (row {at + 1})" for at, values in unfound if values]:
-            yield Note("warning-seed-rows", _NO_ROW, rows=_some(lost))
+            yield Note("warning-seed-rows", _NO_ROW, rows=some(lost))
         missing = [(at, *each) for at, own in self.located.items() for each in own.missing]
         if missing:
             told = [f"“{value}” ({name}, row {at + 1})" for at, name, value in missing]
-            yield Note("warning-seed-values", _NOT_FOUND, values=_some(told))
+            yield not_found(told)
 
 
 def _names(cell: str) -> list[str]:
@@ -237,8 +232,3 @@ def _example(row: Located) -> tuple[object, Example]:
     sentence = row.text.sentence(row.sentence).evidence()
     example = Example("seed", cells, sentence, partial=frozenset(lacking & cells.keys()))
     return tuple((name, cell) for name, cell in cells.items() if cell), example
-
-
-def _some(items: Sequence[str]) -> str:
-    more = len(items) - MOST_LISTED
-    return ", ".join(items[:MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")

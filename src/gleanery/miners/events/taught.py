@@ -1,7 +1,7 @@
 """What a question brings along to teach its table, and the recipe that keeps it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,8 @@ from gleanery.export.answer import Answer
 from gleanery.export.text import counted
 from gleanery.language.analyser import Analyser
 from gleanery.miners.columns import seed_file
-from gleanery.miners.columns.examples import Example, Places, Teacher, Teaching
+from gleanery.miners.columns.examples import Example, Places, Teaching
+from gleanery.miners.columns.llm_prompt import Prompt, Teacher
 from gleanery.miners.columns.names import COLUMNS, names
 from gleanery.miners.context import Context
 from gleanery.miners.events import corrected, query, recipe_file, recipe_passages, seed_query
@@ -84,8 +85,8 @@ class Taught:
         if not teacher:
             return None
 
-        def teach(words: str, columns: Mapping[str, str], passages: Sequence[Evidence]) -> Teaching:
-            self._kept += (found := teacher(words, columns, passages))
+        def teach(prompt: Prompt, passages: Sequence[Evidence]) -> Teaching:
+            self._kept += (found := teacher(prompt, passages))
             return found
 
         return teach

@@ -22,6 +22,7 @@ const PATHS = {
   left: "M12 5l-5 5 5 5",
   menu: "M3 5h14M3 10h14M3 15h14",
   newColumn: "M3 4h5v12H3zM14 7v6M11 10h6",
+  profiles: "M3 4h14v12H3zM6 7.5h3v3H6zM11.5 8h3M11.5 10.5h3M6 13.2h8.5",
   records: "M3 3.5h14v5H3zM3 11.5h14v5H3zM6 6h3M6 14h3",
   relations: `${ring(10, 4.5, 2)}${ring(4.5, 15, 2)}${ring(15.5, 15, 2)}M9 6.5l-3.5 6.5M11 6.5l3.5 6.5M6.5 15h7`,
   review: `${ring(10, 10, 7.5)}M6.8 10.2l2.2 2.3 4.2-4.8`,

@@ -11,6 +11,9 @@ import { changed, overview } from "./state.js";
 import { success } from "./tray.js";
 import { button, live } from "./widgets.js";
 
+/** The options that a link may fill in. No link can name a server to send text to. */
+const ROWS = ["members_of", "names"];
+
 /** What some miners were given earlier and still use, with a way to delete it. */
 const KEPT = {
   relations: {
@@ -29,23 +32,27 @@ const KEPT = {
   },
 };
 
-/** Its controls start with the options and files of an `earlier` question. */
-export function questionForm(miner, earlier, signal) {
+/**
+ * Its controls start with the options and files of an `earlier` question, or with those of the
+ * address's `query` that say what the rows are.
+ */
+export function questionForm(miner, earlier, signal, query) {
+  const rows = Object.fromEntries([...query].filter(([name]) => ROWS.includes(name)));
   const task = (each) => {
     const form = declaredForm(each, undefined, h("button.button", each.button));
     form.classList.add("whole");
     return forms.more(each.label, form);
   };
   return [
-    declaredForm(miner, earlier, forms.submit(miner.button)),
+    declaredForm(miner, earlier, forms.submit(miner.button), rows),
     miner.tasks.map(task),
     KEPT[miner.name] && forgetting(KEPT[miner.name], signal),
   ];
 }
 
-function declaredForm(command, earlier, submit) {
+function declaredForm(command, earlier, submit, given = {}) {
   const controls = options.controls(command.controls);
-  forms.fillIn(controls, { ...earlier?.options, ...earlier?.files });
+  forms.fillIn(controls, { ...earlier?.options, ...earlier?.files, ...given });
   const like = () =>
     earlier && {
       like: earlier.id,

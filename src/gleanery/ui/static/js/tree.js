@@ -6,7 +6,7 @@ import { addRow } from "./correcting.js";
 import { h } from "./dom.js";
 import { showEvidence } from "./evidence.js";
 import { capital, number } from "./format.js";
-import { button, empty, firstFew, iconButton, live, searchBox } from "./widgets.js";
+import { button, empty, firstFew, iconButton, linkButton, live, searchBox } from "./widgets.js";
 
 const MOST_CHIPS = 48;
 /** A tree with no more classes than this starts unfolded. */
@@ -148,7 +148,11 @@ async function members(answer, name) {
   };
   return h(
     "section.card.stack.class",
-    h("h2", capital(name)),
+    h(
+      ".row",
+      h("h2.grow", capital(name)),
+      linkButton("Profile its members", link("", { for: "profiles", members_of: name })),
+    ),
     await Promise.all(answer.tables.map(part)),
   );
 }

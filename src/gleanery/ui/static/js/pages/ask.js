@@ -35,7 +35,7 @@ export async function askPage({ query, signal, redraw }) {
       ? h(
           "section.card.stack",
           h("p.lead", kind.about),
-          questionForm(kind, earlier, signal),
+          questionForm(kind, earlier, signal, query),
         )
       : empty(
           "document",
@@ -45,7 +45,7 @@ export async function askPage({ query, signal, redraw }) {
         ),
     hadDocuments && kind.name === "tables" && topics(signal),
   );
-  if (earlier) page.querySelector("details")?.setAttribute("open", "");
+  if (earlier || query.size > 1) page.querySelector("details")?.setAttribute("open", "");
   return page;
 }
 

@@ -74,6 +74,7 @@ function profile(entity) {
     pageHead(
       name,
       dotted(type !== "Thing" && type, `Cited in ${counted(citedIn, "document")}`),
+      linkButton("Fill a profile", link("", { for: "profiles", names: name })),
       button("Merge with another", () => merge(entity)),
       button("Rename", () => rename(entity)),
       button("Split", () => split(entity)),

@@ -1,0 +1,91 @@
+"""The cycle for one column: search, ask the reader, learn from its answers, and search again."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from gleanery.language.analyser import Analyser
+from gleanery.miners.columns.headings import Heading
+from gleanery.miners.profiles import offers, votes, weighing
+from gleanery.miners.profiles.offers import Cell, Passage
+from gleanery.miners.profiles.search import Search, Vocabulary
+from gleanery.miners.profiles.settings import SENTENCES, SURE
+from gleanery.miners.profiles.statements import Statement
+from gleanery.miners.profiles.subjects import Dossier, Line
+from gleanery.miners.profiles.teaching import Teaching
+from gleanery.miners.profiles.votes import Claim
+
+
+class Filling:
+    """Making one reads each cell's best sentences, but for the cells that a field answers."""
+
+    def __init__(
+        self,
+        heading: Heading,
+        stated: Mapping[Dossier, Sequence[Statement]],
+        vocabulary: Vocabulary,
+        analyser: Analyser,
+        teaching: Teaching,
+    ) -> None:
+        self.heading, self._stated, self._teaching = heading, stated, teaching
+        self._analyser, self._oracle = analyser, vocabulary.oracle
+        self._search = Search(heading, vocabulary)
+        self._given = {each: teaching.given(each, self._search) for each in stated}
+        self.cells = [
+            Cell(dossier)
+            for dossier, own in stated.items()
+            if not any(each.is_written and each.is_called(heading.name) for each in own)
+        ]
+        self._read([passage for cell in self.cells for passage in self._first(cell)])
+
+    def search_again(self) -> None:
+        """Reads on for the doubtful cells and the lists, if other rows have shown where to look."""
+        self._weigh()
+        sure = {o.line for cell in self.cells for o in cell.offers if o.chance >= SURE}
+        self._search.learn(sure)
+        wanted = (
+            cell
+            for cell in self.cells
+            if self._given[cell.dossier] is None
+            and (self._search.learned if cell.best < SURE else self.heading.is_plural)
+        )
+        found = ((cell, self._search.passages(cell.dossier, cell.read)[:2]) for cell in wanted)
+        self._read([Passage(cell, lines) for cell, passages in found for lines in passages])
+
+    def claims(self) -> dict[Dossier, list[Claim]]:
+        """Each cell's values, the likeliest first. The user's are the only ones of their cell."""
+        read = {
+            cell.dossier: list(votes.of_offers(cell.offers, self.heading)) for cell in self.cells
+        }
+        name = self.heading.name
+        links = votes.links(((own, read.get(each, [])) for each, own in self._stated.items()), name)
+        found = {}
+        for dossier, statements in self._stated.items():
+            if (given := self._given[dossier]) is not None:
+                found[dossier] = [Claim(value, 1) for value in given]
+                continue
+            said = votes.of_statements(statements, links, self.heading)
+            labelled = self._teaching.labelled(dossier, name)
+            found[dossier] = votes.count([*read.get(dossier, ()), *said, *labelled])
+        return found
+
+    def _first(self, cell: Cell) -> list[Passage]:
+        """The best passages, and the sentences of the user's values that they lack."""
+        found = self._search.passages(cell.dossier)
+        shown = filter(None, (self._given[cell.dossier] or {}).values())
+        lacking: list[Line] = sorted(
+            set(shown).difference(*found), key=lambda line: (line.doc, line.number)
+        )
+        found += (list(own)[:SENTENCES] for _, own in groupby(lacking, lambda line: line.doc))
+        return [Passage(cell, lines) for lines in found]
+
+    def _read(self, passages: Sequence[Passage]) -> None:
+        offers.read(passages, self._search, self._oracle, self._analyser)
+        cells = list(dict.fromkeys(each.cell for each in passages))
+        weighing.guess(cells)
+        offers.check(cells, self.heading, self._oracle)
+        self._weigh()
+
+    def _weigh(self) -> None:
+        for cell in self.cells:
+            self._teaching.judge(cell, self.heading.name, self._given[cell.dossier])
+        weighing.weigh(self.cells, self.heading)

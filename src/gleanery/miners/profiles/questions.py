@@ -1,0 +1,33 @@
+"""What the reader is asked about one column of one subject."""
+
+from gleanery.language import lexicon
+from gleanery.language.hierarchy import built_in_lineage
+from gleanery.miners.columns.headings import ASKING, Heading, verb_of_past
+
+PLACEHOLDER = "{subject}"
+
+
+def question(heading: Heading, subject: str) -> str:
+    """The `subject` is empty for a document that is about no one named thing."""
+    if heading.question:
+        return heading.question.replace(PLACEHOLDER, subject or "it")
+    words = heading.words.split()
+    if len(words) > 1 and words[0] in ASKING:
+        return f"{heading.words.capitalize()}?"
+    if heading.verb and not subject and len(words) > 1 and verb_of_past(words[-1]):
+        return f"What {' '.join(words[:-1])} was {lexicon.participle(heading.verb)}?"
+    owner = f"{subject}'s" if subject else "the"
+    return f"{_asking(heading)} {'were' if heading.is_plural else 'was'} {owner} {heading.words}?"
+
+
+def _asking(heading: Heading) -> str:
+    if heading.kind == "party":
+        return "Who" if not heading.type or "Person" in built_in_lineage(heading.type) else "What"
+    if heading.kind == "time":
+        return "What" if is_length(heading) else "When"
+    return "Where" if heading.type == "Place" else "What"
+
+
+def is_length(heading: Heading) -> bool:
+    """Whether a column of times holds how long, and not when."""
+    return "period" in heading.words.split()

@@ -1,0 +1,113 @@
+"""One probability for each offer: by its own signs, and then by what the other rows show."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean
+
+import numpy as np
+from scipy.special import expit, logit
+
+from gleanery.core.data import load
+from gleanery.miners.columns import regression
+from gleanery.miners.columns.headings import Heading
+from gleanery.miners.profiles.offers import Cell, Offer
+from gleanery.miners.profiles.settings import TRUST
+
+WEIGHTS: dict[str, dict[str, float]] = load("miners/profiles/weights.toml")
+
+
+def odds(model: str, offer: Offer, signs: Mapping[str, float]) -> float:
+    """Its log odds against a blank. `benchmarks/profile_weights.py` records these calls."""
+    weights = WEIGHTS[model]
+    return weights["bias"] + sum(weights.get(name, 0) * size for name, size in signs.items())
+
+
+def guess(cells: Sequence[Cell]) -> None:
+    """Sets the chance of each offer by its own signs."""
+    for cell in cells:
+        _compete({offer: odds("alone", offer, offer.signs) for offer in cell.offers})
+
+
+def weigh(cells: Sequence[Cell], heading: Heading) -> None:
+    """Sets the chance of each offer in one column."""
+    guess(cells)
+    whole = _Tally(cells)
+    surest = sorted(((cell.best, cell) for cell in cells if cell.read), key=lambda pair: -pair[0])
+    count = len(surest)
+    for cell, own in [(cell, _Tally([cell])) for cell in cells]:
+        others = [chance for chance, each in surest if each is not cell][: 1 + count // 8]
+        column = {"column answered": (fmean(others or [0]) - 0.6) * (count - 1) / (count + 8)}
+        signs = {o: {**o.signs, **o.checks, **whole.signs(o, own), **column} for o in cell.offers}
+        _compete({o: odds("together", o, each) for o, each in signs.items()}, heading.is_plural)
+    _follow_examples([offer for cell in cells for offer in cell.offers])
+
+
+def _compete(scores: Mapping[Offer, float], is_list: bool = False) -> None:
+    """A document's offers and the blank share a chance of one. For a list, the reader's answers
+    only have to come near the best."""
+    rivals: defaultdict[str, dict[Offer, float]] = defaultdict(dict)
+    for offer, score in scores.items():
+        rivals[offer.line.doc][offer] = math.exp(score)
+    for sizes in rivals.values():
+        total, best = sum(sizes.values()), max(sizes.values())
+        for offer, size in sizes.items():
+            is_member = is_list and "share" in offer.signs
+            offer.chance = size / (1 + (best if is_member else total))
+
+
+class _Tally:
+    """How often each trait is offered in some cells, and how often it is believed."""
+
+    def __init__(self, cells: Iterable[Cell]) -> None:
+        self.offered: defaultdict[object, float] = defaultdict(float)
+        self.believed: defaultdict[object, float] = defaultdict(float)
+        for cell in cells:
+            best: dict[object, tuple[float, float]] = {}
+            values: defaultdict[object, float] = defaultdict(float)
+            for offer in cell.offers:
+                values[offer.mention.key] += offer.chance
+            for offer in cell.offers:
+                # A value that is believed vouches for each of its wordings.
+                own = min(values[offer.mention.key], 1)
+                belief = (own, 1.0) if offer.right is None else (offer.right, TRUST)
+                traits: list[object] = ["cell", offer.kind, offer.mention.key, *offer.wordings]
+                for trait in traits:
+                    best[trait] = max(best.get(trait, belief), belief)
+            for trait, (believed, trust) in best.items():
+                self.offered[trait] += trust
+                self.believed[trait] += trust * believed
+
+    def signs(self, offer: Offer, own: "_Tally") -> dict[str, float]:
+        """By the other cells alone, so that no mistake confirms itself. With none, all are 0."""
+
+        def believed(trait: object) -> float:
+            return self.believed[trait] - own.believed[trait]
+
+        def rate(trait: object) -> float:
+            return believed(trait) / (self.offered[trait] - own.offered[trait] + 2)
+
+        return {
+            "usual kind": (believed(offer.kind) + 1) / (believed("cell") + 2) - 0.5,
+            "usual wording": max(map(rate, offer.wordings), default=0),
+            "usual value": rate(offer.mention.key),
+        }
+
+
+def _follow_examples(offers: Sequence[Offer]) -> None:
+    """Corrects the odds by a regression on the offers that the examples have judged."""
+    judged = np.array([offer.right is not None for offer in offers])
+    if not judged.any():
+        return
+    traits = (
+        {**offer.signs, **dict.fromkeys([offer.kind, *offer.wordings], 1.0), "bias": 0.5}
+        for offer in offers
+    )
+    features = regression.matrix(traits)
+    odds = logit(np.clip([offer.chance for offer in offers], 1e-4, 1 - 1e-4))
+    right = np.array([float(offer.right or 0) for offer in offers])
+    weights = regression.logistic(
+        features[judged], odds[judged], right[judged], np.ones(judged.sum())
+    )
+    for offer, corrected in zip(offers, expit(odds + features @ weights).tolist(), strict=True):
+        offer.chance = corrected if offer.right is None else 0.95 * offer.right
