@@ -20,7 +20,7 @@ from gleanery.miners.columns.examples import some
 from gleanery.miners.columns.headings import Heading
 from gleanery.miners.columns.llm_prompt import Prompt, Teacher
 from gleanery.miners.context import Context
-from gleanery.miners.profiles import proposals, sources, statements, subjects
+from gleanery.miners.profiles import proposals, sources, statements, subjects, votes
 from gleanery.miners.profiles.filling import Filling
 from gleanery.miners.profiles.options import SUBJECT, Options
 from gleanery.miners.profiles.questions import PLACEHOLDER, question
@@ -134,7 +134,7 @@ class _Run:
         subject = Value(name, UNTYPED, dossier.evidence, entity=name if is_named else None)
         cells: dict[str, tuple[Value, ...]] = {SUBJECT: (subject,)}
         chances = []
-        for column, own in claims.items():
+        for column, own in votes.apart(claims).items():
             best = own[0].chance if own else 0
             chances.append(best if best >= least else 1 - best)
             kept = [claim for claim in own if claim.chance >= least]

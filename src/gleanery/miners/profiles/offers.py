@@ -98,7 +98,7 @@ def check(cells: Sequence[Cell], heading: Heading, oracle: Oracle) -> None:
             offer.checks = {
                 "share alone": share,
                 "odds alone": share * _scaled(reply.odds),
-                "checked": 1,
+                "denied": reply.odds < 0 and offer.signs.get("unrelated", 0),
             }
 
 

@@ -104,6 +104,21 @@ def count(claims: Iterable[Claim]) -> list[Claim]:
     return sorted(map(_joined, groups), key=lambda claim: -claim.chance)
 
 
+def apart(row: Mapping[str, Sequence[Claim]]) -> dict[str, list[Claim]]:
+    """Words that the reader gave to two columns count half in the one that is less sure of them."""
+    surest: defaultdict[object, float] = defaultdict(float)
+    for claim in (claim for cell in row.values() for claim in cell):
+        for place in claim.value.evidence:
+            surest[place] = max(surest[place], claim.chance)
+
+    def weighed(claim: Claim) -> Claim:
+        is_guess = all(way.startswith(("reader", "pattern")) for way in claim.value.found_by)
+        is_taken = is_guess and surest[claim.value.evidence[0]] > claim.chance
+        return claim._replace(chance=claim.chance / 2) if is_taken else claim
+
+    return {name: sorted(map(weighed, cell), key=lambda c: -c.chance) for name, cell in row.items()}
+
+
 def _fullest(group: Sequence[Claim]) -> Value:
     """The likeliest wording, unless another gives more of a date."""
     dates = (claim.value for claim in group if isinstance(claim.value.value, str))

@@ -62,11 +62,14 @@ class _Tally:
     def __init__(self, cells: Iterable[Cell]) -> None:
         self.offered: defaultdict[object, float] = defaultdict(float)
         self.believed: defaultdict[object, float] = defaultdict(float)
+        self.wordings: defaultdict[object, set[str]] = defaultdict(set)
+        """Of each value."""
         for cell in cells:
             best: dict[object, tuple[float, float]] = {}
             values: defaultdict[object, float] = defaultdict(float)
             for offer in cell.offers:
                 values[offer.mention.key] += offer.chance
+                self.wordings[offer.mention.key].update(offer.wordings)
             for offer in cell.offers:
                 # A value that is believed vouches for each of its wordings.
                 own = min(values[offer.mention.key], 1)
@@ -87,9 +90,16 @@ class _Tally:
         def rate(trait: object) -> float:
             return believed(trait) / (self.offered[trait] - own.offered[trait] + 2)
 
+        def shortfall(trait: object) -> float:
+            """Near 1 for a wording that the others often have, and pass over."""
+            offered = self.offered[trait] - own.offered[trait]
+            return max(offered - 5 * believed(trait), 0) / (offered + 5)
+
+        same = own.wordings[offer.mention.key]
         return {
             "usual kind": (believed(offer.kind) + 1) / (believed("cell") + 2) - 0.5,
             "usual wording": max(map(rate, offer.wordings), default=0),
+            "rare wording": max(map(shortfall, same), default=0),
             "usual value": rate(offer.mention.key),
         }
 
