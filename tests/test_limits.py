@@ -29,10 +29,11 @@ from gleanery.formats import (
     source,
 )
 from gleanery.language import sentences, terms
+from gleanery.miners.columns import names as column_names
 from gleanery.miners.columns import seed_file
-from gleanery.miners.events import options as table_options
 from gleanery.miners.events import recipe_file
 from gleanery.miners.papers import chunks
+from gleanery.miners.profiles import inputs
 from gleanery.miners.relations import files
 from gleanery.miners.relations import options as relations_options
 from gleanery.store import passages, queries
@@ -82,11 +83,12 @@ FIGURES = {
     "A query in a log": [queries.LONGEST_QUERY],
     "A reference on a page": [chunks.LONGEST_CHUNK],
     "Nested brackets in LaTeX": [latex.DEEPEST_LATEX],
-    "Named columns of a table": [table_options.MOST_COLUMNS],
+    "Named columns of a table": [column_names.MOST_COLUMNS],
     "A column's name, and its question": [
-        table_options.LONGEST_NAME,
-        table_options.LONGEST_QUESTION,
+        column_names.LONGEST_NAME,
+        column_names.LONGEST_QUESTION,
     ],
+    "Names to profile": [inputs.MOST_NAMES],
     "Example rows of a table": [seed_file.MOST_ROWS, seed_file.LONGEST_CELL],
     "A recipe": [
         recipe_file.MOST_CHARACTERS,

@@ -143,7 +143,10 @@ class _Phrases:
             "subject absent": bool(self._dossier.called) and not self._dossier.is_named_in(line),
         }
         every = [(each.head, each) for each in chosen]
+        peers = self._peers()
         for token, span in (*every, *((token, None) for token in others)):
+            if token in peers:
+                continue
             if not (_admits(self._heading, token) and (mention := self._mention(token, span))):
                 continue
             at = tokens.index(token)
@@ -157,6 +160,15 @@ class _Phrases:
                 f"{self._types.root(mention.type)} {mention.form}",
                 wordings,
             )
+
+    def _peers(self) -> set[Token]:
+        """Those in one list with the subject, unless the sentence names the column, as does
+        "Ada and Tom are partners"."""
+        if not self._dossier.called or self._search.pattern.search(self._sentence.text):
+            return set()
+        lists = (token.conjuncts() for token in self._sentence.tokens if token.dep != "conj")
+        own = (each for each in lists if any(self._dossier.is_called(t.text) for t in each))
+        return {token for each in own for token in each}
 
     def _mention(self, token: Token, span: Span | None) -> Mention | None:
         """With the reader's bounds, and a short name spelled out."""
