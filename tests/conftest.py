@@ -12,8 +12,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
 
 import pytest
+from typer.testing import CliRunner
 
 from gleanery import KnowledgeBase
+from gleanery.cli import terminal
+from gleanery.cli.app import app
 from gleanery.core.documents import Evidence
 from gleanery.core.facts import Fact, Result, Value
 from gleanery.core.protocols import quiet
@@ -256,14 +259,33 @@ def start(here, model, fast):
 
 
 @pytest.fixture
-def run(start):
-    """Runs the command, and checks its exit status and that it gave no traceback."""
+def run(start, model, fast):
+    """Runs the command, and checks its exit status and that it gave no traceback.
+
+    It gets a process of its own only with an option for one, such as `env={}`: each would load the
+    models again.
+    """
+
+    def in_this_process(*args):
+        words = [*map(str, args), *(["--fast"] if fast and args[:1] == ("tables",) else [])]
+        settings = {"GLEANERY_MODEL": str(model.folder), "COLUMNS": "100"}
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(gc, "set_threshold", lambda *_: None)  # This process goes on.
+            for console in (terminal.out, terminal.err):
+                patch.setattr(console, "_width", 100)
+            done = CliRunner().invoke(
+                app, words, env=settings, catch_exceptions=False, prog_name="gleanery"
+            )
+        return done.stdout, done.stderr, done.exit_code
 
     def finish(*args, status=0, **options):
-        process = start(*args, **options)
-        out, err = process.communicate()
+        if options:
+            process = start(*args, **options)
+            out, err, code = *process.communicate(), process.returncode
+        else:
+            out, err, code = in_this_process(*args)
         assert "Traceback" not in err
-        assert process.returncode == status, err
+        assert code == status, err
         return subprocess.CompletedProcess(args, status, out, err)
 
     return finish

@@ -24,7 +24,16 @@ PAGES = {
     page: MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
     for page in [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 }
-MINERS_GUIDES = ["tables", "people", "papers", "records", "relations", "classes", "attributes"]
+MINERS_GUIDES = [
+    "tables",
+    "profiles",
+    "people",
+    "papers",
+    "records",
+    "relations",
+    "classes",
+    "attributes",
+]
 WIDTH = 100
 """Of the terminal whose output the pages show."""
 

@@ -11,7 +11,9 @@ import pytest
 @pytest.mark.reader
 def test_the_main_job_in_one_command(run, deals, jsonl):
     more = jsonl("more.jsonl", "Larch Cement Corp acquired Maple Tools Inc for $2 million.")
-    done = run("tables", "buy", "acquire", "--from", deals, "--from", more, "--format", "json")
+    done = run(
+        "tables", "buy", "acquire", "--from", deals, "--from", more, "--format", "json", env={}
+    )
     assert len(json.loads(done.stdout)["tables"][0]["rows"]) == 5
     assert "Read 5 documents: 5 new." in done.stderr
     assert run("tables", "buy acquire", "--format", "json").stdout == done.stdout

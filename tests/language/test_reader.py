@@ -251,13 +251,13 @@ def test_a_folder_is_converted_once_and_anew_when_it_changes(cache, tmp_path, fa
 def test_the_command_takes_a_folder_and_explains_a_damaged_copy(run, deals, lent, here):
     reader = networks.reader(str(tiny(here / "own")), quiet)
     options = ("--column", "buyer", "--from", deals, "--reader", "own")
-    run("tables", "buy", *options)
+    run("tables", "buy", *options, env={})
     assert answers_by_document(KnowledgeBase())
     assert kept(lent) == [networks.meaning(quiet).name, reader.name]
 
     converted = lent / reader.name / "model.onnx"
     converted.write_bytes(converted.read_bytes()[:5000])
-    told = run("tables", "buy", *options, "--kb", "other.db", status=1).stderr
+    told = run("tables", "buy", *options, "--kb", "other.db", status=1, env={}).stderr
     assert "is damaged. Delete that folder" in " ".join(told.split())
 
 
@@ -327,12 +327,12 @@ def test_offline_the_error_is_quick_and_fast_still_works(run, kb, cache, monkeyp
         for name in ("no_proxy", "NO_PROXY", "HF_ENDPOINT"):
             monkeypatch.delenv(name, raising=False)
         began = time.monotonic()
-        told = " ".join(run("tables", "buy", status=1).stderr.split())
+        told = " ".join(run("tables", "buy", status=1, env={}).stderr.split())
         assert time.monotonic() - began < 20  # The hub's own retries take longer than this.
         assert f"Couldn't download the reader, {networks.READER}" in told
         assert "refused" in told and "use --fast" in told
         assert "Retrying" not in told
-        assert "4 rows" in run("tables", "buy", "--fast").stdout
+        assert "4 rows" in run("tables", "buy", "--fast", env={}).stdout
     assert kept(cache) == []
 
 
@@ -401,7 +401,9 @@ def test_a_model_without_tokenizer_json_comes_through_a_mirror_too(hub):
 
 
 def test_a_name_that_is_neither_a_folder_nor_a_model_is_explained(run, kb, hub):
-    told = " ".join(run("tables", "buy", "--reader", "nobody/nothing", status=1).stderr.split())
+    told = " ".join(
+        run("tables", "buy", "--reader", "nobody/nothing", status=1, env={}).stderr.split()
+    )
     assert "no folder 'nobody/nothing', and huggingface.co has no model of that name" in told
 
 

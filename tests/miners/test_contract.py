@@ -148,8 +148,9 @@ def test_the_command_and_the_web_app_give_the_same_answer(miner, run, start):
     sources, _, words = QUESTIONS[miner.name]
     _, answer = ask(miner)
     command = [*miner.command.split(), *words]
-    assert json.loads(run(*command, "--format", "json").stdout)["id"] == answer.id
-    shown = run(*command, "--evidence", "--explain", "--rows", 1).stdout
+    apart = {} if miner in registry.BUILT_IN else {"env": {}}  # This process has made its commands.
+    assert json.loads(run(*command, "--format", "json", **apart).stdout)["id"] == answer.id
+    shown = run(*command, "--evidence", "--explain", "--rows", 1, **apart).stdout
     assert f"id {answer.sheets[0].facts[0].id}" in shown
 
     with start("serve", "--port", 0, "--no-open", stderr=subprocess.DEVNULL) as server:

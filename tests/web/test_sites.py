@@ -155,7 +155,7 @@ def test_credentials_are_sent_but_never_kept_or_shown(here, serve, run, links):
 
     site = serve(routes={"/": home})
     address = site.address.replace("//", "//ann:s3cret@")
-    done = [run("add", address), run("status"), run("remove", f"{address}x", status=1)]
+    done = [run("add", address, env={}), run("status"), run("remove", f"{address}x", status=1)]
     assert f"{site.address} (1 document)" in done[1].stdout
     assert f"{site.address}gone" in done[1].stdout
     assert not any("s3cret" in each.stdout + each.stderr for each in done)

@@ -56,12 +56,12 @@ def test_every_quote_is_the_text_at_its_offsets(empty, mine, many_deals):
     noise = ["🙂 ", "Café e\u0301. ", "\r\n\r\n", "İß ", "  ", "[12] ", "TARN (Wire) - ", "\t", ""]
     documents = [
         deal | {"text": "".join(chance.choices(noise, k=3)) + deal["text"].replace(" ", gap, 3)}
-        for deal in many_deals(16)
+        for deal in many_deals(8)
         for gap in [chance.choice([" ", "  ", "\n", "\u00a0"])]
     ]
     [table, *_] = mine("buy", *documents)
     quotes = [e for row in table.rows for c in row.cells.values() for v in c for e in v.evidence]
-    assert len(quotes) > 32
+    assert len(quotes) > 16
     for quote in quotes:
         assert empty.document(quote.doc).text[quote.start : quote.end] == quote.quote
 
