@@ -32,12 +32,12 @@ TEAM = f"<h1>People</h1>{each(CARD, LAB)}"
 @pytest.mark.parametrize(
     "entry",
     [
-        CARD,
         "<div><p>{1}</p><p class=n>{0}</p></div>",
         "<p>{1}</p><p><b>{0}</b></p><p>040 123 4567</p>",
-        "<h3>{1}</h3><p>{0}</p>",
+        "<h3>{1}</h3><p>{0}<br>Rantatie 4</p>",
         "<p>{1}: {0}</p>",
         "<p>{0} - <b>{1}</b></p>",
+        "<p><b>{1}</b> | {0}</p>",
         "<p><span>{1}</span><span>{0}</span></p>",
         "<table><tr><td>{0}<td>Tampere<td class=role>{1}</table>",
     ],
@@ -70,6 +70,29 @@ def test_a_roster_needs_no_word_that_is_known(people):
     pages = {"": "<a href=/hallitus>Hallitus</a>", "hallitus": each(CARD, BOARD)}
     assert posts(people(pages)) == BOARD
     assert people(pages | {"hallitus": each("<p>{0}, Tampere</p>", BOARD)}) == {}
+
+
+def test_a_plain_list_counts_only_if_the_site_has_no_likelier_one(people):
+    pages = {"": "<a href=/x>Hallitus</a>", "x": each("<p>{0}, {1}</p>", BOARD)}
+    assert posts(people(pages)) == BOARD
+    assert set(people(pages | {"people": TEAM})) == set(LAB)
+
+
+def test_a_page_that_members_fill_speaks_for_its_other_entries(people):
+    page = f"{each(CARD, LAB)}<h2>Clerk</h2><p>Alice Wickshaw<br>Tel. +1 202 555 0100</p>"
+    assert set(people({"": "<a href=/x>Council</a>", "x": page})) == {*LAB, "Alice Wickshaw"}
+
+
+def test_the_name_of_the_site_is_nobody(people):
+    page = f"<header>Helen Rowstead<p>Tel. +1 202 555 0100</p></header><main>{TEAM}</main>"
+    pages = {"": "<title>Friends of Helen Rowstead</title>", "team": page}
+    assert set(people(pages)) == set(LAB)
+
+
+def test_names_on_two_lines_do_not_overlap(people):
+    rows = {"Anna<br>Martin": "Kokki", "Peter<br>Thomas": "Vahti", "Laura<br>James": "Opas"}
+    cards = each("<div><h4>{0}</h4><div>{1}</div></div>", rows)
+    assert set(people(f"<h1>Team</h1>{cards}")) == {"Anna Martin", "Peter Thomas", "Laura James"}
 
 
 def test_an_odd_name_in_a_uniform_list_is_a_name(people):

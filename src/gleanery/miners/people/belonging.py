@@ -4,7 +4,7 @@ Most signs are in how the list and the site are built, so they hold in any langu
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 from urllib.parse import urlsplit
@@ -24,24 +24,33 @@ ENOUGH = 3
 FEWEST = 4
 LONG = 15
 """So many bare names make a directory of a page that is given alone."""
+_FILL = "they fill a page that the front page links to"
 _YEAR = re.compile(r"(?<![\d-])(?:19|20)\d\d(?!\d)")
-_DAY_OR_PRICE = re.compile(r"^(?:\d\d?[./-]){2}\d{2,4}$|\d ?[€£]|[$€£] ?\d|^[“„«\"].{30}", re.M)
+_DAY_OR_PRICE = re.compile(r"^(?:\d\d?[./:-]){2}\d{2,4}$|\d ?[€£]|[$€£] ?\d|^[“„«\"].{30}", re.M)
 _TITLE = re.compile(r"(?:[^\W\d]\S{0,30} ){4}\w")
 
 Group = Sequence[Listing]
 
 
-def weighed(groups: Iterable[Group], site: Site) -> Iterator[tuple[Group, dict[str, int]]]:
-    """Each list's signs. Those on staff pages are judged first, and the others in their light."""
+def weighed(groups: Iterable[Group], site: Site) -> list[tuple[Group, dict[str, int]]]:
+    """Each list's signs: its own, and then those that the site's other lists give it."""
     signed = [(group, {s: w for s, w, holds in _signs(group, site) if holds}) for group in groups]
-    taken = (group for group, own in signed if group[2:] and sum(own.values()) >= ENOUGH)
-    sure = {e.about for g in taken if _is_staff_page(g[0]) or _fills_page(g, site) for e in g}
+    lists = [(group, own) for group, own in signed if group[2:]]
+    best = max((sum(own.values()) for _, own in lists), default=0)
+    for _, own in lists:
+        if sum(own.values()) == best == ENOUGH - 1 and _FILL in own and min(own.values()) > 0:
+            own["the site has no likelier list"] = 1
+    taken = [(group, own) for group, own in lists if sum(own.values()) >= ENOUGH]
+    sure = {e.about for g, own in taken if _FILL in own or _is_staff_page(g[0]) for e in g}
+    filled = {group[0].scan for group, own in taken if _FILL in own}
     for group, own in signed:
-        is_main = _fills_page(group, site) and min(own.values(), default=0) >= -1
-        is_apart = is_main or _is_staff_page(group[0]) or group[0].section.alumni
-        if sure and not is_apart and not _most(group, lambda each: each.about in sure):
+        first, is_clear = group[0], min(own.values(), default=0) >= -1
+        is_apart = (is_clear and _FILL in own) or _is_staff_page(first) or first.section.alumni
+        if first.scan in filled and is_clear and (first.wrapper or first.section.is_headed):
+            own |= {"members fill their page": 4} if sum(own.values()) < ENOUGH else {}
+        elif sure and not is_apart and not _most(group, lambda each: each.about in sure):
             own["the staff page has few of them"] = -3
-        yield group, own
+    return signed
 
 
 def _signs(group: Group, site: Site) -> list[tuple[str, int, object]]:
@@ -58,6 +67,7 @@ def _signs(group: Group, site: Site) -> list[tuple[str, int, object]]:
     is_other_page, is_long = not _is_staff_page(first), is_list and len(group) >= LONG
     is_left = is_headed and place.alumni and not (is_other_page and is_long)
     is_in_passing = is_other_page and not words.STAFF.search(heading)
+    is_varied = len({each.beside.text for each in group if each.beside}) > 1
     around = (e for e in islice(first.spot.holder.lineage(), 6) if e.tag not in ("body", "html"))
     marks = fold(" ".join(f"{style(e)} {e.attributes.get('id', '')}" for e in around))
     return [
@@ -66,11 +76,12 @@ def _signs(group: Group, site: Site) -> list[tuple[str, int, object]]:
         ("they have positions", 3, is_list and most(lambda each: each.is_described)),
         ("they have addresses or pages here", 3, is_list and most(lambda e: is_tied(e, site))),
         ("the markup calls them staff", 2, is_list and words.STAFF_MARK.search(marks)),
-        ("a few words stand beside each name", 1, most(lambda each: each.beside)),
+        ("a few words stand beside each name", 1, is_varied and most(lambda each: each.beside)),
         ("those words echo the heading", 1, any(map(_echoes_heading, group))),
         ("they can be written to or called", 1, most(lambda each: each.contacts)),
+        ("headings divide them", 1, is_list and len({e.section.heading for e in group}) > 1),
         ("they have portraits", 1, most(lambda each: each.entry.has_image)),
-        ("they fill a page that the front page links to", 1, _fills_page(group, site)),
+        (_FILL, 1, _fills_page(group, site)),
         ("they are few", -1, not place.standing and len(group) < FEWEST),
         ("they work elsewhere", -3, is_other_page and not is_alone and work_elsewhere(group)),
         ("the markup calls them guests", -3, is_other_page and words.OUTSIDER_MARK.search(marks)),

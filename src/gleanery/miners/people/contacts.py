@@ -26,7 +26,7 @@ _NUMBER = re.compile(
     r"(?<![\w./-])(?:\+ ?|\(\+?)?\d(?:[ ./–-]{0,3}[()]?[ -]?\d){6,15}(?![\w/]|[.-]\w)"
 )
 _PHONE_LABEL = re.compile(
-    r"(?:\b(?:tel|t|p|ph|voice|call|mobile|cell|work)\b|phone|fon|[☎📞])\D{0,12}$"
+    r"(?:\b(?:t[eé]l|t|p|ph|voice|call|mobile|cell|work)\b|phone|fon|[☎📞])\D{0,12}$"
 )
 _NO_PHONE = re.compile(r"\b(?:fax|f|facsimile|home|isbn|orcid)\b\W{0,3}(?:(?:tele)?phone\W{0,3})?$")
 _PHONE_SHAPE = re.compile(
@@ -141,9 +141,8 @@ def _phones(page: Page, start: int, end: int) -> Iterator[Contact]:
     for found in _NUMBER.finditer(page.text, start, end):
         before = page.text[max(start, found.start() - 30) : found.start()].lower()
         after = page.text[found.end() : found.end() + 8].lower()
-        if _NO_PHONE.search(before) or re.match(r" ?\((?:fax|home|h)\)", after):
-            continue
-        if re.fullmatch(r"\(?(?:19|20)\d\d\D+(?:19|20)\d\d", found[0]):
+        is_years = re.fullmatch(r"\(?(?:19|20)\d\d\D+(?:19|20)\d\d", found[0])
+        if is_years or re.match(r" ?\((?:fax|home|h)\)", after):
             continue
         holder = page.element_around(*found.span())
         heads = [heading.folded + " " for heading in column_name(page, holder)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gleanery.core.pages import Element, Link
+from gleanery.miners.people.outline import LONGEST_ICONS
 from gleanery.miners.people.scans import PageScan
 from gleanery.miners.people.spots import Spot
 
@@ -31,7 +32,7 @@ class Entry:
 
 def entries(scan: PageScan, spots: Sequence[Spot]) -> Iterator[Entry]:
     """The entry around each name. `spots` are all the listed names of the page, in order."""
-    page, is_frame = scan.page, scan.outline.is_page_frame
+    page, is_frame = scan.page, scan.outline.is_frame
     names = [spot.start for spot in spots if not scan.is_aside(spot)]
     stops = sorted([*names, *(h.start for h in scan.outline.headings.values() if h.is_of_group)])
     for spot in spots:
@@ -41,19 +42,22 @@ def entries(scan: PageScan, spots: Sequence[Spot]) -> Iterator[Entry]:
         card = spot.holder
         while (outer := card.parent) and before < outer.start and outer.end < after:
             is_long = page.line_at(outer.end) - page.line_at(outer.start) > MOST_LINES_IN_CARD
-            if is_long or outer.tag in ("main", "body") or any(map(is_frame, outer.children)):
+            wide = (each for each in outer.children if each.end - each.start > LONGEST_ICONS)
+            if is_long or outer.tag in ("main", "body") or any(map(is_frame, wide)):
                 break
             card = outer
         line = page.lines[page.line_at(spot.end - 1)]
         is_own = before < card.start and card.end < after
         own = [scan.links[e] for e in card.walk() if e in scan.links] if is_own else []
+        over = page.lines[max(spot.line - 1, 0)]
         if is_own and (card.start < line.start or card.end > line.end or card.tag in ("li", "tr")):
-            yield Entry(spot, card.start, card.end, tuple(own), card, card.start)
+            is_label = over.block.parent is card.parent and before < over.start == over.block.start
+            above = min(card.start, over.start) if is_label else card.start
+            yield Entry(spot, card.start, card.end, tuple(own), card, above)
             continue
         items = (each for run in scan.runs if (each := run.at(spot.start)))
         item = next((e for e in items if before < e.start < line.start and e.end < after), None)
-        over = page.lines[max(spot.line - 1, 0)].start
-        above = next(at for at in (over, line.start, spot.start) if at > before)
+        above = next(at for at in (over.start, line.start, spot.start) if at > before)
         around = card.parent if is_own and card.parent else card
         start, end = item[:2] if item else (spot.start, _end_below(scan, spot, around, after))
         links = tuple(dict.fromkeys([*own, *scan.links_in(start, end)]))

@@ -112,12 +112,11 @@ def _links(listing: Listing) -> dict[str, Evidence]:
 def _by_label(listings: list[Listing], examples: list[_Example]) -> Iterator[Proposal]:
     """Proposes "Wrangler" for those under "Wranglers" whose entries give no position."""
     page, typed = listings[0].scan.page, {one: person.text("position") for one, person in examples}
-    labels = {_label(one, position, listings): position for one, position in typed.items()}
-    labels.pop(None, None)
+    labels = {at: said for one, said in typed.items() if (at := _label(one, said, listings))}
     for label, position in labels.items():
-        under = [one for one in listings if label and label.end < one.spot.start < label.until]
+        under = [one for one in listings if label.end < one.spot.start < label.until]
         said = [fold(typed[listing]) for listing in under if listing in typed]
-        if label and set(said) == {fold(position)}:
+        if set(said) == {fold(position)}:
             place, reason = page.evidence(label.start, label.end), "the label that you read so"
             rule = f"{page.address}: the position under “{label.text}” is {position}"
             weight = OVERRULING if max(len(said), len(labels)) >= teaching.FEWEST else FILLING

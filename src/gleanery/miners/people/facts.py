@@ -1,10 +1,9 @@
 """From the accepted members and details to one fact for each person."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gleanery.core.documents import Evidence
 from gleanery.core.facts import Fact, Value
 from gleanery.core.folding import fold
 from gleanery.core.notes import Note
@@ -79,7 +78,8 @@ class People:
     def _fact(self, identity: Identity, details: list[Candidate], titles: _Titles) -> Fact:
         name = self._names[identity]
         members = [self._members[t] for t in sorted(identity.spellings, key=lambda t: t != name)]
-        places = tuple(_places(p for member in members for p in member.every() if p.weight > 0))
+        cited = (p.evidence for member in members for p in member.every() if p.weight > 0)
+        places = tuple(dict.fromkeys(cited))[:MOST_EVIDENCE]
         fields: dict[str, tuple[Value, ...]] = {}
         fields["name"] = (Value(members[0].text, "Person", places, entity=name),)
         aliases = [Value(m.text, "Person", (m.best.evidence,), entity=name) for m in members[1:]]
@@ -113,10 +113,6 @@ def _is_vetoed(candidate: Candidate) -> bool:
 def _lists(member: Candidate) -> set[tuple[str, str]]:
     listed = [proposal for proposal in member.proposals.get(Members.name, ()) if proposal.weight]
     return {(each.evidence.doc, each.text if each.about else each.reason) for each in listed}
-
-
-def _places(proposals: Iterable[Proposal]) -> Iterator[Evidence]:
-    yield from list(dict.fromkeys(proposal.evidence for proposal in proposals))[:MOST_EVIDENCE]
 
 
 def _order(fact: Fact) -> tuple[bool, str, str]:

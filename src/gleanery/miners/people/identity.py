@@ -80,6 +80,4 @@ def _anchors(name: PersonName | None) -> list[str]:
 
 
 def _fullest_first(text: str) -> tuple[int, int, str]:
-    name = name_in(text)
-    words = name.words if name else ()
-    return -sum(len(word) > 1 for word in words), -len(text), text
+    return -len(_anchors(name_in(text))), -len(text), text

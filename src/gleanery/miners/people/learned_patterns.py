@@ -34,10 +34,8 @@ class LearnedPatterns(Strategy):
 def learned(board: Board) -> tuple[str, ...]:
     """The conditions that, on the pages with members, hardly any line but a member's meets."""
     places = {p.evidence for each in board.accepted("member") for p in each.every() if p.weight > 0}
-    names: Counter[str] = Counter()
-    lines: Counter[str] = Counter()
-    for id in {place.doc for place in places}:
-        scan = board.shared(scans)[id]
+    names, lines = Counter[str](), Counter[str]()
+    for scan in {board.shared(scans)[place.doc] for place in places}:
         for number in range(len(scan.page.lines)):
             spot = scan.spots[number][0] if number in scan.spots else None
             met = [c for c in conditions(scan.page, number, spot) if c.startswith(_PORTABLE)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from gleanery.core.folding import fold
 from gleanery.miners.people import judged
 from gleanery.miners.people.belonging import ENOUGH, weighed
+from gleanery.miners.people.homepages import front_page
 from gleanery.miners.people.listings import Listing
 from gleanery.miners.people.rosters import Rosters
 from gleanery.miners.people.seeds import known_names
@@ -36,13 +37,14 @@ class Members(Strategy):
                 place = listing.section
                 groups[listing.scan, listing.wrapper, place.why, place.standing].append(listing)
         sizes = Counter((one.scan, one.section.heading) for own in groups.values() for one in own)
+        banner = fold(front.title) if (front := front_page(board.site)) else ""
         for group, signs in weighed(groups.values(), board.site):
             is_own = sum(signs.values()) >= ENOUGH
             said = [sign for sign, weight in signs.items() if (weight > 0) == is_own]
             common = "" if is_own else " and ".join(said) or "too little shows that they work here"
             for listing in group:
                 spot, size = listing.spot, sizes[listing.scan, listing.section.heading]
-                against = common or self._against_entry(listing, size)
+                against = common or self._against_entry(listing, size, banner)
                 reason = "; ".join([f"listed {listing.section.why}", *said * is_own])
                 if listing in endorsed:
                     reason, against = f"{reason}, and {endorsed[listing]}", ""
@@ -52,8 +54,10 @@ class Members(Strategy):
                 weight, about = ACCEPTED * (not against), listing.about if listing.number else ""
                 yield Proposal("member", spot.name.full, spot.evidence, weight, reason, about)
 
-    def _against_entry(self, listing: Listing, size: int) -> str:
+    def _against_entry(self, listing: Listing, size: int, banner: str) -> str:
         heading, spot = listing.section.decider, listing.spot
+        if not listing.wrapper and not heading and fold(spot.name.full) in banner:
+            return "it is the site's name"
         if listing.in_run:
             is_near = heading and (listing.section.is_headed or listing.section.alumni)
             return "" if is_near and not spot.name.is_abbreviated else "in a run, as authors are"

@@ -13,7 +13,7 @@ from gleanery.miners.people import words
 from gleanery.miners.people.spots import Spot
 
 LONGEST_HEADING = 80
-_LONGEST_ICONS = 30
+LONGEST_ICONS = 30
 _UNMARKED = 7
 """The level of a line that serves as a heading without being tagged as one."""
 _TAB = 1.5
@@ -87,10 +87,6 @@ class Outline:
         """Whether it is in the page's navigation or footer."""
         return element in self._framed
 
-    def is_page_frame(self, element: Element) -> bool:
-        """The same, unless it is just a card's row of icons."""
-        return element.end - element.start > _LONGEST_ICONS and self.is_frame(element)
-
     def _heading(self, number: int, line: Line, level: int) -> Heading | None:
         heading = Heading(self._page.of(line), line.start, line.end, level)
         if number in self._named or len(heading.text) > LONGEST_HEADING or not heading.folded:
@@ -142,7 +138,7 @@ class Outline:
         if (heading.level < _UNMARKED and not holder.within("a", "button")) or self._names_in(row):
             return False
         lines = page.lines[page.line_at(row.start) : page.line_at(row.end - 1) + 1]
-        is_short = all(line.end - line.start <= _LONGEST_ICONS for line in lines)
+        is_short = all(line.end - line.start <= LONGEST_ICONS for line in lines)
         return is_short and len({line.block.tag for line in lines}) == 1 < len(lines)
 
     def _names_in(self, part: Element) -> range:

@@ -103,13 +103,12 @@ def _own_contacts(scan: PageScan, name: PersonName, start: int | None) -> Iterat
 
 def _after_name(scan: PageScan, name: PersonName) -> int | None:
     """Where the page's content has first named the person; None if it is about others."""
-    page, surname = scan.page, fold(name.surname)
+    is_theirs = fold(name.surname) in fold(scan.page.title) or personal_folder(scan.page.address)
     for own in scan.spots.values():
         if own[0].name.fits(name):
             is_list = sum(s[0].name.likeness > 0.8 for s in scan.spots.values()) > 3
-            titled = surname in fold(page.title) or personal_folder(page.address)
-            return own[0].stop if titled or not is_list else None
-    return 0 if surname in fold(page.title) or personal_folder(page.address) else None
+            return own[0].stop if is_theirs or not is_list else None
+    return 0 if is_theirs else None
 
 
 def _subpages(page: Page, site: Site) -> list[Page]:

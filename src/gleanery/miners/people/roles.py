@@ -70,14 +70,14 @@ def _column(place: Place, values: dict[Entry, Evidence]) -> Column | None:
 
 
 def _plain(entry: Entry, value: Evidence) -> Evidence | None:
-    """The value up to a word such as "at", unless it is prose or a link of its own."""
+    """The value up to a word such as "at", unless it is prose, a street or a link of its own."""
     page, text = entry.spot.page, positions.head(value.quote)
     link = page.element_around(value.start, value.end).within("a", "button")
     line = page.lines[page.line_at(value.start)]
     is_prose = line.end - line.start > 60 and re.search(r"[a-z]{3}\.(?: |$)", page.of(line))
-    if is_prose or (link and not link.start <= entry.spot.start < link.end):
-        return None
-    is_plain = _PLAIN.fullmatch(text) and positions.is_phrase(text)
+    is_street = re.fullmatch(r" \d", value.quote[len(text) :])
+    is_apart = is_prose or is_street or (link and not link.start <= entry.spot.start < link.end)
+    is_plain = not is_apart and _PLAIN.fullmatch(text) and positions.is_phrase(text)
     return page.evidence(value.start, value.start + len(text)) if is_plain else None
 
 

@@ -14,7 +14,7 @@ from gleanery.miners.people.listings import Listing, compare
 from gleanery.miners.people.scans import PageScan, scans
 from gleanery.miners.people.sections import section
 from gleanery.miners.people.seeds import known_names, name_at
-from gleanery.miners.people.spots import Spot, column
+from gleanery.miners.people.spots import Spot
 from gleanery.miners.people.wrappers import Induction, Wrapper, induce
 from gleanery.sites.board import ACCEPTED, Board, Proposal
 from gleanery.sites.site import Site
@@ -72,9 +72,7 @@ def _listings(
 def _is_in_anothers_card(spot: Spot, cards: Mapping[Element, Spot]) -> bool:
     """Whether a name is in someone's card and styled unlike theirs, as a supervisor's is."""
     owner = next((cards[each] for each in spot.holder.lineage() if each in cards), None)
-    # In a grid of portraits, the next column is the next person.
-    is_beside = owner and column(owner.holder) != column(spot.holder) and spot.name.likeness < 0.6
-    return bool(is_beside or (owner and owner.look != spot.look))
+    return bool(owner and owner.look != spot.look)
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ FEWEST_SPLIT = 3
 _LEAD = re.compile(
     rf"([\W_{UNCASED}]*(?:\d{{1,4}}[.)]\s+)?)(?:([A-Z][^\W\d_]+)\.? ([^\W\d_]+) ([^\W\d_]+))?"
 )
-_LABEL = re.compile(rf"([^:\t]{{2,{LONGEST_LEAD}}})(?::|\t| [-–—] )\s*")
+_LABEL = re.compile(rf"([^:\t]{{2,{LONGEST_LEAD}}})(?::|\t| [-–—|] )\s*")
 _LOOSE = re.compile(r"[^\W\d_]{2,}(?:[ '’-][^\W\d_]+){0,3}(?=$|, | ?[(|–—]| - )")
 _NEXT = re.compile(r"[*†]?(?: ?\([^()]{0,80}\))?(?:\s?[,;|·•/] ?(?:and |& )?| and | & |\t)")
 _TAIL = re.compile(r"[*†]?(?: ?\([^()]{0,80}\))?[ .,;|]*")
@@ -81,9 +81,10 @@ class Spot:
 def find(page: Page) -> dict[int, list[Spot]]:
     """A page's possible names, by the number of their line."""
     spots = {n: own for n, start in enumerate(_starts(page)) if (own := _on_line(page, n, start))}
-    for spot in _split(page):
-        spots[spot.line] = [spot]
-        spots.pop(spot.line + 1, None)
+    for spot in sorted(_split(page), key=lambda spot: spot.line):
+        if not any(above.end > spot.start for above in spots.get(spot.line - 1, ())):
+            spots[spot.line] = [spot]
+            spots.pop(spot.line + 1, None)
     return dict(sorted(spots.items()))
 
 
@@ -153,8 +154,10 @@ def _at(page: Page, number: int, start: int, label: str) -> Spot | None:
             continue
         link = piece.element.within("a")
         reach = min(link.end, end) if link else end
-        is_fuller = whole and whole.stop >= reach - start and _is_fuller(whole.name, part.name)
-        if page.text[piece.end] != " " or not is_fuller or reach == piece.end:
+        is_more = whole and whole.stop >= reach - start and page.text[piece.end] == " "
+        is_like = whole and whole.name.likeness >= part.name.likeness - 0.1
+        is_post = whole and words.POSITION.fullmatch(whole.name.words[-1])
+        if is_post or not (is_more and is_like) or reach == piece.end:
             match, closed = part, True
             break
     if not match or (match.name.likeness < 0.75 and _names_group(match.name)):
@@ -170,10 +173,6 @@ def _names_group(name: PersonName) -> bool:
     """Whether the words name a group of people, as "Frequent Co-authors" does."""
     kinds = words.STAFF, words.GUESTS, words.POSITION if name.likeness < 0.5 else words.POSITIONS
     return any(kind.search(fold(name.full)) for kind in kinds)
-
-
-def _is_fuller(whole: PersonName, part: PersonName) -> bool:
-    return whole.likeness >= part.likeness - 0.1 and not words.POSITION.fullmatch(whole.words[-1])
 
 
 def _after_lead(page: Page, number: int, start: int) -> Iterator[Spot]:

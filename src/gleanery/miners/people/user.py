@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from gleanery.core.documents import Evidence
 from gleanery.core.folding import fold
 from gleanery.core.lessons import Judged
 from gleanery.miners.people.judged import Judgements, spellings
@@ -35,7 +34,7 @@ def _home_page(person: Judged, board: Board) -> Iterator[Proposal]:
     page = board.site.at(address) if address and "homepage" in person.checked else None
     if page and page.lines:
         named = (place for place in board.site.find(person.text("name")) if place.doc == page.id)
-        place: Evidence = next(named, page.evidence(page.lines[0].start, page.lines[0].end))
+        place = next(named, page.evidence(page.lines[0].start, page.lines[0].end))
         about, key = person.was("name"), same_address(address)
         yield Proposal("homepage", address, place, DECISIVE, "you gave it", about, key=key)
 

@@ -82,14 +82,16 @@ def _rules(
     sure: Set[int],
     settings: Induction,
 ) -> list[tuple[tuple[str, ...], set[int], int]]:
-    """Each good rule's conditions, lines and gain: its names, less the lines that are none."""
+    """Each good rule's conditions, lines and gain: its likely names, less its other lines."""
     meeting: defaultdict[str, set[int]] = defaultdict(set)
     for number in lines:
         for condition in _met(scan, number, named.get(number)):
             meeting[condition].add(number)
     useful = [c for c, met in meeting.items() if len(met & seeds) > 1 and len(met) < len(lines)]
     useful = sorted(useful, key=lambda c: -len(meeting[c] & seeds))[:_MOST_TRIED]
-    rules = []
+    looks, rules = {named[number].look for number in seeds}, []
+    spots = filter(None, map(named.get, lines))
+    likely = {spot.line for spot in spots if spot.name.likeness >= 0.75 or spot.look in looks}
     for chosen in (c for n in range(settings.most_conditions + 1) for c in combinations(useful, n)):
         matched = set(lines).intersection(*(meeting[condition] for condition in chosen))
         names = [named[number].name.full for number in matched & named.keys()]
@@ -97,8 +99,8 @@ def _rules(
         is_seeded = len(matched & seeds) >= max(fewest, settings.least_seeded * len(names))
         is_pure = len(names) >= settings.least_purity * len(matched)
         if is_pure and len(set(names)) > len(names) / 3 and (is_seeded or len(matched & sure) > 1):
-            is_last_resort = any(condition.endswith(_GAP) for condition in chosen)
-            rules.append((chosen, matched, 0 if is_last_resort else 2 * len(names) - len(matched)))
+            gain = len(matched & likely) - len(matched - likely)  # A gap is a last resort.
+            rules.append((chosen, matched, 0 if _GAP in "".join(chosen) else gain))
     return rules
 
 
