@@ -67,7 +67,7 @@ def fillings(folder, work):
             right = {each: fields[name] for each, fields in known.items() if name in fields}
             stated, untaught = dict.fromkeys(right, ()), Teaching((), (), {}, ())
             filling = Filling(headings.read(name, ()), stated, vocabulary, analyser, untaught)
-            filling.search_again()
+            filling.finish()
             yield filling, right
 
 

@@ -40,7 +40,8 @@ class ProfileMiner(Miner[Options, Profiles]):
         return options
 
     def identity(self, options: Options) -> dict[str, Any]:
-        return super().identity(options) | {"seeds": _digest(json.dumps(options.seed_rows))}
+        seeds = {"seeds": _digest(json.dumps(options.seed_rows))} if options.seed_rows else {}
+        return super().identity(options) | seeds
 
     def heading(self, options: Options) -> str:
         several = f"{len(options.names):,} names" if len(options.names) > 2 else ""

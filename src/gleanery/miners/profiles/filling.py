@@ -1,4 +1,4 @@
-"""The cycle for one column: search, ask the reader, learn from its answers, and search again."""
+"""The cycle for one column: search, ask the reader, and learn from its answers."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -37,19 +37,13 @@ class Filling:
         ]
         self._read([passage for cell in self.cells for passage in self._first(cell)])
 
-    def search_again(self) -> None:
-        """Reads on for the doubtful cells and the lists, if other rows have shown where to look."""
+    def finish(self) -> None:
+        """Weighs by all that has been taught, and reads on for the other members of each list."""
         self._weigh()
-        sure = {o.line for cell in self.cells for o in cell.offers if o.chance >= SURE}
-        self._search.learn(sure)
-        wanted = (
-            cell
-            for cell in self.cells
-            if self._given[cell.dossier] is None
-            and (self._search.learned if cell.best < SURE else self.heading.is_plural)
-        )
-        found = ((cell, self._search.passages(cell.dossier, cell.read)[:2]) for cell in wanted)
-        self._read([Passage(cell, lines) for cell, passages in found for lines in passages])
+        if self.heading.is_plural:
+            found = (c for c in self.cells if c.best >= SURE and self._given[c.dossier] is None)
+            more = ((cell, self._search.passages(cell.dossier, cell.read)[:2]) for cell in found)
+            self._read([Passage(cell, lines) for cell, passages in more for lines in passages])
 
     def claims(self) -> dict[Dossier, list[Claim]]:
         """Each cell's values, the likeliest first. The user's are the only ones of their cell."""

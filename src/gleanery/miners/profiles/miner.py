@@ -108,7 +108,7 @@ class _Run:
         if teacher:
             self._consult(teacher, fillings)
         for filling in fillings:
-            filling.search_again()
+            filling.finish()
             self._counts["sentences read"] += sum(len(cell.read) for cell in filling.cells)
         claims = {filling.heading.name: filling.claims() for filling in fillings}
         for dossier in dossiers[: len(batch)]:

@@ -139,7 +139,7 @@ class _Phrases:
         shared = {
             "bearing": min(bearing, 1),
             "lead": is_long and line.number <= line.text.lead,
-            "unrelated": is_long and bearing < 0.6,
+            "unrelated": is_long and bearing < 0.6 and self._heading.kind != "reason",
             "subject absent": bool(self._dossier.called) and not self._dossier.is_named_in(line),
         }
         every = [(each.head, each) for each in chosen]
@@ -212,7 +212,7 @@ class _Phrases:
             "no name": heading.kind in _ROOTS and mention.form != "name",
             "value": heading.is_valued and mention.form == "value",
             "whole date": isinstance(mention.value, str) and mention.value.count("-") == 2,
-            "long": mention.text.count(" ") > 7,
+            "long": mention.text.count(" ") > 7 and heading.kind != "reason",
             "vague": mention.vague,
             "of another": bool(self._dossier.called) and self._is_of_another(token),
         }

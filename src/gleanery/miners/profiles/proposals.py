@@ -46,7 +46,11 @@ def columns(
     mentioned = {dossier: set(_mentioned(dossier)) for dossier in stated}
     counts = Counter(name for own in mentioned.values() for name in sorted(own))
     common = (name for name, n in counts.most_common() if n >= min(least, 3))
-    tried = [each for each in dict.fromkeys([*attributes, *common]) if fold(each) not in spelled]
+    tried = [
+        each
+        for each in dict.fromkeys([*attributes, *common])
+        if not any(Statement(label, None).is_called(each) for label in spelled.values())
+    ]
     answers: list[set[str]] = []
     for name in filter(_is_allowed, tried[: 2 * MOST_PROPOSED]):
         if len(found) >= MOST_PROPOSED:

@@ -14,6 +14,8 @@ def question(heading: Heading, subject: str) -> str:
     words = heading.words.split()
     if len(words) > 1 and words[0] in ASKING:
         return f"{heading.words.capitalize()}?"
+    if words in (["reason"], ["why"]) and not subject:
+        return "Why did it happen?"
     if heading.verb and not subject and len(words) > 1 and verb_of_past(words[-1]):
         return f"What {' '.join(words[:-1])} was {lexicon.participle(heading.verb)}?"
     owner = f"{subject}'s" if subject else "the"

@@ -1,8 +1,7 @@
 """Finding the sentences that bear on a column, by its words and by words of like meaning."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from heapq import nlargest
 
@@ -28,7 +27,6 @@ class Vocabulary:
     def __init__(self, lines: Iterable[Line], oracle: Oracle) -> None:
         self.oracle = oracle
         self.of = {line: lemmas(line.words) for line in dict.fromkeys(lines)}
-        self.counts = Counter(word for words in self.of.values() for word in words)
         homes = {word: line.doc for line, words in self.of.items() for word in words}
         self.words = sorted(homes)
         self.vectors = oracle.vectors([(homes[word], word) for word in self.words], _STEP)
@@ -45,8 +43,6 @@ class Search:
         self._likeness = dict(
             zip(vocabulary.words, (vocabulary.vectors @ vector).tolist(), strict=True)
         )
-        self.learned: Mapping[str, float] = {}
-        """For some words, the chance that a sentence with one has the column's value."""
 
     def likeness(self, word: str) -> float:
         """From 0 to 1: how near a word is to the column's name."""
@@ -58,12 +54,6 @@ class Search:
             2, [0, 0, *map(self._likeness.__getitem__, self._vocabulary.of[line])]
         )
         return best + 0.3 * second + 0.15 * bool(self.pattern.search(line.words))
-
-    def learn(self, answering: Collection[Line]) -> None:
-        """From the sentences that are known to have a value."""
-        counts = Counter(word for line in answering for word in self._vocabulary.of[line])
-        every = self._vocabulary.counts
-        self.learned = {word: n / (every[word] + 2) for word, n in counts.items() if n > 1}
 
     def passages(self, dossier: Dossier, read: Collection[Line] = ()) -> list[list[Line]]:
         """The best sentences that are not yet `read`: a passage from each of a few documents."""
@@ -85,7 +75,6 @@ class Search:
 
     def _score(self, line: Line, dossier: Dossier) -> float:
         score = self.bearing(line) + 0.1 * dossier.is_named_in(line)
-        score += max((self.learned.get(word, 0) for word in self._vocabulary.of[line]), default=0)
         if line.text in dossier.own:
             score += 0.7 / (1 + max(line.number - line.text.lead, 0)) + 0.2
         return score

@@ -14,7 +14,7 @@ MENTIONS = 2
 CHECKED = 2
 """The sentences of a document that are read again, each alone."""
 SURE = 0.5
-"""A value with this chance teaches, and its cell is not searched again."""
+"""A value with this chance tells what a label means, and that a list may go on."""
 STATED = 0.9
 """The chance of a value that stands under its column's own name."""
 TRUST = 3.0

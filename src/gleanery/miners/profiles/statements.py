@@ -17,6 +17,8 @@ from gleanery.miners.profiles.settings import STATED
 from gleanery.miners.profiles.subjects import Dossier
 
 _BAR = " | "
+_LONGEST = 200
+"""A longer value is a paragraph, which the reader is asked about."""
 _TRUE = ("stated", "happened")
 
 
@@ -29,8 +31,10 @@ class Statement(NamedTuple):
     """Whether a document has it under this label, so that nothing else need be read."""
 
     def is_called(self, column: str) -> bool:
-        """Whether the label, or one of "Firm / Maker", has the column's words and no others."""
-        return _stems(column) in map(_stems, [self.label, *self.label.split("/")])
+        """Whether the label has the column's words and no others, perhaps in its part before
+        "for", or in one of "Firm / Maker"."""
+        parts = [self.label, self.label.partition(" for ")[0], *self.label.split("/")]
+        return _stems(column) in map(_stems, parts)
 
 
 def _stems(label: str) -> frozenset[str]:
@@ -45,7 +49,7 @@ def written(dossier: Dossier) -> Iterator[Statement]:
         for number in range(text.body, len(text.spans)):
             words = text.words(number)
             found = None if _BAR in words else sentences.label(words)
-            if found and len(words) - found[1] <= labels.LONGEST_VALUE:
+            if found and len(words) - found[1] <= _LONGEST:
                 yield _stated(found[0], text, number, found[1], len(words.rstrip(" .;,")))
     for text in (*dossier.own, *dossier.others):
         for table in _tables(text):

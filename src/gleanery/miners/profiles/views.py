@@ -34,13 +34,7 @@ class Profiles(Answer, Noted[Profile]):
 
     def to_dict(self) -> dict[str, Any]:
         table = json.table(self.sheets[0], self.cited, {})
-        profiles = [
-            {
-                SUBJECT: row["cells"].pop(SUBJECT)[0]["text"],
-                **{name: own for name, own in row.items() if name not in ("status", "patterns")},
-            }
-            for row in table["rows"]
-        ]
+        profiles = list(map(_plain, table["rows"]))
         about = {"notes": list(self.notes), "counts": self.counts}
         found = {"columns": table["columns"][1:], "profiles": profiles}
         return {"miner": self.miner, "id": self.id, **found, **about}
@@ -48,3 +42,11 @@ class Profiles(Answer, Noted[Profile]):
     def explanation(self, most: int) -> Iterator[Remark | Grid]:
         asked = ((column.name, column.question) for column in self.columns if column.question)
         yield from section("Questions", Grid.of("", ["column", "what the reader was asked"], asked))
+
+
+def _plain(row: dict[str, Any]) -> dict[str, Any]:
+    """Its own evidence is where its subject is named, if anywhere."""
+    [subject] = row["cells"].pop(SUBJECT)
+    rest = {n: own for n, own in row.items() if n not in ("status", "patterns", "evidence")}
+    named = {"evidence": subject["evidence"]} if subject["evidence"] else {}
+    return {SUBJECT: subject["text"], **rest, **named}
