@@ -69,7 +69,7 @@ def days_between(earlier: str, later: str) -> int:
 def resolve(documents: Documents, anchor: Anchor) -> Evidence | None:
     """Where the words are now: in the same document or else in another of about its date."""
     own = documents.get(anchor.doc)
-    if own and (place := _unchanged(own, anchor)):
+    if own and (place := unchanged(own, anchor)):
         return place
     if own and (found := list(occurrences(own, anchor.quote, [anchor.field]))):
         return max(found, key=partial(_agreement, anchor, own))
@@ -85,7 +85,7 @@ def resolve(documents: Documents, anchor: Anchor) -> Evidence | None:
     return place if agreement >= least else None
 
 
-def _unchanged(document: Document, anchor: Anchor) -> Evidence | None:
+def unchanged(document: Document, anchor: Anchor) -> Evidence | None:
     """The place that has its very characters, which may be part of a word."""
     at = document.part(anchor.field).find(anchor.before + anchor.quote + anchor.after)
     if at < 0 or not (anchor.quote.strip() and (anchor.before or anchor.after)):

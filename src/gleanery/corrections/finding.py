@@ -8,6 +8,7 @@ from gleanery.core.facts import Fact, places
 from gleanery.core.folding import fold
 from gleanery.core.sheets import Sheet, Texts
 from gleanery.corrections import timing
+from gleanery.corrections.anchors import unchanged
 from gleanery.corrections.answer import Corrected
 from gleanery.corrections.matching import (
     SAME_SENTENCE,
@@ -118,7 +119,29 @@ class Finder:
         }
         best = [at for at in live if same[at] == max(same.values())]
         best = best or list(dict.fromkeys(map(self._whole, found)))
-        return self._one_event(table, correction, best) if table.shape.reported else best
+        if table.shape.reported:
+            return self._one_event(table, correction, best)
+        return best or self._in_place(table, correction)
+
+    def _in_place(self, table: Sheet, correction: Correction) -> list[int]:
+        """The one record with a value where the quoted words still stand. A miner that has
+        learned to read its columns otherwise gives it with other values."""
+        if table.keys or correction.of_added or not correction.target.keys() <= {*table.settable}:
+            return []
+        quoted = [
+            place
+            for anchor in correction.anchors
+            if not anchor.of and (document := self._documents.get(anchor.doc))
+            if (place := unchanged(document, anchor))
+        ]
+
+        def stands_there(fact: Fact) -> bool:
+            own = (e for cell in fact.fields.values() for value in cell for e in value.evidence)
+            pairs = ((e, q) for e in own for q in quoted if (e.doc, e.field) == (q.doc, q.field))
+            return any(one.start < other.end and other.start < one.end for one, other in pairs)
+
+        found = [at for at, f in enumerate(self._origins) if table.holds(f) and stands_there(f)]
+        return [self._whole(found[0])] if len(found) == 1 else []
 
     def _one_event(self, table: Sheet, correction: Correction, rows: list[int]) -> list[int]:
         """Of rows that fit alike, one for each quoted sentence, or else the nearest in time."""
