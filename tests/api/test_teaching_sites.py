@@ -271,24 +271,16 @@ def test_an_edited_record_shows_where_its_field_is(lab):
     assert prices == [["sold out" if at == 2 else f"${at + 10}.50"] for at in range(9)]
 
 
-def test_an_edited_cell_teaches_a_list_that_was_found_with_no_seeds(empty, here):
-    rows = (
-        f"<li><b>{name}</b> <i>€{at}</i><p>Bay {at}, shelf {at + 20}"
-        for at, name in enumerate(GOODS)
-    )
-    (here / "shop").mkdir()
-    (here / "shop" / "index.html").write_text("".join(rows), encoding="utf-8")
-    found = empty.records(here / "shop")
-    assert found[1].fields == {"title": [GOODS[1]], "price": ["€1"], "bay": ["Bay 1, shelf 21"]}
-    empty.corrections.edit(found[1], {"bay": "Bay 1"})
-    empty.corrections.edit(found[2], {"title": "Not on the page"})
-    taught = empty.rerun(found.id)
-    assert [record.fields["bay"] for record in taught] == [[f"Bay {at}"] for at in range(9)]
-    assert [record.fields["title"][0] for record in taught][1:4] == [
-        GOODS[1],
-        "Not on the page",
-        GOODS[3],
-    ]
+def test_edits_of_both_columns_are_learned_and_give_no_row_twice(empty, here):
+    rows = (f"<tr><td>{name}, size {at}<td>Bay {at}, shelf 2{at}" for at, name in enumerate(GOODS))
+    (here / "shop.html").write_text(f"<table><tr><th>good<th>bay{''.join(rows)}", encoding="utf-8")
+    found = empty.records(here / "shop.html")
+    empty.corrections.edit(found[1], {"good": GOODS[1]})
+    empty.corrections.edit(found[2], {"good": "Not on the page"})
+    empty.corrections.edit(empty.rerun(found.id)[3], {"bay": "Bay 3"})
+    wanted = [{"good": [name], "bay": [f"Bay {at}"]} for at, name in enumerate(GOODS)]
+    wanted[2]["good"] = ["Not on the page"]
+    assert [record.fields for record in empty.rerun(found.id)] == wanted
 
 
 def test_an_added_record_seeds_a_template_and_a_rejected_rule_is_not_used(lab):

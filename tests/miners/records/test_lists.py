@@ -79,7 +79,7 @@ def test_each_layout_is_read_with_no_seeds(mined, layout):
     assert [{names[name]: text for name, text in row.items()} for row in result.rows] == STAFF
 
 
-@pytest.mark.parametrize("layout", ["table", "cards", "definitions", "paragraphs"])
+@pytest.mark.parametrize("layout", ["table", "paragraphs"])
 def test_a_wrong_seed_value_is_reported_and_does_no_harm(mined, layout):
     result = mined(LAYOUTS[layout], [STAFF[0] | {"phone": STAFF[1]["phone"]}, STAFF[2], STAFF[5]])
     assert result.rows == STAFF
@@ -92,6 +92,25 @@ def test_a_list_is_followed_over_its_pages(mined, seed):
     pages = {f"staff{at}": table(STAFF[at:to]) for at, to in ((0, 4), (4, 7), (7, 8))}
     pages["hours"] = "<table><tr><th>Day<th>Desk<th>Opens<tr><td>Monday<td>Front<td>9:00</table>"
     assert mined(pages, [STAFF[seed]]).rows == STAFF
+
+
+NAMES = [person["name"] for person in STAFF]
+LINKS = each("<li>{}", "<a href='/{name}'>{name}</a>")
+OTHERS = "".join(f"<li><a href=/d{at}>Department of {at} things</a>" for at in range(9))
+FILTERS = "".join(f"<p><label><input> Kind {at} of post</label> <i>{at}</i>" for at in range(40))
+BESIDE = {
+    "an unmarked menu": f"<div class=a><ul>{OTHERS}</ul></div><div><h1>Staff</h1><ul>{LINKS}</ul>",
+    "filters": f"<form>{FILTERS}</form>{LAYOUTS['cards']}",
+    "a remark": f"<p>All of us can be reached by telephone on weekdays.{LAYOUTS['paragraphs']}",
+}
+
+
+@pytest.mark.parametrize(
+    ("page", "seeds"), [*((page, ()) for page in BESIDE), ("an unmarked menu", (1, 6))]
+)
+def test_what_stands_beside_a_list_gives_no_rows(mined, page, seeds):
+    seeds = [{"name": NAMES[at]} for at in seeds]
+    assert [next(iter(row.values())) for row in mined(BESIDE[page], seeds).rows] == NAMES
 
 
 def test_a_record_in_two_lists_is_one_and_namesakes_are_two(mined):

@@ -85,6 +85,17 @@ class PageView:
         return Counter(each.tag for each in self.page.root.walk() if each.end > each.start)
 
     @cached_property
+    def body(self) -> range:
+        """The text that its main heading is over, if that is a part of the page of its own."""
+        page, size = self.page, self.page.visible
+        for title in (e for e in page.root.walk() if e.tag == "h1" and e.end > e.start):
+            part = next((e for e in title.lineage() if e.end - title.end > size / 10), page.root)
+            is_logo = page.element_around(title.start, title.end).within("a")
+            if part.end - part.start < 0.9 * size and not is_logo:
+                return range(title.end, part.end)
+        return range(0)
+
+    @cached_property
     def words(self) -> list[str]:
         return [fold(self.page.of(piece)) for piece in self.page.pieces]
 
@@ -201,6 +212,6 @@ class Scope:
 
 
 def spread(items: Sequence[Thing], count: int) -> list[Thing]:
-    """At most `count`, evenly spaced."""
+    """At most `count`, from all over, but not in step with items of two kinds that take turns."""
     count = min(count, len(items))
-    return [items[number * len(items) // count] for number in range(count)]
+    return [items[n * len(items) // count + n % (len(items) // count)] for n in range(count)]

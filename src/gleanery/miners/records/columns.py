@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 from itertools import combinations
 from math import log
-from operator import getitem
+from operator import attrgetter, getitem
 from statistics import fmean
 
 from gleanery.core.folding import WORD, fold
@@ -111,7 +111,8 @@ def _is_list(full: Found, seen: Sequence[Counter[str]], is_uneven: bool) -> bool
 
 def _joined(columns: Sequence[Column], rows: int) -> list[Column]:
     """Two that no row has both of are one, if they differ in classes or fill each other's gaps."""
-    kinds = {c: (shape(c.text(next(iter(c.found)))), c.first.kind) for c in columns}
+    kind = attrgetter("cell.source", "cell.name", "header", "label")
+    kinds = {c: (shape(c.text(next(iter(c.found)))), kind(c.first)) for c in columns}
     kept: list[Column] = []
     for column in sorted(columns, key=lambda column: _SOURCES.index(column.first.cell.source)):
         part, size = column.first, len(column.found)
@@ -174,11 +175,8 @@ def _split(column: Column) -> list[Column]:
         is_short = part.cell.source == "text" and not more and end - start < _PROSE
         for mark in _SEPARATOR.finditer(text, start, end) if is_short else ():
             spans = trim(text, start, mark.start()), trim(text, mark.end(), end)
-            is_range = (
-                mark[1]
-                and not mark[1].isalpha()
-                and all(re.search(r"\d", text[a:b]) for a, b in spans)
-            )
+            is_range = mark[1] and not mark[1].isalpha()
+            is_range = is_range and all(re.search(r"\d", text[a:b]) for a, b in spans)
             if all(a < b for a, b in spans) and not is_range:
                 for half, span in zip(halves[mark[0]], spans, strict=True):
                     half.setdefault(row, [part._replace(span=span)])

@@ -69,7 +69,7 @@ class RecordMiner(LoopMiner[Options, Records]):
     def check(self, options: Options) -> None:
         from gleanery.miners.records import miner
 
-        miner.check(options.choice)
+        options.choice.check(miner.NAMES)
 
     def prepare(self, context: Context, options: Options) -> Options:
         from gleanery.formats.known import known_records

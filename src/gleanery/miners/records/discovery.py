@@ -16,6 +16,7 @@ from gleanery.miners.records.columns import Column, columns_of
 from gleanery.miners.records.details import EACH_PAGE, builds
 from gleanery.miners.records.listings import Listing, Listings
 from gleanery.miners.records.naming import named
+from gleanery.miners.records.spelling import shape
 
 _STUDIED, _OFFERED = 40, 6
 """The largest lists are taken apart, each on a sample of as many rows, and the best offered."""
@@ -43,8 +44,8 @@ class Table:
     def width(self) -> int:
         """How many columns of visible text most rows have."""
         shown = (c for c in self.sample.columns.values() if c.first.cell.source == "text")
-        single = (sum(len(v) < 3 for v in c.found.values()) for c in shown if len(c.texts()) > 1)
-        return sum(2 * count > len(self.sample.rows) for count in single)
+        fields = (c for c in shown if sum(map(len, c.found.values())) < 2 * len(c.found))
+        return sum(2 * len(c.found) > len(self.sample.rows) for c in fields if len(c.texts()) > 1)
 
     @cached_property
     def records(self) -> list[Scope]:
@@ -58,12 +59,17 @@ class Table:
         """How much differing text its columns hold. Of nested lists, it favours the inner one,
         as long as that has fields."""
         total, count, columns = 0.0, len(self.sample.rows), self.sample.columns.values()
-        twins = Counter(column.first.style for column in columns if "." in column.first.style)
+        styles = {c: c.first.label or c.first.slot.rpartition("]")[2] for c in columns}
+        twins = Counter(name for name in styles.values() if "." in name)
         for column in columns:
             size, part = sum(log2(2 + min(len(text), 60)) for text in column.texts()), column.first
             size *= 1 if part.label else (len(column.found) / count) ** 2
-            total += size / (10 if part.cell.source != "text" else twins[part.style] or 1)
-        share = 0.15 if _are_links(self.sample.rows) else 0.3 if self.width < 2 else 1
+            kinds = Counter(shape(column.text(row)) for row in column.found)
+            size *= max(kinds.values()) / len(column.found)  # A table's cells are of mixed kinds.
+            total += size / (10 if part.cell.source != "text" else twins[styles[column]] or 1)
+        are_links, first = _are_links(self.sample.rows), self.rows[0]
+        share = 0.3 if are_links or self.width < 2 else 1
+        share /= 2 if are_links and first.start not in first.view.body else 1
         return float(total / count * len(self.rows) ** 1.15 * share)
 
     def outline(self) -> dict[str, Any]:
@@ -101,7 +107,10 @@ def _are_links(rows: Sequence[Scope]) -> bool:
 def _is_menu(listing: Listing) -> bool:
     around = [*listing.root.lineage()][:-2][:4]
     names = " ".join(f"{style(each)} {each.attributes.get('id', '')}" for each in around)
-    return listing.repeat.is_margin or (bool(_MENU.search(names)) and _are_links(listing.rows))
+    is_marked = listing.repeat.is_margin or (_MENU.search(names) and _are_links(listing.rows))
+    labels = [cell.element.within("label") for cell in listing.rows[0].cells("text")]
+    is_filter = any(labels) and labels.count(None) < 2  # A control's label, and perhaps a count.
+    return bool(is_marked) or (is_filter and any(e.tag == "input" for e in listing.root.walk()))
 
 
 def _lists(pages: Sequence[Scope]) -> Iterator[Table]:

@@ -21,10 +21,9 @@ _SHORT_CELL = 60
 
 
 class Corrected(dict[str, str]):
-    """A known record from the user's corrections."""
+    """A known record from the user's corrections. The miner was wrong in its `edited` columns."""
 
     def __init__(self, values: Known, edited: Iterable[str]) -> None:
-        """The `edited` columns are those in which the miner was wrong."""
         super().__init__(values)
         self.edited = frozenset(edited)
 

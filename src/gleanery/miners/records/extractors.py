@@ -18,8 +18,8 @@ from gleanery.miners.records.traits import Trait, matching, values
 # column, as the only cell at its path, by counting, or as the first of several.
 LABELLED, NAMED, IN_COLUMN, ALONE, COUNTED, FIRST = 0.6, 0.5, 0.45, 0.3, 0.1, -0.3
 MATCHES_READ = 4
-UNLIKE, LIKE = -1.0, 1.0
-"""The log odds below which its words refuse a value, and above which they alone may pick it."""
+UNLIKE, LIKE = -1.0, 0.5
+"""The log odds below which its words refuse a value, and above which they speak for it."""
 _UNSEEN, _MOST_RIVALS = 0.03, 40
 
 
@@ -70,14 +70,10 @@ class Extractor:
     said: Sequence[set[str]]
     """What stands before anything, in each of some records. Labels that meet differ in meaning."""
     lexicon: Lexicon | None = None
-    searches: bool = False
-    """Whether it picks among its matches by their words."""
 
     def read(self, scope: Scope) -> list[Capture]:
         """The first is the value. Any others are rivals that say something else."""
-        found = self.rule.read(scope)
-        found = (each for each in found if not self.searches or self.odds(scope, each) > LIKE)
-        captures = list(islice(found, MATCHES_READ))
+        captures = list(islice(self.rule.read(scope), MATCHES_READ))
         if not captures or not self._admits(scope, captures[0]):
             return []
         first = captures[0].texts(scope.view)[0]
@@ -95,6 +91,3 @@ class Extractor:
             return False
         is_plain = (is_firm or is_labelled) and not (left and not left.wordy)
         return is_plain or self.odds(scope, capture) > UNLIKE
-
-    def __str__(self) -> str:
-        return f"{self.rule}, if it reads like the others" if self.searches else str(self.rule)

@@ -8,8 +8,8 @@ from gleanery.miners.records.candidates import rules_for
 from gleanery.miners.records.cells import Scope, spread
 from gleanery.miners.records.cuts import parts
 from gleanery.miners.records.examples import Corrected, Example, agreement, listed
-from gleanery.miners.records.extractors import ALONE, COUNTED, FIRST, Extractor, Lexicon, rivals
-from gleanery.miners.records.spelling import outline, same
+from gleanery.miners.records.extractors import ALONE, COUNTED, Extractor, Lexicon, rivals
+from gleanery.miners.records.spelling import same
 from gleanery.miners.records.trials import Contest, Trial
 from gleanery.sites.teaching import FEWEST
 
@@ -33,8 +33,7 @@ def induce(column: str, examples: Sequence[Example], scopes: Sequence[Scope]) ->
         return []
     lexicon = _lexicon(trials[0], scopes)
     for trial in trials:
-        searches = trial is not trials[0] and trial.extractor.safety == FIRST
-        trial.extractor = replace(trial.extractor, lexicon=lexicon, searches=searches)
+        trial.extractor = replace(trial.extractor, lexicon=lexicon)
     main, variants = trials[0].extractor, _variants(trials, examples, sample, scopes)
     found = [*_exception(column, examples, trials), main, *variants]
     is_edited = any(isinstance(each, Corrected) and column in each.edited for each in known)
@@ -107,9 +106,4 @@ def _is_list(main: Extractor, known: Sequence[str], sample: Sequence[Scope]) -> 
         return False
     lists = [each.texts(s.view) for s in sample if (each := next(rule.read(s), None))]
     firsts, rest = {each[0] for each in lists}, [item for each in lists for item in each[1:]]
-    if len(rest) > 1 and sum(item in firsts for item in rest) >= len(rest) / 2:
-        return True
-    is_cut = bool(cut.right) or any(len(listed(value)) > 1 for value in known)
-    forms = set(map(outline, firsts))
-    is_even = sum(outline(item) in forms for item in rest) >= 0.8 * len(rest)
-    return is_cut and is_even and len(set(map(len, lists))) > 2
+    return len(rest) > 1 and sum(item in firsts for item in rest) >= len(rest) / 2

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gleanery.core.folding import fold
-from gleanery.core.pages import Element, Line
+from gleanery.core.pages import Element, Line, Page
 from gleanery.miners.looping.repeats import Item, Repeat, repeats, style
 from gleanery.miners.records.cells import HEADINGS, Cell, PageView, Scope
 
@@ -88,19 +88,28 @@ class Listings(dict[PageView, list[Listing]]):
     """Each page's lists, found when they are first asked for."""
 
     def __missing__(self, view: PageView) -> list[Listing]:
-        self[view] = [each for repeat in repeats(view.page) for each in _by_headers(view, repeat)]
+        self[view] = [each for repeat in repeats(view.page) for each in _divided(view, repeat)]
         return self[view]
 
 
-def _by_headers(view: PageView, repeat: Repeat) -> list[Listing]:
-    """Tables with other headers are other lists. A header, or a line across a table, is no row."""
-    found: defaultdict[tuple[str, ...], list[Item]] = defaultdict(list)
+def _divided(view: PageView, repeat: Repeat) -> list[Listing]:
+    """Tables with other headers are other lists, and so is what runs on outside the page's body.
+    A header, or a line across a table, is no row."""
+    found: defaultdict[tuple[tuple[str, ...], bool], list[Item]] = defaultdict(list)
     is_wide = sum(len(item.root.children) > 1 for item in repeat.items) > len(repeat.items) / 2
-    for item in repeat.items:
+    for item in _without_prose(view.page, repeat.items):
         cell = item.root.children[0] if item.root.tag == "tr" else item.root
         place = view.place(cell) if cell.tag in ("td", "th") else None
         if not place or cell is item.root:
-            found[()] += [] if place and place.is_header else [item]
+            found[(), item.start in view.body] += [] if place and place.is_header else [item]
         elif not place.is_header and not (is_wide and len({*place.row.values()}) == 1):
-            found[tuple(fold(view.page.of(each)) for each in place.headers.values())].append(item)
-    return [Listing(view, replace(repeat, items=own), h) for h, own in found.items() if own]
+            found[tuple(fold(view.page.of(h)) for h in place.headers.values()), True].append(item)
+    return [Listing(view, replace(repeat, items=own), h) for (h, _), own in found.items() if own]
+
+
+def _without_prose(page: Page, items: list[Item]) -> list[Item]:
+    """Among paragraphs of several lines, a single line far longer than their first is a remark."""
+    firsts = {item: page.end_below(item.start, 0) - item.start for item in items}
+    sizes = sorted(size for item, size in firsts.items() if size < item.end - item.start)
+    is_lined = items[0].root.tag == "p" and len(sizes) >= 0.7 * len(items)
+    return [item for item in items if not is_lined or firsts[item] <= 2 * sizes[-1]]

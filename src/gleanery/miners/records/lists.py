@@ -27,7 +27,7 @@ def read_lists(placed: Sequence[Row], views: list[PageView], found: Listings) ->
     for listing in dict.fromkeys([*native, *kin]) if wanted else ():
         read = {row: captures for row in listing.rows if (captures := template.read(row))}
         is_own = listing in native
-        odds = -inf if is_own and wanted > 1 else LIKE / 2
+        odds = -inf if is_own and wanted > 1 else LIKE
         least = max(1 if is_own and wanted == 1 else 2, wanted / 2)
         full = sum(template.fitting(row, read[row], odds) >= least for row in read)
         is_near = (full and wanted > 1) or listing.classes or listing.view is homes[0].view

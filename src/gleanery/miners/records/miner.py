@@ -15,6 +15,7 @@ from gleanery.sites.board import ACCEPTED, Board, Candidate, rules_of
 from gleanery.sites.site import Site
 from gleanery.sites.units import Choice, Unit
 
+NAMES = [unit.name for unit in (Templates, Mentions, KnownRecords, Repeats, user.Verdicts)]
 _CERTAIN = 2 * ACCEPTED
 """The score of a record with every field. One that is barely accepted has half of it."""
 
@@ -60,10 +61,6 @@ def _position(fact: Fact, site: Site) -> int:
     page = site.page(fact.evidence[0].doc)
     places = (value.evidence[0] for own in fact.fields.values() for value in own)
     return max((p.start for p in places if p.doc == page.id and p.end <= page.visible), default=0)
-
-
-def check(choice: Choice) -> None:
-    choice.check([u.name for u in (Templates, Mentions, KnownRecords, Repeats, user.Verdicts)])
 
 
 def _fact(candidate: Candidate, seeds: Seeds) -> Fact:

@@ -32,14 +32,6 @@ class Part(NamedTuple):
     label: str = ""
 
     @property
-    def kind(self) -> tuple[str, ...]:
-        return self.cell.source, self.cell.name, self.header, self.label
-
-    @property
-    def style(self) -> str:
-        return self.label or self.slot.rpartition("]")[2]
-
-    @property
     def path(self) -> str:
         """Its slot without the classes."""
         return ">".join(step.partition(".")[0] for step in self.slot.split(">"))

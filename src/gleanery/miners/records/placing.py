@@ -35,10 +35,8 @@ class Row(NamedTuple):
     """The rows nearby that have the same parts."""
     is_even: bool
     """Whether most do, unlike the paragraphs of all cards or the cells of all rows."""
-
-    @property
-    def worth(self) -> int:
-        return len(self.example.spots)
+    worth: int
+    """How many of its values it has, with those in the headings over it."""
 
 
 def place(
@@ -115,7 +113,7 @@ def _row(known: Known, spots: Spots, listing: Listing, number: int) -> Row | Non
     kept = {c: own for c in found if (own := [spot for spot in found[c] if counts(spot.cell)])}
     is_even = len(alike) >= 0.6 * (len(nearby) - 1)
     texts = sum(own[0].cell.source == "text" for own in inside)
-    return Row(listing, Example(known, row, kept), texts, alike, is_even)
+    return Row(listing, Example(known, row, kept), texts, alike, is_even, len(kept))
 
 
 def _signature(row: Scope, cell: Cell, by_column: bool) -> tuple[object, ...]:

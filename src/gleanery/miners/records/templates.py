@@ -35,8 +35,8 @@ class Template:
         columns = dict.fromkeys(column for example in examples for column in example.known)
         self.extractors = {c: own for c in columns if (own := induce(c, examples, scopes))}
         self.shapes = {c: {shape(e.known[c]) for e in examples if c in e.known} for c in columns}
-        rules = (f"{c}: {', or else '.join(map(str, own))}" for c, own in self.extractors.items())
-        self.rule = "; ".join([f"record: {where}", *rules])
+        told = {c: ", or else ".join(str(e.rule) for e in es) for c, es in self.extractors.items()}
+        self.rule = "; ".join([f"record: {where}", *(f"{c}: {rule}" for c, rule in told.items())])
         self.nested: set[tuple[str, str]] = set()
         """The pairs of fields that share words in the examples, as a maker and a model may."""
         for e in examples:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from gleanery.core.folding import fold
 from gleanery.miners.records import extractors
-from gleanery.miners.records.cells import Cell, Scope
+from gleanery.miners.records.cells import HEADINGS, Cell, Scope
 from gleanery.miners.records.examples import Example, agreement, listed
 from gleanery.miners.records.extractors import MATCHES_READ, Extractor
 from gleanery.miners.records.rules import Capture, Rule
@@ -121,7 +121,8 @@ def _safety(rule: Rule, scope: Scope, capture: Capture, labels: set[str]) -> flo
     end = max((line := scope.view.line(cell)).end, capture.spans[-1][1])
     near = (e for e in cell.element.lineage() if line.start <= e.start and e.end <= end)
     names = {mark for element in (cell.element, *near) for mark in marks(element)}
-    is_main = cell.element.within("h1") and kinds & {"path", "tail", "main"}
+    heading = cell.element.within(*HEADINGS) if scope.root else cell.element.within("h1")
+    is_main = heading and kinds & {"path", "tail", "main"}
     if is_main or any(trait.kind == "mark" and trait.value in names for trait in rule.traits):
         return extractors.NAMED
     is_placed = kinds & {"column", "datum"}

@@ -73,7 +73,8 @@ class Templates(Strategy):
             first = [known for known in waiting if known in taught][: self.at_once // 2]
             rest = [known for known in waiting if known not in first]
             batch = first + spread(rest, self.at_once - len(first))
-            self._learn(_distinct(batch), board, None)
+            distinct = {frozenset((c, fold(t)) for c, t in k.items()): k for k in batch[::-1]}
+            self._learn([*distinct.values()][::-1], board, None)
             index = self._index()
             waiting = [known for known in waiting if known not in batch and not index.find(known)]
         if 0 < self._rounds <= self.turns:
@@ -176,12 +177,6 @@ def _proposals(
                 cited = next(place for place in places if place.doc == each.scope.view.page.id)
                 claim = min(each.weight, record.weight), each.reason, "", each.fields, each.rule
                 yield Proposal(KIND, text, cited, *claim, key)
-
-
-def _distinct(seeds: Sequence[Known]) -> list[Known]:
-    """Drops the seeds that another repeats, or what they share would be no record's own."""
-    said = {frozenset((c, fold(text)) for c, text in seed.items()): seed for seed in seeds[::-1]}
-    return [seed for own, seed in said.items() if not any(own < other for other in said)][::-1]
 
 
 @dataclass(eq=False)

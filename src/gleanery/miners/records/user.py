@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 
 from gleanery.core.lessons import Judged, Lessons
 from gleanery.miners.looping.repeats import style
-from gleanery.miners.records.cells import HEADINGS
+from gleanery.miners.records.cells import HEADINGS, Scope
 from gleanery.miners.records.examples import Corrected, Finder, Known, agreement, example_in
 from gleanery.miners.records.induction import induce
 from gleanery.miners.records.matching import Index
@@ -40,20 +41,24 @@ def _is_shown(text: str, record: Judged, finder: Finder) -> bool:
 
 
 def follow_edits(records: Sequence[Record], finder: Finder, lessons: Lessons) -> None:
-    """Reads each edited column again, by a rule that gives what the user vouched for."""
-    said = {r: judged(r.fields, {r.scope.view.page.id}, lessons) for r in records}
-    vouched = {r.scope: each for r, each in said.items() if each and not each.rejected}
-    edited = (c for each in vouched.values() for c in each.cells if each.was(c) != each.text(c))
-    for column in dict.fromkeys(edited):
-        sure = {s: each for s, each in vouched.items() if column in (each.checked or each.cells)}
-        texts = {s: "; ".join(e.cells[column]) for s, e in sure.items() if column in e.cells}
-        spots = {s: {column: finder.find(text).get(s.view, ())} for s, text in texts.items()}
-        examples = [example_in(s, Corrected({column: texts[s]}, [column]), spots[s]) for s in texts]
-        for extractor in induce(column, examples, [r.scope for r in records])[:1]:
-            for record in records:
+    """Reads each edited column again, by a rule that gives what the user vouched for. An edit
+    that was made after learning finds its record only once the earlier ones are followed."""
+    vouched: dict[Scope, Judged] = {}
+    while True:
+        said = {r.scope: judged(r.fields, {r.scope.view.page.id}, lessons) for r in records}
+        if not (new := {s: e for s, e in said.items() if e and not (e.rejected or s in vouched)}):
+            return
+        vouched |= new
+        edited = (c for each in new.values() for c in each.cells if each.was(c) != each.text(c))
+        for name in dict.fromkeys(edited):
+            sure = {s: each for s, each in vouched.items() if name in (each.checked or each.cells)}
+            texts = {s: "; ".join(e.cells[name]) for s, e in sure.items() if name in e.cells}
+            spots = {s: {name: finder.find(text).get(s.view, ())} for s, text in texts.items()}
+            examples = [example_in(s, Corrected({name: texts[s]}, [name]), spots[s]) for s in texts]
+            for extractor, record in product(induce(name, examples, list(said))[:1], records):
                 for capture in extractor.read(record.scope)[:1]:
-                    record.fields[column] = capture.values(record.scope.view)
-                    record.rule += f"; {column}: {extractor}"
+                    record.fields[name] = capture.values(record.scope.view)
+                    record.rule += f"; {name}: {extractor.rule}"
 
 
 def is_overruled(seed: Known, lessons: Lessons) -> bool:
@@ -101,13 +106,12 @@ def sift(index: Index[Record], seeds: Sequence[Known], board: Board) -> None:
     """Refuse the records that have a trait of several rejected ones, and of no seed."""
     if not board.lessons.rejected("record"):
         return
-    records = index.records
-    verdicts = {r: judged(r.fields, {r.scope.view.page.id}, board.lessons) for r in records}
+    verdicts = {r: judged(r.fields, {r.scope.view.page.id}, board.lessons) for r in index.records}
     rejected = {record for record, said in verdicts.items() if said and said.rejected}
     sound = set(map(index.find, seeds))
     sound.update(record for record, said in verdicts.items() if said and not said.rejected)
     having: defaultdict[tuple[str, ...], list[Record]] = defaultdict(list)
-    for record in records:
+    for record in verdicts:
         for trait in _traits(record):
             having[trait].append(record)
     for (kind, shown, *_), own in sorted(having.items(), key=lambda item: len(item[1])):
@@ -115,7 +119,7 @@ def sift(index: Index[Record], seeds: Sequence[Known], board: Board) -> None:
         count = len(rejected.intersection(left))
         # Any list has several headings, and seeds under only a few of them.
         is_general = teaching.holds_for_all(count, len(own), against_site=kind == _HEADING)
-        if is_general and sound.isdisjoint(own) and len(own) < len(records):
+        if is_general and sound.isdisjoint(own) and len(own) < len(verdicts):
             for record in left:
                 record.weight, record.reason = 0, f"you rejected {count} records {kind} {shown}"
             if count < len(left):
