@@ -32,6 +32,22 @@ def test_a_heading_is_a_whole_title_and_editors_are_no_authors(mine):
     }
 
 
+def test_a_page_does_not_unlearn_a_field_that_its_examples_lack(mine):
+    item = "<li><a href=x>{}</a>{}. <i>Shore Studies</i> 17: 55–80. 2019."
+    titles = ["Vague Tides", "Against Dredging", "A puzzle about sand"]
+    items = "".join(item.format(title, "") for title in titles)
+    items += item.format("What Is It to Know a Beach?", " (with Hannah Reed)")
+    found = mine(f"{OWNER}<h2>Papers</h2><ul>{items}</ul>").records[-1]
+    assert (found["authors"], found["venue"]) == ("Ada van Quill; Hannah Reed", "Shore Studies")
+
+
+def test_a_heading_among_those_of_sections_is_no_title(mine):
+    page = """<h2>Ouvrages</h2><p>A. van Quill, <i>Sociologie des plages</i>, Brest, Sterne, 2020.
+        <h2>Articles dans des revues à comité de lecture</h2>
+        <p><i>Revue des dunes</i>, 2019<h2>Chapitres</h2>"""
+    assert mine(f"<h1>Publications</h1>{page}").titles == ["Sociologie des plages"]
+
+
 def test_working_papers_stand_as_the_published_ones_do(mine):
     home = "<h1>Ada van Quill</h1><p>I study ports."
     research = """<h2>Publications</h2>

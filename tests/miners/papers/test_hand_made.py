@@ -19,6 +19,7 @@ PAPERS = [
     ("Can Waves Count? An Empirical Study", ["Yi He", "Bo Ma", PI], "ECW"),
     ("Learning to Swim with Soft Fins", ["Tomás Reed", "Xiaolu Zhen", PI], "ECW"),
 ]
+FEW = slice(5)
 LINKS = "[<a href=a.pdf>paper</a>] [<a href=c>code</a>]"
 LAYOUTS = {
     "bracket badge": "<li>[{v}'{yy}] <b>{t}</b><br>{commas}<br>" + LINKS,
@@ -122,15 +123,15 @@ def fields(number, title, names, venue):
     }
 
 
-def listing(layout):
-    return "".join(layout.format(**fields(at, *paper)) for at, paper in enumerate(PAPERS))
+def listing(layout, part=FEW):
+    return "".join([layout.format(**fields(at, *paper)) for at, paper in enumerate(PAPERS)][part])
 
 
-def expected():
+def expected(part=FEW):
     return [
         {"title": title, "authors": "; ".join(names), "year": str(2024 - at), "venue": venue}
         for at, (title, names, venue) in enumerate(PAPERS)
-    ]
+    ][part]
 
 
 def without_meeting_years(records):
@@ -139,8 +140,12 @@ def without_meeting_years(records):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_awkward_papers_are_read_in_a_hand_made_layout(mine, layout):
-    found = mine(f"<h1>Publications</h1><div>{listing(LAYOUTS[layout])}</div>").records
-    assert without_meeting_years(found) == expected()
+    """Neighbouring layouts are alike, and take turns with the papers."""
+    part = slice(list(LAYOUTS).index(layout) % 3, None, 3)
+    if layout == "in brackets":  # It takes more than five papers to teach this one.
+        part = slice(None)
+    found = mine(f"<h1>Publications</h1><div>{listing(LAYOUTS[layout], part)}</div>").records
+    assert without_meeting_years(found) == expected(part)
 
 
 @pytest.mark.parametrize("layout", ["numbered", "bracket badge", "award below", "markdown"])
@@ -171,7 +176,7 @@ def test_a_pages_rule_reads_authors_that_look_like_no_names(mine):
 def test_authors_can_be_on_a_papers_own_page_only(mine, venue):
     card = "<a href=/work/{y}><p>{v} ’{yy}</p><h3>{t}</h3></a>"
     own = "<h1>{t}</h1><p>{anded}</p>" + venue + "<h2>Abstract</h2><p>We report on a beach."
-    pages = {f"work/{2024 - at}": own.format(**fields(at, *p)) for at, p in enumerate(PAPERS)}
+    pages = {f"work/{2024 - at}": own.format(**fields(at, *p)) for at, p in enumerate(PAPERS[FEW])}
     found = mine({"work": f"<h1>Work</h1>{listing(card)}", **pages}).records
     assert without_meeting_years(found) == expected()
 

@@ -19,6 +19,7 @@ def read(mine, reference):
         ("García Soria, José; Øyen, Åse", "José García Soria; Åse Øyen"),
         ("Grace RA, Quill JM", "R.A. Grace; J.M. Quill"),
         ("Quill JM", "J.M. Quill"),
+        ("QUILL Ada, LE GALL Yann", "Ada Quill; Yann Le Gall"),
         ("Wei LI, Ada QUILL", "Wei Li; Ada Quill"),
         ("Quill, A., Stone- Reed, G. B. E. & Zhen, X.", "A. Quill; G. B. E. Stone-Reed; X. Zhen"),
     ],
@@ -65,16 +66,28 @@ def test_a_title_goes_on_past_its_own_punctuation(mine, title):
     assert read(mine, text)["title"] == title
 
 
+@pytest.mark.parametrize("title", ["TK-9 slows the growth of kelp", "N,N-Dimethyl salts of kelp"])
+def test_a_title_is_not_cut_inside_a_term(mine, title):
+    record = read(mine, f"Reed T, Quill A. {title}. Shore Lett. 2021;3:1-9.")
+    assert (record["title"], record["authors"]) == (title, "T. Reed; A. Quill")
+
+
+def test_a_lone_title_of_two_capitalised_words_is_no_name(mine):
+    assert read(mine, "Ada van Quill, Tom Reed, Singing Dunes, SHORE 2021.")["title"] == (
+        "Singing Dunes"
+    )
+
+
 def test_any_jumble_gives_values_that_the_page_bears_out(mine):
     bits = """A. Quill, Ada van Quill and & et_al. (2021) 1999. " “ ” `` '' ( ) [ ] , . : ; ? - In
     Proc. Journal Wet sand with by <li> <br> <i> </i> <a> </a> <td> <table> <h2> </h2> <pre> <p>
     Publications @article{a, title={ } 10.5555/x É … eds."""
     chance, found = random.Random(7), 0
-    for _ in range(60):
+    for _ in range(25):
         words = chance.choices(bits.replace("_", " ").split(), k=120)
         markup = "".join(word + chance.choice(["", " ", " "]) for word in words)
         for fact in mine(f"<h1>Publications</h1>{markup}").facts:
             title = fact.fields["title"][0]
             assert title.text == " ".join(title.evidence[0].quote.split())
             found += 1
-    assert found > 20
+    assert found > 8

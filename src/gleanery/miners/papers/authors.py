@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from gleanery.core.folding import fold_word
-from gleanery.language.person import GIVEN
+from gleanery.language.person import GIVEN, PARTICLES
 from gleanery.language.person_names import author_name, likeness, parse
 from gleanery.miners.papers.conventions import Span
 
@@ -12,7 +13,7 @@ NAME_LIKE = 0.4
 SURELY_NAMES = 0.7
 """The likeness from which words are a name where a title could stand as well."""
 
-_JUNIOR = r"(?P<junior>,? (?:Jr|Sr|III)\b\.?)?"
+_JUNIOR = r"(?P<junior>,? (?:Jr|Sr|III|2nd|3rd)\b\.?)?"
 _INITIALS_LAST = re.compile(
     rf"(?P<surname>[^,.]*[^\W\d]{{2}}),? (?P<given>(?:[^\W\d][ .-]{{0,2}}){{1,6}}?){_JUNIOR}"
 )
@@ -39,6 +40,7 @@ def in_order(written: Sequence[str]) -> list[str]:
             surname = each["surname"].title() if each["surname"].isupper() else each["surname"]
             ordered.append(f"{given} {surname}{(each['junior'] or '').lstrip(',')}")
         else:
+            name = _surname_marked(name)
             plain = parse(name)
             ordered.append(plain.full if plain else author_name(name).full if "," in name else name)
     return ordered
@@ -84,6 +86,17 @@ def several(text: str) -> list[str]:
 
 def is_name(text: str) -> bool:
     return likeness(text) >= SURELY_NAMES
+
+
+def _surname_marked(name: str) -> str:
+    """With a comma after a surname in capitals that opens it: "LE GALL Yann" has no initials."""
+    words = name.split()
+    count = len(list(takewhile(str.isupper, words)))
+    surname, given = " ".join(words[:count]), " ".join(words[count:])
+    is_marked = surname.endswith(",") or (count > 1 and fold_word(words[0]) in PARTICLES)
+    if is_marked and given and "." not in surname and re.search(r"\w{4}", surname):
+        return f"{surname.title().rstrip(',')}, {given}"
+    return name
 
 
 def _are_initials(found: re.Match[str]) -> bool:

@@ -8,9 +8,11 @@ from functools import cached_property
 from itertools import groupby, pairwise, takewhile
 from urllib.parse import unquote
 
+import numpy as np
+
 from gleanery.core.facts import Value
 from gleanery.core.folding import fold
-from gleanery.core.pages import Link, Page
+from gleanery.core.pages import Element, Link, Page
 from gleanery.learn import Allowed, Example
 from gleanery.learn.arrays import Floats
 from gleanery.miners.looping.repeats import HEADINGS
@@ -19,8 +21,8 @@ from gleanery.miners.papers.authors import are_people, in_order, is_name, parted
 from gleanery.miners.papers.chunks import Chunk, chunks_of, distance
 from gleanery.miners.papers.citation import Citation, value
 from gleanery.miners.papers.conventions import YEAR, Span, doi_in, year_in_name
-from gleanery.miners.papers.sections import Section, sections_of
-from gleanery.miners.papers.segmentation import Entry, Run, general_model
+from gleanery.miners.papers.sections import Section, names_section, sections_of
+from gleanery.miners.papers.segmentation import NEVER, UNLIKELY, Entry, Run, general_model, roles
 from gleanery.miners.papers.tokens import BREAK
 
 REACH = 3
@@ -62,7 +64,27 @@ class Listing:
         if not self.runs:
             return []
         tagged = general_model().tag(map(self.example, self.runs))
-        return [e for run, each in zip(self.runs, tagged, strict=True) for e in run.entries(each)]
+        found = [e for run, each in zip(self.runs, tagged, strict=True) for e in run.entries(each)]
+        return sorted([*found, *self._overlooked(found)], key=lambda entry: entry.title)
+
+    def _overlooked(self, found: list[Entry]) -> Iterator[Entry]:
+        """Dated lines among publications that have authors and a title, if they are references.
+
+        Alone, "Bo Ma, Yi He, Wet Sand, SHORE 2021" could as well be a list of people.
+        """
+        taken = {token.chunk for entry in found for token in entry.own_tokens}
+        for chunk, section in zip(self.chunks, self._headed, strict=True):
+            is_listed = section and section.kind == "own" and chunk not in taken
+            if not (is_listed and YEAR.search(chunk.text) and chunk.text.count(" ") > 4):
+                continue
+            run = Run([chunk])
+            scores = self.scores(run)
+            scores[0, 0] += NEVER
+            for meeting in words.ACRONYM.finditer(self.page.text, chunk.start, chunk.end):
+                named = [overlap((token.start, token.end), meeting.span()) for token in run.tokens]
+                scores[np.ix_(np.array(named), np.isin(roles(), ("title", "title+")))] -= UNLIKELY
+            [tagged] = general_model().tag([Example([()] * len(scores), prior=scores)])
+            yield from filter(_opens_with_authors, run.entries(tagged))
 
     @cached_property
     def sections(self) -> list[Section | None]:
@@ -118,6 +140,8 @@ class Listing:
             section = token.form == BREAK and self._headed[self.chunk_at(token.start)]
             if section and section.kind in ("own", "papers"):
                 scores[at, 0] -= LISTED
+            if token.form == BREAK and token.chunk.block in self._rubrics:
+                scores[at, 1:] -= 3 * UNLIKELY
         return weight * scores + run.structure
 
     def entry_around(self, title: Span) -> Entry | None:
@@ -205,6 +229,18 @@ class Listing:
         read = {at for at, c in enumerate(self.chunks) if at in wanted and not _is_margin(c)}
         stretches = groupby(range(len(self.chunks)), read.__contains__)
         return [Run([self.chunks[at] for at in own]) for is_read, own in stretches if is_read]
+
+    @cached_property
+    def _rubrics(self) -> set[Element]:
+        """Headings that start no entry: "Publications", and all of a rank that names sections."""
+        ranks: defaultdict[str, dict[Element, bool]] = defaultdict(dict)
+        for chunk, section in zip(self.chunks, self._headed, strict=True):
+            if chunk.block.tag in HEADINGS:
+                ranks[chunk.block.tag][chunk.block] = not section and names_section(chunk)
+        named = (own for own in ranks.values() if 2 * sum(own.values()) > max(len(own), 2))
+        headings = (chunk for chunk in self.chunks if chunk.block.tag in HEADINGS)
+        top = {chunk.block for chunk in headings if chunk.folded in words.SECTIONS["own"].all}
+        return top.union(*named)
 
     @cached_property
     def _likely(self) -> set[int]:
@@ -311,6 +347,11 @@ def _with_its_tag(entry: Entry) -> Span:
     if tag and goes_on and not any(end < at < tag.end for at in named):
         return start, tag.end
     return start, end
+
+
+def _opens_with_authors(entry: Entry) -> bool:
+    first = entry.fields.get("author", [range(0)])[0].start
+    return 0 < first < 5 and first < entry.fields["title"][0].start and not entry.is_partial
 
 
 def _is_in_prose(entry: Entry) -> bool:

@@ -199,6 +199,12 @@ class Convention:
             e for e in entries if listing.chunk_at(e.title[0]) in alike and self._agrees(e, backed)
         )
         read = {listing.chunk_at(e.title[0]): e for e in found if e.confidence >= LIKELY}
+        # The examples can't teach a field that none of them has, such as a chapter's editors.
+        untaught = {"author", "editor"}.difference(*(entry.fields for entry in usual))
+        for first in listing.entries:
+            at = listing.chunk_at(first.title[0])
+            if at in read and read[at].title == first.title and untaught & first.fields.keys():
+                read[at] = first
         # A title with nothing beside it is unlike every example, but its tag is theirs.
         tags = {_build(entry)[0] for entry in usual}
         taken = {listing.chunk_at(t.start) for e in read.values() for t in e.own_tokens}

@@ -91,6 +91,10 @@ def sections_of(page: Page, chunks: list[Chunk], titled: Container[int]) -> list
     return found
 
 
+def names_section(chunk: Chunk) -> bool:
+    return bool(_kind(chunk.folded))
+
+
 def _kind(folded: str) -> Kind:
     if SECTIONS["papers"].within(folded) and " and " in folded:
         return "own" if SECTIONS["own"].within(folded) else "papers"  # "Papers and talks"

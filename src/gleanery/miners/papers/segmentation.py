@@ -116,7 +116,19 @@ class Run:
             left = (e for e in before.inline if e.tag == "a" and e not in token.inline)
             if any(element.end - element.start > 15 for element in left):
                 scores[at, np.equal(roles(), "title+")] -= UNLIKELY / 2
+        for at in filter(self._is_inside_a_term, range(1, len(self.tokens) - 1)):
+            scores[at, ~np.isin(roles(), ("title+", "venue+", OUTSIDE, "tail"))] -= UNLIKELY / 2
+            scores[at + 1, np.equal(roles(), "title")] -= UNLIKELY
         return scores
+
+    def _is_inside_a_term(self, at: int) -> bool:
+        """Whether it is the sign in "IL-6" or "N,N", which parts no fields."""
+        before, token, after = self.tokens[at - 1 : at + 2]
+        if token.text not in ("-", ",") or before.end != token.start or token.end != after.start:
+            return False
+        if token.text == ",":
+            return before.form == "I" and after.text[:2] == f"{before.text}-"
+        return before.form in ("I", "II", "CAPS") and after.form in ("d2", "code")
 
     @cached_property
     def breaks(self) -> Flags:
