@@ -263,3 +263,19 @@ def test_records_keep_their_signs_and_obey_without(empty, here):
     assert len(empty.records("bonds.html", seeds=seeds, without="templates")) == 1
     with pytest.raises(UsageError, match="The units are: templates"):
         empty.records("bonds.html", seeds=seeds, without="nonsense")
+
+
+def test_a_record_that_is_corrected_in_one_list_joins_no_other(empty, here):
+    def table(header, *rows):
+        lines = (f"<tr><td>{a}<td>{b}" for a, b in map(str.split, rows))
+        return f"<table><tr><th>{header}{''.join(lines)}</table>"
+
+    goods = table("Item<th>Price", "Stool $40", "Bench $90", "Shelf $25", "Crate $15", "Desk $99")
+    hours = table("Day<th>Opens", "Monday 9:00", "Friday 8:30", "Sunday 11:00")
+    (here / "shop/example.org").mkdir(parents=True)
+    (here / "shop/example.org/index.html").write_text(f"{goods}<p>Our hours</p>{hours}")
+    seeds = [{"day": "Monday"}, {"day": "Friday"}]
+    empty.corrections.edit(empty.records("shop").sheets[0].facts[0].id, {"Price": "$45"})
+    assert "$45" in empty.records("shop").render("csv")
+    for other in (empty.records("shop", list=2), empty.records("shop", seeds=seeds)):
+        assert len(other.sheets[0].facts) == 3 and "$45" not in other.render("csv")

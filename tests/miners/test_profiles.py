@@ -59,7 +59,7 @@ def test_shared_labels_are_proposed_and_namesakes_are_told_apart(empty):
 
 def test_documents_vote_on_a_name_and_a_copy_adds_nothing(empty, here):
     empty.add(FIRMS)
-    (here / "firms.csv").write_text("Firm;Town\n\nalder mining;Tarn\nBirch Foods;\nElm Oil;\n")
+    (here / "firms.csv").write_text("Ours\nFirm;Town\n\nalder mining;Tarn\nBirch Foods\nElm Oil")
     found = empty.profiles("chief executive", subjects="firms.csv")
     chiefs = column(found, "chief executive")
     assert chiefs == {"alder mining": ["Ada Quill", "Tom Reed"], "Birch Foods": [], "Elm Oil": []}

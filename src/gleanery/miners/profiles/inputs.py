@@ -8,12 +8,14 @@ from gleanery.core.notes import Note
 from gleanery.core.paths import to_path
 from gleanery.formats.lists import read_list, tidy
 from gleanery.language import lexicon
-from gleanery.language.hierarchy import BY_HEAD
+from gleanery.language.hierarchy import BY_HEAD, PARTIES, root_of_noun
 from gleanery.miners.columns import names, seed_file
 from gleanery.miners.columns.seed_file import SeedRow
 from gleanery.miners.profiles.options import SUBJECT, Options
 
 MOST_NAMES = 20_000
+_MOST_ABOVE = 4
+"""The lines of a title and a header, above the names."""
 _HEADING = "“{name}” was taken as the list's heading. To give it a row, use {option.names}."
 
 
@@ -22,8 +24,10 @@ def read(options: Options) -> tuple[Options, list[Note]]:
     listed, notes = options.subjects or (), []
     if not isinstance(listed, tuple):
         listed = read_list(to_path(listed))
-        if len(listed) > 1 and _is_kind(listed[0]) and not any(map(_is_kind, listed[1:])):
-            notes.append(Note("list-heading", _HEADING, name=listed.pop(0)))
+        kinds = [at for at, name in enumerate(listed) if _is_kind(name)]
+        if len(kinds) == 1 and kinds[0] < _MOST_ABOVE:
+            heading, listed = listed[: kinds[0] + 1], listed[kinds[0] + 1 :]
+            notes.append(Note("list-heading", _HEADING, name="”, “".join(heading)))
     every = tuple(dict.fromkeys(filter(fold, map(tidy, (*options.names, *listed)))))
     if not every and (options.names or options.subjects is not None):
         raise UsageError("The list has no names. Give some, or leave it out for a row a document.")
@@ -36,7 +40,9 @@ def read(options: Options) -> tuple[Options, list[Note]]:
 def _is_kind(name: str) -> bool:
     """Whether it is a word for a kind of thing, such as "Firm", and so no name."""
     words = [lexicon.lemma(word, "noun") for word in fold(name).split() if word != "name"]
-    return len(words) == 1 and (words[0] in BY_HEAD or words[0] in (SUBJECT, "title"))
+    word = words[0] if len(words) == 1 else ""
+    is_type = word in BY_HEAD and BY_HEAD[word].lower() == word
+    return is_type or word in (SUBJECT, "title") or root_of_noun(word) in (*PARTIES, "Place")
 
 
 def _with_seeds(options: Options) -> Options:

@@ -48,6 +48,11 @@ class Options(LoopOptions):
     columns: tuple[str, ...] = ()
     """Those of the seeds."""
 
+    def context(self, report: Report) -> str:
+        """Each list has its own, so that a row which was corrected in one joins no other."""
+        site = super().context(report).split("\n")
+        return "\n".join(line if self.columns else f"{line} list {self.list}" for line in site)
+
 
 class RecordMiner(LoopMiner[Options, Records]):
     """Find a web site's records: its main list, or all that are like a few known ones.
@@ -93,7 +98,8 @@ class RecordMiner(LoopMiner[Options, Records]):
 
         site, lessons = Site(context.pages(options.pages)), context.lessons()
         given = options.columns, options.seeds, options.choice
-        return miner.mine(site, *given, context.progress, lessons, options.list)
+        found = miner.mine(site, *given, context.progress, lessons, options.list)
+        return replace(found, report={**found.report, "focus": True})
 
     def describe(self, options: Options, report: Report) -> Sequence[Sheet]:
         return [Sheet.of("records", RECORD, report.get("columns", options.columns))]
