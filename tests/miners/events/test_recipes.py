@@ -11,6 +11,7 @@ from gleanery.cli.app import app
 from gleanery.core.documents import Document, Evidence
 from gleanery.core.options import make
 from gleanery.miners.columns.examples import Example, Teaching
+from gleanery.miners.columns.llm_prompt import Prompt
 from gleanery.miners.events import recipe_file, recipe_passages
 from gleanery.miners.events.declaration import EVENTS
 from gleanery.miners.events.options import Options
@@ -100,7 +101,7 @@ def test_a_teacher_s_examples_are_kept_as_offsets_while_their_text_is_the_same(k
     labelled = Teaching((Example("llm", {"buyer": (place,)}, place),), (place,))
     with asking.opened(kb._setup, EVENTS, options) as context:
         taught = Taught(context, options, [])
-        assert taught.noting(lambda *_: labelled)("buy", {}, [place]) == labelled
+        assert taught.noting(lambda *_: labelled)(Prompt("buy", {}), [place]) == labelled
         saved = json.dumps(taught.report()["taught"])
     assert "Cedar" not in saved
     assert recipe_passages.from_offsets(json.loads(saved), kb.document) == labelled
