@@ -24,8 +24,6 @@ from gleanery.api import asking
 from gleanery.language import names
 from gleanery.language.analyser import Analyser
 from gleanery.language.hierarchy import Hierarchy
-from gleanery.language.neural import networks
-from gleanery.language.neural.oracle import Oracle
 from gleanery.miners.columns import headings, regression
 from gleanery.miners.profiles import subjects, weighing
 from gleanery.miners.profiles.declaration import PROFILES
@@ -54,15 +52,13 @@ def fillings(folder, work):
     kb.add(folder / "docs.jsonl")
     profiles = list(map(json.loads, (folder / "profiles.jsonl").read_text().splitlines()))
     with asking.opened(kb._setup, PROFILES, Options()) as context:
-        models = networks.reader(None, context.progress), networks.meaning(context.progress)
-        oracle = Oracle(*models, context.reader_cache(), context.pool, context.progress)
         analyser = Analyser(context.corpus, context.parser, Hierarchy())
         every = {n: each for each in subjects.of_documents(context) for n in (each.name, *each.own)}
         known = {
             subjects.Dossier(every[each.get("id", each["subject"])], analyser): each["fields"]
             for each in profiles
         }
-        vocabulary = Vocabulary((line for each in known for line in each.lines), oracle)
+        vocabulary = Vocabulary((line for each in known for line in each.lines), context.oracle)
         for name in sorted({name for fields in known.values() for name in fields}):
             right = {each: fields[name] for each, fields in known.items() if name in fields}
             stated, untaught = dict.fromkeys(right, ()), Teaching((), (), {}, ())

@@ -45,6 +45,7 @@ from gleanery.web.settings import CrawlSettings
 if TYPE_CHECKING:
     from gleanery.core.entities import ListedType
     from gleanery.language.model import Model
+    from gleanery.language.neural.oracle import Oracle
     from gleanery.language.parser import Parser
 
 
@@ -167,6 +168,15 @@ class Context:
     @cached_property
     def listed_types(self) -> "list[ListedType]":
         return listed_types.load(self.db)
+
+    @cached_property
+    def oracle(self) -> "Oracle":
+        """The reader and the model of meaning."""
+        from gleanery.language.neural import networks
+        from gleanery.language.neural.oracle import Oracle
+
+        models = networks.reader(self.setup.reader, self.progress), networks.meaning(self.progress)
+        return Oracle(*models, self.reader_cache(), self.pool, self.progress)
 
     def reader_cache(self) -> ParseCache:
         return StoredParses(self.db, "answers")

@@ -148,16 +148,11 @@ class Events(Miner[Options, Tables]):
         return corrected.of_query(options.query, own)
 
     def mine(self, context: Context, options: Options) -> Result:
-        from gleanery.language.neural import networks
-        from gleanery.language.neural.oracle import Oracle
         from gleanery.miners.columns import llm
         from gleanery.miners.events import miner, query
         from gleanery.miners.events.taught import Taught
 
-        oracle, progress = None, context.progress
-        if not options.fast:
-            models = networks.reader(context.setup.reader, progress), networks.meaning(progress)
-            oracle = Oracle(*models, context.reader_cache(), context.pool, progress)
+        oracle = None if options.fast else context.oracle
         asked = query.parse(options.query)
         notes: list[str] = []
         taught = Taught(context, options, notes)

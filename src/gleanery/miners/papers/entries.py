@@ -5,18 +5,18 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 from urllib.parse import unquote
 
 import numpy as np
 
 from gleanery.core.facts import Value
-from gleanery.core.folding import fold
 from gleanery.core.pages import Element, Link, Page
 from gleanery.learn import Allowed, Example
 from gleanery.learn.arrays import Floats
 from gleanery.miners.looping.repeats import HEADINGS
 from gleanery.miners.papers import conventions as words
+from gleanery.miners.papers import titles
 from gleanery.miners.papers.authors import are_people, in_order, is_name, parted
 from gleanery.miners.papers.chunks import Chunk, chunks_of, distance
 from gleanery.miners.papers.citation import Citation, value
@@ -27,19 +27,13 @@ from gleanery.miners.papers.tokens import BREAK
 
 REACH = 3
 """How many chunks a reference can reach from its title, or from its year or venue."""
-MOST_WORDS = 36
-"""Of a title. One that is cut short with "…" has half as many, or else it is a summary."""
 LISTED = 3.0
 """The log odds for a reference that each chunk gains under a heading such as "Publications"."""
 
 _PAPER_LINK = re.compile(r"doi(\.org|/\w*)/?10\.|arxiv\.org/(?:abs|pdf)/")
 _HINT = re.compile(r"(?:19|20)\d\d|['’]\d\d\b|Proc|Journal|Conf|Trans|appear|ubmitted|Report|hesis")
 _ANY_YEAR = re.compile(r"(?:19|20)\d\d")
-_REMARK = re.compile(r" \[[^][]*\]?$")
-"""Square brackets after a title hold the words of whoever cites it."""
-_NO_TITLES = words.WORDS["month"] | words.WORDS["label"]
 _BIBTEX = re.compile(r'^@\w+ ?\{|^[A-Za-z]+\s*=\s*[{"\d]|\},?$')
-_PAIRS = (("“", "”"), ("(", ")"), ("»", "«"), ("«", "»"), ("„", "“"), ('"', '"'))
 
 
 class Listing:
@@ -170,16 +164,16 @@ class Listing:
 
     def cited(self, entry: Entry, section: Section | None = None) -> Citation | None:
         """None if its title heads a section, is in a margin or a sentence, or can't be one."""
-        page, tokens, title = self.page, entry.run.tokens, self._trimmed(*_with_its_tag(entry))
+        page, tokens, title = self.page, entry.run.tokens, titles.span(entry, self.page.text)
         at = self.chunk_at(title[0])
         section = section or self.sections[at]
         if (
             not section
             or _is_margin(self.chunks[at])
-            or not _could_be_title(page.text[slice(*title)])
+            or not titles.is_possible(page.text[slice(*title)])
         ):
             return None
-        if _is_in_prose(entry):
+        if titles.is_in_prose(entry):
             return None
         place = page.evidence(*entry.span(entry.tokens))
         citation = Citation(place, {}, section, confidence=entry.confidence)
@@ -257,25 +251,6 @@ class Listing:
                 cores.add(at)
         return _reached(cores)
 
-    def _trimmed(self, start: int, end: int) -> Span:
-        """Without closing signs, and with both of a pair of quotes or brackets."""
-        text = self.page.text
-        if not text.endswith("...", start, end):
-            end = start + len(text[start:end].rstrip(" .,;:"))
-            end += bool(re.fullmatch(r"\.[A-Z]\.", text[max(end - 2, 0) : end + 1]))
-        for opening, closing in _PAIRS:
-            title = text[start:end]
-            spare = title.count(opening) - title.count(closing) or title.count('"') % 2
-            if spare and text[end : end + 1] == closing and opening in title:
-                end += 1
-            elif title[:1] == opening and title.count(closing) == (opening == closing):
-                start += 1
-            elif spare and text[start - 1 : start] == opening and closing in title:
-                start -= 1
-        if remark := _REMARK.search(text, start + 4, end):
-            end = remark.start()
-        return start, end + (text[end : end + 1] in ("?", "!"))
-
     def _complete(self, citation: Citation, edited: bool) -> None:
         """Adds what the rest of the text, the heading and the links tell."""
         page, place, title = self.page, citation.place, citation.title.evidence[0]
@@ -330,36 +305,9 @@ def _reached(chunks: set[int]) -> set[int]:
     return {near for at in chunks for near in range(at - REACH, at + REACH + 1)}
 
 
-def _could_be_title(text: str) -> bool:
-    if all(word in _NO_TITLES or word.isdigit() for word in fold(text).split()):
-        return False
-    most = MOST_WORDS // 2 if text.endswith(("…", "...")) else MOST_WORDS
-    return text.count(" ") < most and 2 * sum(map(str.isalpha, text)) > max(len(text), 6)
-
-
-def _with_its_tag(entry: Entry) -> Span:
-    """Its title, with the last few words of the tag that it starts, if no sign parts them."""
-    (start, end), title = entry.title, entry.fields["title"][0]
-    following = entry.run.tokens[title.stop]
-    tag = next((e for e in following.inline if e.start == start and e.end - end < 25), None)
-    named = (entry.span(each)[0] for each in entry.fields.get("author", ()))
-    goes_on = following.text.isalpha() and "with" not in following.classes
-    if tag and goes_on and not any(end < at < tag.end for at in named):
-        return start, tag.end
-    return start, end
-
-
 def _opens_with_authors(entry: Entry) -> bool:
     first = entry.fields.get("author", [range(0)])[0].start
     return 0 < first < 5 and first < entry.fields["title"][0].start and not entry.is_partial
-
-
-def _is_in_prose(entry: Entry) -> bool:
-    """Whether running text leads up to its title or its authors."""
-    tokens, first = entry.run.tokens, entry.fields.get("author", ())[:1]
-    start = min(span.start for span in (*entry.fields["title"], *first))
-    before = takewhile(lambda at: tokens[at].form != BREAK, range(start - 1, 0, -1))
-    return sum(tokens[at].text.islower() for at in before) > 8
 
 
 def _is_margin(chunk: Chunk) -> bool:

@@ -38,8 +38,7 @@ class Filling:
         self._read([passage for cell in self.cells for passage in self._first(cell)])
 
     def finish(self) -> None:
-        """Weighs by all that has been taught, and reads on for the other members of each list."""
-        self._weigh()
+        """Reads on for the other members of each list."""
         if self.heading.is_plural:
             found = (c for c in self.cells if c.best >= SURE and self._given[c.dossier] is None)
             more = ((cell, self._search.passages(cell.dossier, cell.read)[:2]) for cell in found)
@@ -77,9 +76,10 @@ class Filling:
         cells = list(dict.fromkeys(each.cell for each in passages))
         weighing.guess(cells)
         offers.check(cells, self.heading, self._oracle)
-        self._weigh()
+        self.weigh()
 
-    def _weigh(self) -> None:
+    def weigh(self) -> None:
+        """By all that has been read and taught so far."""
         for cell in self.cells:
             self._teaching.judge(cell, self.heading.name, self._given[cell.dossier])
         weighing.weigh(self.cells, self.heading)

@@ -13,8 +13,6 @@ from gleanery.core.sheets import Column
 from gleanery.language.analyser import Analyser
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.names import UNTYPED
-from gleanery.language.neural import networks
-from gleanery.language.neural.oracle import Oracle
 from gleanery.miners.columns import headings, llm
 from gleanery.miners.columns.examples import some
 from gleanery.miners.columns.headings import Heading
@@ -25,7 +23,7 @@ from gleanery.miners.profiles.filling import Filling
 from gleanery.miners.profiles.options import SUBJECT, Options
 from gleanery.miners.profiles.questions import PLACEHOLDER, question
 from gleanery.miners.profiles.search import Vocabulary
-from gleanery.miners.profiles.settings import BATCH
+from gleanery.miners.profiles.settings import BATCH, SURE
 from gleanery.miners.profiles.subjects import Dossier, Line, Subject
 from gleanery.miners.profiles.table import PROFILE
 from gleanery.miners.profiles.teaching import Teaching
@@ -48,7 +46,7 @@ def mine(context: Context, options: Options) -> Result:
 
 class _Run:
     def __init__(self, context: Context, options: Options) -> None:
-        self._context, self._options, progress = context, options, context.progress
+        self._context, self._options = context, options
         self._attributes: Sequence[str] = ()
         if options.members_of:
             members, self._attributes = sources.of_class(context, options.members_of)
@@ -57,8 +55,6 @@ class _Run:
             self._subjects = subjects.of_names(context, dict.fromkeys(options.names, ()))
         else:
             self._subjects = subjects.of_documents(context)
-        models = networks.reader(context.setup.reader, progress), networks.meaning(progress)
-        self._oracle = Oracle(*models, context.reader_cache(), context.pool, progress)
         self._stored = statements.Stored(sources.facts(context))
         called = context.documents_called({row["document"] for row in options.seed_rows})
         corrected = context.lessons().vouched(PROFILE.kind)
@@ -92,14 +88,14 @@ class _Run:
         every = dict.fromkeys([*batch, *self._teaching.subjects[:BATCH]])
         dossiers = [Dossier(subject, analyser) for subject in every]
         stated = {each: [*statements.written(each), *self._stored.of(each)] for each in dossiers}
-        vocabulary = Vocabulary((line for each in dossiers for line in each.lines), self._oracle)
+        vocabulary = Vocabulary((line for each in dossiers for line in each.lines), context.oracle)
 
         def fill(heading: Heading, own: proposals.Stated) -> Filling:
             return Filling(heading, own, vocabulary, analyser, self._teaching)
 
         def trial(name: str, own: proposals.Stated) -> list[str]:
             cells = fill(headings.read(name, ()), own).claims().values()
-            return [cell[0].value.text for cell in cells if cell and cell[0].chance >= 0.5]
+            return [cell[0].value.text for cell in cells if cell and cell[0].chance >= SURE]
 
         if not self._columns:
             proposed = proposals.columns(stated, self._attributes, trial)
@@ -126,6 +122,8 @@ class _Run:
         asked = {h.name: h.question.replace(PLACEHOLDER, "it") for h in self._columns}
         told = teacher(Prompt("", asked, called), list(about))
         self._teaching.add(told, {place: own.subject for place, own in about.items()})
+        for filling in fillings:
+            filling.weigh()
 
     def _row(self, dossier: Dossier, claims: Mapping[str, Sequence[Claim]]) -> Fact:
         """Its confidence is the mean chance that a cell is right, be it filled or blank."""

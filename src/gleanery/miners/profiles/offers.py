@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gleanery.language import clauses, coreference, names
 from gleanery.language.analyser import Analyser
 from gleanery.language.english import EMPTY_NOUNS, FUNCTION_WORDS
-from gleanery.language.hierarchy import Hierarchy, is_person_noun
+from gleanery.language.hierarchy import PARTIES, Hierarchy, is_person_noun
 from gleanery.language.mentions import Mention, describe
 from gleanery.language.neural.oracle import Oracle, Prediction
 from gleanery.language.tree import Token
@@ -21,7 +21,7 @@ from gleanery.miners.profiles.settings import CHECKED, SENTENCES
 from gleanery.miners.profiles.spans import Span, spans
 from gleanery.miners.profiles.subjects import PRONOUNS, Dossier, Line
 
-_ROOTS = {"party": ("Person", "Organization"), "place": ("Place", "Facility", "Organization")}
+_ROOTS = {"party": PARTIES, "place": ("Place", "Facility", "Organization")}
 _INNER = ("compound", "nummod", "poss", "nmod", "amod")
 
 
@@ -238,7 +238,7 @@ class _Phrases:
 
     def _is_party(self, token: Token) -> bool:
         root = self._types.root(token.name or names.UNTYPED)
-        return root in _ROOTS["party"] or is_person_noun(token.lemma)
+        return root in PARTIES or is_person_noun(token.lemma)
 
 
 def _admits(heading: Heading, token: Token) -> bool:

@@ -51,11 +51,11 @@ def columns(
         for each in dict.fromkeys([*attributes, *common])
         if not any(Statement(label, None).is_called(each) for label in spelled.values())
     ]
+    sample = sorted(stated, key=lambda each: -len(each.lines))[:TRIAL]
     answers: list[set[str]] = []
     for name in filter(_is_allowed, tried[: 2 * MOST_PROPOSED]):
         if len(found) >= MOST_PROPOSED:
             break
-        sample = sorted(stated, key=lambda each: -len(each.lines))[:TRIAL]
         own_values = set(map(fold, trial(name, {each: stated[each] for each in sample})))
         is_new = all(2 * len(own_values & others) <= len(own_values) for others in answers)
         if len(own_values) >= min(3, len(sample)) and is_new:

@@ -10,8 +10,6 @@ from gleanery.core.protocols import Corpus
 from gleanery.core.sheets import Sheet
 from gleanery.language.analyser import Analyser
 from gleanery.language.hierarchy import Hierarchy
-from gleanery.language.neural import networks
-from gleanery.language.neural.oracle import Oracle
 from gleanery.miners.context import Context
 from gleanery.miners.relations import model
 from gleanery.miners.relations.items import Triple
@@ -38,9 +36,7 @@ def asking(context: Context, options: ExtractOptions | EvaluateOptions) -> Relat
     miner = extractor(context, Settings(options.min_confidence, options.paths, named))
     if options.fast:
         return miner
-    progress = context.progress
-    models = networks.reader(context.setup.reader, progress), networks.meaning(progress)
-    return replace(miner, oracle=Oracle(*models, context.reader_cache(), context.pool, progress))
+    return replace(miner, oracle=context.oracle)
 
 
 def known(context: Context, facts: Sequence[Triple] | None = None) -> list[Triple]:
