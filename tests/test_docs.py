@@ -2,10 +2,12 @@
 
 import inspect
 import re
+import runpy
 import shlex
 import shutil
 from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -46,13 +48,8 @@ def text(name):
     return (DOCS / name).read_text(encoding="utf-8")
 
 
-def commands(command, name):
-    yield name, command
-    for word in command.list_commands(None) if hasattr(command, "list_commands") else ():
-        yield from commands(command.get_command(None, word), f"{name} {word}")
-
-
-COMMANDS = dict(commands(get_command(app), "gleanery"))
+REFERENCE = SimpleNamespace(**runpy.run_path(str(DOCS / "reference.py")))
+COMMANDS = dict(REFERENCE.commands(get_command(app)))
 
 
 def blocks(tokens):
@@ -171,28 +168,29 @@ def test_the_readme_lists_every_page():
     assert set(DOCS.glob("*.md")) <= {file for file, _ in links(ROOT / "README.md")}
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_and_option_is_documented(name):
-    shared, *sections = re.split(r"^## (?=gleanery )", text("commands.md"), flags=re.MULTILINE)
-    heading = " ".join(name.split()[:2]) + "\n"
-    own = "".join(section for section in sections if section.startswith(heading))
-    assert name in (shared if name == "gleanery" else own)
-    command = COMMANDS[name]
-    flags = {flag for p in command.params for flag in p.opts + p.secondary_opts if flag[0] == "-"}
-    assert flags <= set(re.findall(r"`(--?[a-z-]+)", shared + own))
-    assert "Example: gleanery" in command.help
+@pytest.mark.parametrize("name", ["commands.md", "python.md", "web-api.md"])
+def test_the_generated_reference_is_current(name):
+    assert text(name) == REFERENCE.current(name), "Run: python docs/reference.py"
 
 
-def test_every_documented_option_exists():
+def test_every_command_has_an_example_and_every_option_a_meaning():
+    for name, command in COMMANDS.items():
+        assert "Example: gleanery" in command.help, name
+        assert [p.name for p in command.params if not p.help] == [], name
+
+
+@by_name(PAGES)
+def test_every_option_that_is_named_exists(page):
     params = (p for command in COMMANDS.values() for p in command.params)
-    flags = {flag for p in params for flag in p.opts + p.secondary_opts}
-    assert set(re.findall(r"`(--[a-z-]+)", text("commands.md"))) <= flags
+    flags = {"--help", *(flag for p in params for flag in p.opts + p.secondary_opts)}
+    spans = (span.content for span in inline(page, "code_inline"))
+    assert {span.split()[0] for span in spans if re.match("--[a-z][a-z-]*( |$)", span)} <= flags
 
 
 @pytest.mark.parametrize("part", ["", "relations", "classes", "corrections"])
 def test_every_public_method_and_parameter_is_documented(part):
     kb = gleanery.KnowledgeBase()
-    page = text("python.md") + (text("corrections.md") if part == "corrections" else "")
+    page = text("python.md")
     for name, method in inspect.getmembers(getattr(kb, part, kb), inspect.ismethod):
         if name[0] != "_":
             assert re.search(rf"[`.]{name}\(", page), name

@@ -15,8 +15,8 @@ app = Typer(no_args_is_help=True)
 Item = Annotated[
     list[str],
     Argument(
-        metavar="ID | TABLE COLUMN=VALUE...",
-        help="An item's id, or its table's name and enough of its values to tell it from others.",
+        metavar="ITEM",
+        help="An item's id, or its table's name and enough COLUMN=VALUEs to tell it from others.",
         show_default=False,
     ),
 ]
@@ -104,7 +104,9 @@ def edit(
 @app.command()
 def add(
     table: Table,
-    values: Annotated[list[str], Argument(metavar="COLUMN=VALUE...", show_default=False)],
+    values: Annotated[
+        list[str], Argument(metavar="COLUMN=VALUE...", help="Its cells.", show_default=False)
+    ],
     document: Document = None,
     quote: Quote = None,
     question: options.Question = None,

@@ -29,7 +29,7 @@ def _corrections(
 
 @app.command("list")
 def list_corrections(format: options.TextOrJson = "table", kb: options.Kb = None) -> None:
-    """Show them with their numbers, the earliest first.
+    """Show the corrections with their numbers, the earliest first.
 
     Example: gleanery corrections list
     """
@@ -70,7 +70,7 @@ def undo(
 
 @app.command()
 def export(file: File, kb: options.Kb = None) -> None:
-    """Save them, for a colleague or another knowledge base.
+    """Save the corrections, for a colleague or another knowledge base.
 
     Example: gleanery corrections export checked.json
     """
@@ -81,7 +81,7 @@ def export(file: File, kb: options.Kb = None) -> None:
 
 @app.command("import")
 def import_corrections(file: File, kb: options.Kb = None) -> None:
-    """Make those of a file that are not yet made.
+    """Make the corrections of a file that are not yet made.
 
     Example: gleanery corrections import checked.json
     """

@@ -42,7 +42,8 @@ def add(
 ) -> None:
     """Store and index documents, mail, feeds and archives, or crawl a site.
 
-    Adding again changes nothing, and a changed document replaces the old one.
+    Adding again changes nothing, and a changed document replaces the old one. Nothing is parsed
+    yet. It lists what it couldn't read, and fails only if it could read nothing.
 
     Example: gleanery add articles/ export.csv --text-field story
     """
@@ -83,7 +84,9 @@ def remove(
 ) -> None:
     """Delete documents and all that was derived from them.
 
-    The files themselves are not touched.
+    The files themselves are not touched. If one name matches nothing, nothing is deleted. An
+    address stands for its page, the pages under it and those that a crawl from it stored. A
+    document that another added file has too stays, unless it is named by its id.
 
     Example: gleanery remove wire-017 articles/drafts/
     """
@@ -98,7 +101,10 @@ def status(
     format: options.TextOrJson = "table",
     kb: options.Kb = None,
 ) -> None:
-    """Show what the knowledge base holds.
+    """Show what the knowledge base holds, and which files were read, skipped or failed.
+
+    It lists ten sources of each outcome. The JSON has them all, with each failed line under
+    `problems`.
 
     Example: gleanery status --kb news.db
     """

@@ -17,7 +17,12 @@ MOST_DOCUMENTS = 5
 
 def show(
     name: Annotated[
-        list[str], Argument(metavar="NAME", help="A name or an alias.", show_default=False)
+        list[str],
+        Argument(
+            metavar="NAME",
+            help="A name, an alias, or a part that only one name has.",
+            show_default=False,
+        ),
     ],
     table: options.Table = None,
     rows: options.Rows = 20,

@@ -15,23 +15,38 @@ Kb = Annotated[
 ]
 From = Annotated[
     list[str] | None,
-    Option("--from", metavar="SOURCE", help="Add this file, folder or address first."),
+    Option(
+        "--from",
+        metavar="SOURCE",
+        help="Add this file, folder or address first. May be repeated. The question still "
+        "covers the whole knowledge base.",
+    ),
 ]
 Model = Annotated[
     str | None,
-    Option("--model", metavar="NAME", help="The folder or package of an English spaCy pipeline."),
+    Option(
+        "--model",
+        metavar="NAME",
+        help="An English spaCy pipeline's folder or package: $GLEANERY_MODEL, else en_core_web_sm.",
+    ),
 ]
 Reader = Annotated[
     str | None,
     Option(
         "--reader",
         metavar="NAME_OR_FOLDER",
-        help="The question-answering model that fills event tables.",
+        help="A question-answering model's folder, or its name on Hugging Face: "
+        "$GLEANERY_READER, else the standard one.",
     ),
 ]
 Workers = Annotated[
     int | None,
-    Option("--workers", min=1, metavar="N", help="Worker processes: one a core, up to 4."),
+    Option(
+        "--workers",
+        min=1,
+        metavar="N",
+        help="How many processes work at once: by default one a core, up to 4.",
+    ),
 ]
 Cluster = Annotated[
     str | None,
@@ -43,7 +58,8 @@ Question = Annotated[
     str | None, Option(metavar="ID", help="Only in this saved answer: see `gleanery questions`.")
 ]
 TextOrJson = Annotated[
-    Literal["table", "json"], Option("--format", help="For reading, or for a program.")
+    Literal["table", "json"],
+    Option("--format", metavar="table|json", help="For reading, or for a program."),
 ]
 AnyFormat = Annotated[
     Choice | None,
@@ -70,7 +86,10 @@ SaveRecipe = Annotated[
         help="Write the event question and all that it was taught to this new file.",
     ),
 ]
-Rows = Annotated[int, Option("--rows", min=1, metavar="N", help="Rows to show in the terminal.")]
+Rows = Annotated[
+    int,
+    Option("--rows", min=1, metavar="N", help="Rows to show in the terminal. Exports have all."),
+]
 WithEvidence = Annotated[
     bool, Option("--evidence", help="Show each row with its id and the words that support it.")
 ]

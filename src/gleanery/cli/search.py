@@ -21,7 +21,8 @@ def search(
 ) -> None:
     """Show the passages that have all of some words.
 
-    Any inflection matches. For a phrase, put double quotes inside the query.
+    Any inflection matches. For a phrase, put double quotes inside the query. Nothing else is an
+    operator, so AT&T and covid-19 are safe.
 
     Example: gleanery search buy '"pet food"' --since 2024
     """

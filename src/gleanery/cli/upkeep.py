@@ -13,7 +13,7 @@ from gleanery.cli import library, options, terminal
 def check(format: options.TextOrJson = "table", kb: options.Kb = None) -> None:
     """Verify the file, the documents, the search index and every quote.
 
-    It fails if anything is wrong, and mends nothing.
+    It fails if anything is wrong, lists up to 100 faults, and mends nothing.
 
     Example: gleanery check --kb news.db
     """

@@ -81,7 +81,7 @@ class Scoped:
     until: str | None = option(
         None,
         DATE,
-        "Only documents up to the end of this one.",
+        "Only documents up to the end of this year, month or day.",
         "Documents until",
         placeholder="2025-06",
     )

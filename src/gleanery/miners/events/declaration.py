@@ -49,6 +49,9 @@ class TopicOptions(Scoped):
 class Suggest(Task[TopicOptions, Topics]):
     """Suggest queries: the events that the documents report most.
 
+    A topic is a verb, or a noun for an event or a figure. Patterns alone count the documents of a
+    sample that give it two parties or a figure, less those that repeat another.
+
     Example: gleanery topics --from articles/ --count 20
     """
 
@@ -75,6 +78,11 @@ class Suggest(Task[TopicOptions, Topics]):
 
 class Events(Miner[Options, Tables]):
     """Build tables of the events that a few words describe.
+
+    The terminal shows the first table and lists the others. It shows dates resolved, and the end of
+    each row's first source with the number of others. A narrow window leaves columns out and names
+    them; confidence takes a width of 120. A query word that is a path, such as articles/, is
+    refused as a forgotten source.
 
     Example: gleanery tables "acquire merger" --from articles/ -o deals.csv
     """

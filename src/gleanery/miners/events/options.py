@@ -24,7 +24,7 @@ class Options(Encoded, LanguageModelOptions):
     query: str = option(
         "",
         WORDS,
-        "A few words. Example rows or a recipe can do without.",
+        "A few words for the event. With example rows or a recipe it is optional.",
         "Kind of event",
         placeholder="acquire merger",
         positional=True,
@@ -89,7 +89,7 @@ class Options(Encoded, LanguageModelOptions):
     add_columns: tuple[str, ...] = option(
         (),
         COLUMNS,
-        "The same, to follow the other columns.",
+        "A column to put after the others, which changes no row or other cell.",
         "Added columns",
         hint="They follow the others, and change no row.",
         flag="add-column",
@@ -139,4 +139,6 @@ class Options(Encoded, LanguageModelOptions):
 
 @dataclass(frozen=True)
 class Lenses:
-    uncovered: bool = option(False, SWITCH, "List the matching documents that gave no row instead.")
+    uncovered: bool = option(
+        False, SWITCH, "List the matching documents that gave no row, in place of the tables."
+    )
