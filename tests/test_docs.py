@@ -63,6 +63,8 @@ def inline(page, kind):
 def examples(page):
     """The blocks that name examples/ or show output, and all of an opening that names it."""
     tokens = PAGES[page]
+    if page.name == "tutorial.md":
+        return blocks(tokens)
     end = next((at for at, token in enumerate(tokens) if token.tag == "h2"), None)
     opening = blocks(tokens[:end])
     whole = opening if any("examples/" in block.content for block in opening) else []

@@ -113,8 +113,8 @@ def test_a_library_confirms_a_doubtful_name(empty, here, jsonl):
 
 def test_the_documented_units_run(here, model):
     shutil.copytree(LAB, here / "examples/lab")
-    page = (ROOT / "docs/loop.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names := {"__name__": __name__})
+    page = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
+    exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[1], names := {"__name__": __name__})
     found = [person.name for person in names["site"].people]
     assert "Martin Oyelaran" in found
     assert "Yuting Shao" not in found

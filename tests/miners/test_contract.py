@@ -45,7 +45,7 @@ SECONDS = 120
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     """The folder in which the manual's miner is installed."""
-    manual = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
     folder = tmp_path_factory.mktemp("installed")
     for name, text in {
         "acronyms/__init__.py": re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1],

@@ -1,4 +1,8 @@
-"""Workers on other machines, through a Dask scheduler."""
+"""Workers on other machines, through a Dask scheduler.
+
+A worker compares its digest of the code with the command's on every batch, so start the workers
+again after an edit. A command that needs no work done never connects.
+"""
 
 import re
 import time

@@ -1,4 +1,8 @@
-"""A map over batches: in this process, in worker processes, or on a cluster."""
+"""A map over batches: in this process, in worker processes, or on a cluster.
+
+The work and each batch are pickled, so they hold data, and no connection or path into the knowledge
+base.
+"""
 
 import pickle
 from collections import deque

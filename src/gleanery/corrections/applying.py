@@ -1,4 +1,10 @@
-"""An answer as its user has it: the mined items, with each correction applied in turn."""
+"""An answer as its user has it: the mined items, with each correction applied in turn.
+
+An accepted item takes on what later documents add to it, and an added one becomes one with the
+miner's when that finds it too. An item that is edited into another becomes one with it, unless
+their details conflict. An inferred relation that the user vouched for outlives its premises,
+without its chain.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,8 @@
-"""Counts and shares that are known from a random sample, with their intervals."""
+"""Counts and shares that are known from a random sample, with their intervals.
+
+The intervals are hypergeometric, and that of recall joins the worst ends of two. A missed event
+counts once for each sentence that reports it.
+"""
 
 from bisect import bisect_left
 from collections.abc import Sequence

@@ -1,4 +1,12 @@
-"""Which items a correction means, though they may have been mined again and differently."""
+"""Which items a correction means, though they may have been mined again and differently.
+
+An event is the same if it has one of the quoted sentences, mostly the same values and no other
+named party; or the same two named parties and no conflicting cell; or all the same values, in the
+same document. A record is the same with the same page, first column and most values, or with all
+the same values. An item with keys is the same with the same keys.
+
+An added column has no say. A correction of a column that the user named waits while that is absent.
+"""
 
 import re
 from collections import defaultdict

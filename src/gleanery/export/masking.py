@@ -1,4 +1,7 @@
-"""Blacking out the words of hidden columns wherever an export would still quote them."""
+"""Blacking out the words of hidden columns wherever an export would still quote them.
+
+Graphs and bibliographies keep the columns that say what a row is of, such as a relation's subject.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping

@@ -1,4 +1,8 @@
-"""Web addresses, each with one spelling, so that a crawl and a saved copy name a page alike."""
+"""Web addresses, each with one spelling, so that a crawl and a saved copy name a page alike.
+
+That has no credentials, fragment, default port, session id, tracking parameter or final
+`index.html`.
+"""
 
 import re
 from functools import cache

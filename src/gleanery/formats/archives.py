@@ -1,4 +1,8 @@
-"""Zip and tar files. Members are passed on as bytes: nothing is written under a member's name."""
+"""Zip and tar files. Members are passed on as bytes: nothing is written under a member's name.
+
+A zip file that is past a limit is refused before any member is read. A tar file is read up to the
+limit, and what came before is kept.
+"""
 
 import stat
 import tarfile

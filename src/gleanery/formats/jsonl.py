@@ -1,4 +1,7 @@
-"""JSON: one object a line, a list of objects, or an object that holds such a list."""
+"""JSON: one object a line, a list of objects, or an object that holds such a list.
+
+A bad line of JSON Lines costs only itself. In the other forms, reading stops there.
+"""
 
 import json
 import re

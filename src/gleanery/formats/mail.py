@@ -1,4 +1,7 @@
-"""A mail: its body is the document, and each attachment is a file of its own."""
+"""A mail: its body is the document, and each attachment is a file of its own.
+
+Its id is its Message-ID. An attachment with no date takes the mail's.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,9 @@
-"""Saved pages, and the addresses that they had if `wget -m` saved them."""
+"""Saved pages, and the addresses that they had if `wget -m` saved them.
+
+`example.edu/staff.php?id=3`, with or without the `.html` of `wget -E`, stands for
+`https://example.edu/staff.php?id=3`. Where no link tells the scheme, it is `http` only for an IP
+address, `localhost` or a port that doesn't end in 443.
+"""
 
 import html
 import os

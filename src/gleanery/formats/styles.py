@@ -1,4 +1,8 @@
-"""Which elements of a page are crossed out, such as a shop's old price, and which are hidden."""
+"""Which elements of a page are crossed out, such as a shop's old price, and which are hidden.
+
+A hidden block is still read if it is a tab, if a control opens it, or if it is most of the page.
+The miners of sites see all hidden blocks. Linked style sheets are not read.
+"""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,7 @@
-"""A crawl's WARC file: its pages keep their addresses, and its other downloads are files."""
+"""A crawl's WARC file: its pages keep their addresses, and its other downloads are files.
+
+Of two captures of one address, the first is kept.
+"""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,9 @@
-"""Extended named-entity types: the built-in hierarchy, and those that users list."""
+"""Extended named-entity types: the built-in hierarchy, and those that users list.
+
+A value's type comes from the first of these that applies: the user's lists, a learned type, a
+number's unit, a name's title, legal form or head word, the noun beside a name, the parser's label,
+and a common noun phrase's head.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,10 @@
-"""What the user's units share: their weight, and when a few verdicts hold for a whole list."""
+"""What the user's units share: their weight, and when a few verdicts hold for a whole list.
+
+A list is what one rule finds under one heading. It is taken in when the user adds two items for
+which it is the likeliest list. It is left out when they vouch for none of it, and reject two and a
+tenth of it. Where the site speaks for it, that takes three and half of it. Adding one of its items
+brings it back.
+"""
 
 from gleanery.core.lessons import NONE, Lessons
 from gleanery.core.notes import Note

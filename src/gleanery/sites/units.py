@@ -1,4 +1,9 @@
-"""The two kinds of unit. One that is a dataclass declares its settings as its fields."""
+"""The two kinds of unit. One that is a dataclass declares its settings as its fields.
+
+To build a unit in, add it to `units()` of `miners/people` or `miners/papers`, or to both lists in
+`miners/records/miner.py`. Of several proposals for one detail the highest weight wins, and the
+built-in ones are from 1 to 2.5. A verdict against one spelling of a member removes the person.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence

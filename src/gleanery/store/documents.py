@@ -1,4 +1,9 @@
-"""Adding and replacing documents."""
+"""Adding and replacing documents.
+
+A record with the id and content of a stored one is stored once, and stays for as long as any of its
+files does. An id that was qualified for a clash stays so, so that corrections keep their place.
+Apart from such ids, any changes that end in a sync give the results of a fresh build.
+"""
 
 import json
 import os

@@ -1,4 +1,8 @@
-"""Deleting documents, with everything that holds their words."""
+"""Deleting documents, with everything that holds their words.
+
+Freed space is overwritten, the search index is purged, and the log is emptied. A replaced document
+takes its caches and the answers that cite it, but leaves the relation model.
+"""
 
 import json
 import zlib

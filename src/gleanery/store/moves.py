@@ -2,6 +2,10 @@
 
 A file that is taken for a moved one may replace its documents. So each needs evidence of its own:
 neither its name nor what its neighbours did is enough.
+
+When the knowledge base's folder moves on its disk, its sources are the files in the new place. In a
+copy, they are the unchanged copies, and all if at least half are unchanged. If it moves alone, its
+sources stay as they are. An id that is a path follows its file, and corrections follow the id.
 """
 
 import os

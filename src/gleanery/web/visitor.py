@@ -1,4 +1,8 @@
-"""One address to its markup, asking the server for as little as will do."""
+"""One address to its markup, asking the server for as little as will do.
+
+A known page is asked for by its ETag or date. A resumed crawl spends its first minute on checking
+the pages that it has, and then takes those of the last 24 hours as they are.
+"""
 
 from hashlib import blake2b
 

@@ -1,4 +1,8 @@
-"""Step 6: asking the reader about a bounded sample of the cues, and learning from its answers."""
+"""Step 6: asking the reader about a bounded sample of the cues, and learning from its answers.
+
+The budget is in tokens, estimated from characters. One in seconds would make the answer depend on
+the machine and its load.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set

@@ -1,4 +1,8 @@
-"""One event from the documents that report it."""
+"""One event from the documents that report it.
+
+Each report is compared with the first that gave a doer, reason, place, date, age or sum, whether or
+not that has a column. A copy of a story is listed as a source, and adds no confidence.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set

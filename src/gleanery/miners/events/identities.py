@@ -1,4 +1,8 @@
-"""Entities across documents: one identity for a name's aliases, where only one can be meant."""
+"""Entities across documents: one identity for a name's aliases, where only one can be meant.
+
+A bare surname never joins a full name. A person's full name is one entity in the documents that
+also share another name near it, and agree on the age.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

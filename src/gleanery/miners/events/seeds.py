@@ -1,4 +1,10 @@
-"""The user's example rows, found in the documents."""
+"""The user's example rows, found in the documents.
+
+The other sentences of a named document report no event, except in an export, in the last row's
+document, and in one that is long or has a row that wasn't found. A sentence that repeats a row's
+value is spared. Those with the query's words count only if some document has two rows, which shows
+that the user lists every event.
+"""
 
 import re
 from collections import defaultdict

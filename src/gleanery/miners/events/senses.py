@@ -1,4 +1,8 @@
-"""Telling a word's senses apart by the types of its fillers: buying a company or buying wheat."""
+"""Telling a word's senses apart by the types of its fillers: buying a company or buying wheat.
+
+A sense with fewer than 3 rows, or under 4% of the first table's, is counted among the doubtful
+rows.
+"""
 
 import math
 from collections import Counter, defaultdict

@@ -1,6 +1,9 @@
 """Learning a table's cells from examples: which cues are events, and which words fill a column.
 
 Each part is a correction to general odds, so that one example changes little and thirty much.
+
+Rejections lower the rows that are like the rejected ones, and not the table as a whole. An edit
+speaks only for its cells, and a value that its document lacks teaches nothing.
 """
 
 from collections.abc import Iterator, Mapping, Sequence, Set

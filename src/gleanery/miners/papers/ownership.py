@@ -1,4 +1,7 @@
-"""Whether a reference is to a paper, and to one of the site's own."""
+"""Whether a reference is to a paper, and to one of the site's own.
+
+Where no member is known, any reference counts that is not in a reading list or on a course's page.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

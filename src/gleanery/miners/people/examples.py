@@ -2,6 +2,9 @@
 
 A value teaches only through its place on the page. That two people are students says nothing of a
 third, but that their positions stand in the second column does.
+
+One example fills blanks, and two overrule the miner. Email addresses take two whose user names
+stand in the entries, and a status two alike.
 """
 
 import re

@@ -1,4 +1,8 @@
-"""Which spellings are one person: those that fit each other, unless two people fit."""
+"""Which spellings are one person: those that fit each other, unless two people fit.
+
+Two entries of one list are two people, unless they have the same name and differ in no email
+address nor, under one heading, in their telephones.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Set

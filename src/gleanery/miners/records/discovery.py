@@ -1,4 +1,8 @@
-"""A site's lists and its pages of one template, found with no examples, the main one first."""
+"""A site's lists and its pages of one template, found with no examples, the main one first.
+
+A text is divided only at a sign, a short word or a time of day that nearly every row has. A plain
+list of links wins over an unmarked menu only if the page's `<h1>` is over it.
+"""
 
 import re
 from collections import Counter, defaultdict

@@ -1,4 +1,9 @@
-"""A rule for one field: which cell, how far the value runs from it, and what to cut away."""
+"""A rule for one field: which cell, how far the value runs from it, and what to cut away.
+
+As a rule is worded, `…` leaves out the tags above, `p[2]` is the second `<p>`, `*` in a class is
+any number, a datum is an attribute or a JSON-LD property, and `or else` starts a variant, which is
+tried where the rule before it finds nothing.
+"""
 
 import re
 from collections.abc import Iterator

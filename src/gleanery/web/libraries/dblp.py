@@ -1,4 +1,8 @@
-"""DBLP's publication search, for a mirror that still offers it to programs."""
+"""DBLP's publication search, for a mirror that still offers it to programs.
+
+Another address for DBLP is taken for such a mirror, unless it ends in `/sparql`. DBLP's own search
+has been reported to check for bots, and no attempt is made to pass that.
+"""
 
 from dataclasses import replace
 from typing import Any
