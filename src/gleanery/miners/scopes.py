@@ -7,7 +7,7 @@ from typing import Any
 
 from gleanery.core import arguments
 from gleanery.core.errors import UsageError
-from gleanery.core.options import REQUIRED, SHARE, Control, Form, option
+from gleanery.core.options import REQUIRED, SHARE, SWITCH, Control, Form, option
 from gleanery.core.scope import Scope
 from gleanery.web.settings import CRAWL, CrawlSettings
 
@@ -50,6 +50,18 @@ def _sources(name: str, given: object) -> tuple[str, ...]:
 FILTERS = Form(_filters, "filters", list[str], "FIELD=VALUE")
 DATE = Form(_date, "text", metavar="DATE")
 SOURCES = Form(_sources, "addresses", list[str], "SOURCE...")
+
+
+def patterns_alone() -> Any:
+    """The option `fast`."""
+    return option(
+        False,
+        SWITCH,
+        "Use patterns alone, with no reader.",
+        "Fast",
+        hint="Patterns alone, which find less.",
+        keeping="id unless default",
+    )
 
 
 def least_confidence(default: float, rows: str) -> Any:

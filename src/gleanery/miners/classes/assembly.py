@@ -121,10 +121,9 @@ class Assembly:
         # Among "jazz" and "soul", "blues" is no plural.
         spellings = None if plurals * COUNTABLE > len(written) else written
         merged = self._merged(members, people)
-        instances = [self._instance(same, members, spellings) for same in merged]
-        instances.sort(key=lambda each: (-each.confidence, -len(each.evidence), each.text))
+        instances = surest_first([self._instance(same, members, spellings) for same in merged])
         confidence = fmean(each.confidence for each in instances)
-        return Class(label, tuple(instances), round(confidence, 3), new=self.known.lacks(label))
+        return Class(label, instances, round(confidence, 3), new=self.known.lacks(label))
 
     def _merged(self, members: Members, people: bool) -> list[list[int]]:
         """Groups one class's phrases for the same instance: "UN" and "United Nations"."""
@@ -176,6 +175,10 @@ def cited(
     places = (Evidence(s.doc, "text", s.start, s.start + len(s.quote), s.quote) for s in statements)
     kinds = [*(statement.pattern for statement in statements), *also]
     return tuple(dict.fromkeys(places)), tuple(dict.fromkeys(kinds))
+
+
+def surest_first(instances: Sequence[Instance]) -> tuple[Instance, ...]:
+    return tuple(sorted(instances, key=lambda i: (-i.confidence, -len(i.evidence), i.text)))
 
 
 def ranked(classes: Sequence[Class]) -> list[Class]:

@@ -1,5 +1,6 @@
 """The class miner and the search for attributes that follows it, as the registry has them."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, replace
 from hashlib import blake2b
@@ -97,17 +98,22 @@ class ClassMiner(Miner[Options, FoundClasses]):
         return super().identity(options) | {"known": known}
 
     def depends(self, context: Context, options: Options) -> Mapping[str, str]:
-        return {"model": context.model.name}
+        reader = "" if options.fast else context.setup.reader or os.environ.get("GLEANERY_READER")
+        return {"model": context.model.name, "reader": reader or ""}
 
     def mine(self, context: Context, options: Options) -> Result:
         from gleanery.miners.classes import miner
         from gleanery.miners.classes.survey import Survey
+        from gleanery.miners.classes.unstated import Unstated
 
-        batches = context.batches(context.corpus.sample(len(context.corpus)))
+        ids = context.corpus.sample(len(context.corpus))
+        batches = context.batches(ids)
         kept = context.document_cache("statements")
         survey = Survey(batches, context.model, context.pool, context.progress, kept)
         concepts = [Concept(*each) for each in options.concepts]
-        return miner.mine(survey, batches.titles, context.queries(), concepts, options)
+        oracle = None if options.fast else lambda: context.oracle
+        unstated = Unstated(map(context.corpus.document, ids), context.model, oracle)
+        return miner.mine(survey, batches.titles, context.queries(), concepts, options, unstated)
 
     def describe(self, options: Options, report: Report) -> Sequence[Sheet]:
         """With the column `new` only if there is a vocabulary to be new to."""

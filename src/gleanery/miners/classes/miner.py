@@ -14,6 +14,7 @@ from gleanery.miners.classes.phrasebook import Phrasebook
 from gleanery.miners.classes.settings import SETTINGS
 from gleanery.miners.classes.statements import Statement
 from gleanery.miners.classes.survey import Survey
+from gleanery.miners.classes.unstated import Unstated
 
 Queries = Iterable[tuple[str, int]]
 
@@ -24,6 +25,7 @@ def mine(
     queries: Queries,
     concepts: Sequence[Concept],
     options: Options,
+    unstated: Unstated | None = None,
 ) -> Result:
     statements, known = survey.statements(), Vocabulary(concepts)
     counts = Counter(f"matches: {statement.pattern}" for statement in statements)
@@ -35,6 +37,8 @@ def mine(
         counts.update(_about(book), **{"phrases that are repeated whole queries": len(asked)})
         survey.progress("Weighing the pairs", 0, None)
         classes = Assembly(book, asked, options, known, counts).classes()
+        if unstated:
+            classes = unstated.added_to(classes, known, options, counts)
     counts["classes"], counts["instances"] = len(classes), sum(len(c.instances) for c in classes)
     notes = [] if classes else [_why_none(statements, counts, options)]
     return table.result(classes, notes, counts)

@@ -8,7 +8,7 @@ from gleanery.core import arguments
 from gleanery.core.errors import UsageError
 from gleanery.core.folding import fold
 from gleanery.core.options import COUNT, FILE, REQUIRED, SWITCH, TEXT, Encoded, Form, option
-from gleanery.miners.scopes import Scoped, least_confidence
+from gleanery.miners.scopes import Scoped, least_confidence, patterns_alone
 
 
 def _seeds(name: str, given: object) -> str:
@@ -68,6 +68,7 @@ class Options(Encoded, Scoped):
         "Only members in the search log",
         told="the search log as a filter",
     )
+    fast: bool = patterns_alone()
     min_confidence: float = least_confidence(0.8, "instances")
     rare: bool = option(
         False,

@@ -104,5 +104,55 @@ class Odds:
     """The weight of a label that no other statement bears out, where a full fit adds 1."""
 
 
+@dataclass(frozen=True)
+class Teaching:
+    """For the classes that few sentences state."""
+
+    plenty: int = 20
+    """With this many established classes from statements, no more are looked for."""
+    sample: int = 500_000
+    """In characters. This and the next four bound the cost."""
+    most_terms: int = 5000
+    most_labels: int = 36
+    most_questions: int = 1600
+    most_for_label: int = 400
+    fewest_terms: int = 200
+    """With fewer, likeness has too little to tell instances from."""
+    least_use: float = 4
+    relational: float = 0.3
+    """A noun with "of" after this share of its mentions is a property of things, and no kind."""
+    rivals: int = 6
+    """One label in this many suits a term: those nearest in meaning."""
+    nearest: int = 48
+    trial: int = 6
+    """A label is tried on this many of its `nearest` terms at a time."""
+    fewest_seeds: int = 6
+    overlap: float = 0.4
+    """A label with more of its seeds in a better label's class is a synonym, or too narrow."""
+    least_odds: float = -3
+    """The log odds of an answer. The reader doubts even right ones to so bare a question."""
+    round: int = 32
+    least_yield: float = 0.15
+    questions_for_use: int = 10
+    """A label that the documents seldom use can't cover many of their terms."""
+    enough: float = 0.5
+    """The likeness of a sure instance."""
+    given: float = 0.3
+    """What the reader's answer adds to it."""
+    steepness: float = 12
+    agreed: float = 0.55
+    """The share of a class that must pass each test of it as a whole."""
+    technical: float = 0.3
+    """With a smaller share of technical terms, what is alike is a topic's words, and no kind."""
+    least_confidence: float = 0.5
+    most_confidence: float = 0.89
+    """Below `type_confidence`: what no sentence states gives no entity type."""
+    one_word: float = 0.7
+    plural: float = 0.3
+    """A head word names a class if this share of its mentions is plural."""
+    by_head: float = 0.85
+
+
+TEACHING = Teaching()
 SETTINGS = Settings()
 ODDS = Odds()

@@ -8,7 +8,7 @@ from gleanery.core.notes import Note
 from gleanery.core.options import COUNT, FILE, SWITCH, WORDS, Encoded, Form, as_given, option
 from gleanery.miners.columns.llm_options import LanguageModelOptions
 from gleanery.miners.columns.names import COLUMNS, check_together
-from gleanery.miners.scopes import least_confidence
+from gleanery.miners.scopes import least_confidence, patterns_alone
 
 _NO_QUERY = (
     'Give a few words for one kind of event, such as "acquire merger", or else example rows or a '
@@ -95,14 +95,7 @@ class Options(Encoded, LanguageModelOptions):
         flag="add-column",
         keeping="id unless default",
     )
-    fast: bool = option(
-        False,
-        SWITCH,
-        "Use patterns alone, with no reader.",
-        "Fast",
-        hint="Patterns alone, which find less.",
-        keeping="id unless default",
-    )
+    fast: bool = patterns_alone()
     thorough: bool = option(
         False,
         SWITCH,
