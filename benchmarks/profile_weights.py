@@ -36,13 +36,15 @@ HEADER = "# Written by benchmarks/profile_weights.py: the weight of each sign, i
 
 
 def is_right(text, values):
-    """Whether it is half of a value or that is half of it, and has the value's numbers."""
+    """Whether it is half of a value or that is half of it, with the value's numbers, or ends in one."""
     own = set(names.key(text)) - {"of", "the", "a", "an"}
     for value in values:
         other = set(names.key(value)) - {"of", "the", "a", "an"}
         few, many = sorted((own, other), key=len)
         if few and few <= many and 2 * len(few) >= len(many):
             return set(filter(str.isdigit, other)) <= own
+        if own and len(own) <= 4 and other and names.key(text)[-len(other) :] == names.key(value):
+            return True
     return False
 
 
@@ -70,7 +72,8 @@ def fillings(folder, work):
 def fit(model, found):
     """The weights that give most chance to each cell's right offers, or else to its blank.
 
-    Each cell counts once in its whole column, and once in a table of three rows.
+    Each cell counts once in its whole column, and once in a table of three rows. One with no
+    answer counts double, since the sets have few.
     """
     signs, odds = {}, weighing.odds
 
@@ -85,6 +88,7 @@ def fit(model, found):
                 with patch.object(weighing, "odds", recorded):
                     weighing.weigh(group := filling.cells[at : at + size], filling.heading)
                 yield from ((cell, values[cell.dossier]) for cell in group)
+                yield from ((cell, []) for cell in group if not values[cell.dossier])
 
     rows, right, cells = [], [], []
     for number, (cell, values) in enumerate(weighed()):
@@ -108,7 +112,7 @@ def fit(model, found):
 
 def score(name, found, errors):
     """A cell is right if its first value is. Blanks are the cells that have no answer."""
-    tallies = {least: Counter() for least in (0.3, Options().min_confidence, 0.5)}
+    tallies = {least: Counter() for least in (0.3, Options().min_confidence, 0.6)}
     for filling, right in found:
         weighing.weigh(filling.cells, filling.heading)
         for dossier, claims in filling.claims().items():

@@ -75,7 +75,7 @@ class Filling:
         offers.read(passages, self._search, self._oracle, self._analyser)
         cells = list(dict.fromkeys(each.cell for each in passages))
         weighing.guess(cells)
-        offers.check(cells, self.heading, self._oracle)
+        offers.check(cells, self._search, self._oracle)
         self.weigh()
 
     def weigh(self) -> None:

@@ -1,24 +1,25 @@
 """The phrases of the sentences that were read, each with the signs that it fills a cell."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+
+import numpy as np
 
 from gleanery.language import clauses, coreference, names
 from gleanery.language.analyser import Analyser
 from gleanery.language.english import EMPTY_NOUNS, FUNCTION_WORDS
 from gleanery.language.hierarchy import PARTIES, Hierarchy, is_person_noun
 from gleanery.language.mentions import Mention, describe
-from gleanery.language.neural.oracle import Oracle, Prediction
+from gleanery.language.neural.oracle import DIMENSIONS, Oracle, Prediction, Vectors
 from gleanery.language.tree import Token
 from gleanery.language.values import resolve_date
 from gleanery.miners.columns import answers
 from gleanery.miners.columns.headings import Heading
-from gleanery.miners.profiles.questions import is_length, question
+from gleanery.miners.profiles.questions import event_of, is_length, question, reworded
 from gleanery.miners.profiles.search import Search
 from gleanery.miners.profiles.settings import CHECKED, SENTENCES
-from gleanery.miners.profiles.spans import Span, spans
+from gleanery.miners.profiles.spans import Span, extent, spans, title
 from gleanery.miners.profiles.subjects import PRONOUNS, Dossier, Line
 
 _ROOTS = {"party": PARTIES, "place": ("Place", "Facility", "Organization")}
@@ -35,8 +36,16 @@ class Offer:
     """What sort of phrase it is."""
     wordings: Sequence[str] = ()
     """What stands around it. These two are weighed anew for each column."""
+    first: Token | None = None
+    """Of the list in which the reader gave it. The members of one list are no rivals."""
+    verb: str = ""
+    """The one that it hangs on, if the column asks about the event of another."""
+    meaning: Vectors = field(default_factory=lambda: np.zeros(DIMENSIONS, np.float32))
+    """Of its words."""
     checks: Mapping[str, float] = field(default_factory=dict)
     """The signs from a reading of its sentence alone."""
+    is_denied: bool | None = None
+    """If it was that reading's answer: whether the reader would rather have given none."""
     chance: float = 0
     right: bool | None = None
     """By the examples, if they tell."""
@@ -68,26 +77,33 @@ def read(passages: Sequence[Passage], search: Search, oracle: Oracle, analyser: 
         for cell, lines in passages
     ]
     replies = oracle.answers(asked, f"Looking for “{heading.name}”")
+    new: list[Offer] = []
     for (cell, lines), (_, words, _), reply in zip(passages, asked, replies, strict=True):
         offset, resolver = 0, coreference.Resolver(lines[0].text, analyser.types)
         for line in lines:
             phrases = _Phrases(line, cell.dossier, search, resolver, analyser.types)
-            cell.offers += phrases.offers(reply, offset, words)
+            own = list(phrases.offers(reply, offset, words))
+            cell.offers += own
+            new += own
             offset += len(line.text.parsed[line.number].cased) + 1
         cell.read.update(lines)
+    texts = [(offer.line.doc, offer.mention.text) for offer in new]
+    for offer, vector in zip(new, oracle.vectors(texts, "Comparing the values"), strict=True):
+        offer.meaning = vector
+        offer.signs["like the column"] = 2 * float(vector @ search.meaning)
 
 
-def check(cells: Sequence[Cell], heading: Heading, oracle: Oracle) -> None:
-    """Asks again about each cell's likeliest sentences, one at a time. Beside others, a sentence
-    can be taken for an answer that it is not, or be outshone by one about someone else."""
-    wanted = []
+def check(cells: Sequence[Cell], search: Search, oracle: Oracle) -> None:
+    """Asks again about each cell's likeliest sentences, one at a time and in other words. Beside
+    others, a sentence can be taken for an answer that it is not, or be outshone by one about someone else."""
+    heading, wanted = search.heading, []
     for cell in cells:
         likely = sorted((o for o in cell.offers if o.chance >= 0.02), key=lambda o: -o.chance)
         lines = list(dict.fromkeys(offer.line for offer in likely))
         for doc in dict.fromkeys(line.doc for line in lines):
             wanted += [(cell, line) for line in lines if line.doc == doc][:CHECKED]
     asked = [
-        (line.doc, question(heading, cell.dossier.called), _cased([line])) for cell, line in wanted
+        (line.doc, reworded(heading, cell.dossier.called, search.is_active), _cased([line])) for cell, line in wanted
     ]
     replies = oracle.answers(asked, f"Checking “{heading.name}”")
     for (cell, line), reply in zip(wanted, replies, strict=True):
@@ -95,19 +111,15 @@ def check(cells: Sequence[Cell], heading: Heading, oracle: Oracle) -> None:
         for offer in (each for each in cell.offers if each.line == line):
             start, end = sentence.offsets(offer.mention.evidence[0])
             share = sum(size for first, last, size in reply.spans if first < end and start < last)
+            offer.is_denied = reply.odds < 0 if share > 0.3 else None
             offer.checks = {
                 "share alone": share,
-                "odds alone": share * _scaled(reply.odds),
                 "denied": reply.odds < 0 and offer.signs.get("unrelated", 0),
             }
 
 
 def _cased(lines: Sequence[Line]) -> str:
     return " ".join(line.text.parsed[line.number].cased.replace("\n", " ") for line in lines)
-
-
-def _scaled(odds: float) -> float:
-    return max(min(odds, 18), -12) / 10
 
 
 class _Phrases:
@@ -129,37 +141,56 @@ class _Phrases:
         """The reader's answers, and then the sentence's other names, values and nouns."""
         line, sentence, tokens = self._line, self._sentence, self._sentence.tokens
         chosen = spans(reply, sentence, offset, self._heading)
-        others = (
-            token
-            for token in tokens
-            if (token.name or token.value or (token.is_noun and token.dep not in _INNER))
-            and not any(each.start < token.end and token.start < each.end for each in chosen)
-        )
         bearing, is_long = self._search.bearing(line), len(self._dossier.lines) > SENTENCES
         shared = {
             "bearing": min(bearing, 1),
             "lead": is_long and line.number <= line.text.lead,
+            "early": 1 / (1 + max(line.number - line.text.lead, 0)),
             "unrelated": is_long and bearing < 0.6 and self._heading.kind != "reason",
             "subject absent": bool(self._dossier.called) and not self._dossier.is_named_in(line),
         }
-        every = [(each.head, each) for each in chosen]
         peers = self._peers()
-        for token, span in (*every, *((token, None) for token in others)):
-            if token in peers:
+        for token, span in (*((each.head, each) for each in chosen), *self._others(chosen)):
+            if token in peers and not (span and span.is_title):
                 continue
             if not (_admits(self._heading, token) and (mention := self._mention(token, span))):
                 continue
             at = tokens.index(token)
+            verb = self._other_verb(at)
             signs = shared | _of_reader(span, reply.odds) | self._signs(at, token, mention)
+            signs["other verb"] = bool(verb)
             wordings = _wordings(tokens, at)
-            source = f"reader: {asked}" if span else f"pattern: {wordings[0].strip()}"
+            if span and span.is_title:
+                wordings = ["X Name"]
+            source = f"reader: {asked}" if span and span.share else f"pattern: {wordings[0].strip()}"
             yield Offer(
                 line,
                 replace(mention, found_by=(source,)),
                 {name: float(size) for name, size in signs.items() if size},
                 f"{self._types.root(mention.type)} {mention.form}",
                 wordings,
+                span.first if span else None,
+                verb,
             )
+
+    def _others(self, chosen: Sequence[Span]) -> Iterator[tuple[Token, Span | None]]:
+        """The names, values and nouns that the reader passed over, and the subject's title."""
+        sentence, heading, taken = self._sentence, self._heading, list(chosen)
+
+        def is_free(start: int, end: int) -> bool:
+            return not any(each.start < end and start < each.end for each in taken)
+
+        for token in sentence.tokens:
+            is_own = token.name and self._dossier.is_called(token.text) and heading.kind == "any"
+            before = title(sentence, token, self._dossier.parts) if is_own else None
+            if before and is_free(before.start, before.end):
+                yield token, before
+            is_phrase = token.name or token.value or (token.is_noun and token.dep not in _INNER)
+            if is_phrase and is_free(token.start, token.end):
+                start, end = extent(token, sentence.tokens, heading)
+                if is_longer := token.name and end > token.end and is_free(start, end):
+                    taken.append(Span(token, start, end, 0))
+                yield token, taken[-1] if is_longer else None
 
     def _peers(self) -> set[Token]:
         """Those in one list with the subject, unless the sentence names the column, as does
@@ -179,7 +210,7 @@ class _Phrases:
                 sentence.words(span.start, span.end),
                 sentence.evidence(span.start, span.end),
             )
-            if not found or span.end < token.start:
+            if not found or span.is_title:
                 found = Mention(text, "Position" if found else names.UNTYPED, "phrase", (evidence,))
             elif not (found.form == "value" and len(text) < 2 * len(found.text)):
                 vague = found.vague and " " not in text
@@ -207,15 +238,18 @@ class _Phrases:
         is_typed = names.UNTYPED not in (root, *wanted) and not heading.is_valued
         return {
             "near": max(self._search.likeness(word) for t in near for word in t.text.split()),
-            "type fits": is_typed and root in wanted,
             "type misfits": is_typed and root not in wanted,
             "no name": heading.kind in _ROOTS and mention.form != "name",
-            "value": heading.is_valued and mention.form == "value",
             "whole date": isinstance(mention.value, str) and mention.value.count("-") == 2,
             "long": mention.text.count(" ") > 7 and heading.kind != "reason",
             "vague": mention.vague,
             "of another": bool(self._dossier.called) and self._is_of_another(token),
         }
+
+    def _other_verb(self, at: int) -> str:
+        tokens, event = self._sentence.tokens, event_of(self._heading)
+        verb = tokens[at - 1] if at and tokens[at - 1].is_verb else tokens[at].verb_above
+        return verb.lemma if event and verb and verb.lemma not in (event, "be") else ""
 
     def _is_of_another(self, token: Token) -> bool:
         """Whether the nearest possessor or subject above it is someone else."""
@@ -249,14 +283,9 @@ def _admits(heading: Heading, token: Token) -> bool:
 
 
 def _of_reader(span: Span | None, odds: float) -> dict[str, float]:
-    if not span:
+    if not (span and span.share):
         return {"unchosen": 1}
-    share = min(span.share, 1)
-    return {
-        "share": share,
-        "log share": math.log(share) / 5,
-        "answerable": _scaled(odds),
-    }
+    return {"share": min(span.share, 1), "answerable": max(min(odds, 18), -12) / 10}
 
 
 def _wordings(tokens: Sequence[Token], at: int) -> list[str]:

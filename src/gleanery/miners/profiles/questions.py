@@ -1,8 +1,11 @@
 """What the reader is asked about one column of one subject."""
 
-from gleanery.language import lexicon
+from functools import lru_cache
+
+from gleanery.language import derivation, lexicon
+from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.hierarchy import built_in_lineage
-from gleanery.miners.columns.headings import ASKING, Heading, verb_of_past
+from gleanery.miners.columns.headings import ASKING, KINDS, Heading, verb_of_past
 
 PLACEHOLDER = "{subject}"
 
@@ -20,6 +23,23 @@ def question(heading: Heading, subject: str) -> str:
         return f"What {' '.join(words[:-1])} was {lexicon.participle(heading.verb)}?"
     owner = f"{subject}'s" if subject else "the"
     return f"{_asking(heading)} {'were' if heading.is_plural else 'was'} {owner} {heading.words}?"
+
+
+def reworded(heading: Heading, subject: str, is_active: bool) -> str:
+    """With its event's verb, if it has one: "When was Ada born?". The reader gives any date for a
+    "date of birth", and minds a verb more."""
+    if not (subject and (verb := event_of(heading))):
+        return question(heading, subject)
+    clause = f"did {subject} {verb}" if is_active else f"was {subject} {lexicon.participle(verb)}"
+    return f"{_asking(heading)} {clause}?"
+
+
+@lru_cache
+def event_of(heading: Heading) -> str | None:
+    """The verb of the event whose time or place it asks for: "bury" for "place of burial"."""
+    words = [w for w in heading.words.split() if w not in FUNCTION_WORDS and w not in KINDS]
+    is_setting = _asking(heading) in ("When", "Where") and not heading.question
+    return derivation.verb_of(words[0]) if is_setting and len(words) == 1 else None
 
 
 def _asking(heading: Heading) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from heapq import nlargest
 
 from gleanery.core.folding import fold
@@ -10,8 +10,8 @@ from gleanery.language import derivation, lexicon, terms
 from gleanery.language.english import CALENDAR, FUNCTION_WORDS
 from gleanery.language.neural.oracle import Oracle
 from gleanery.language.values import find_values
-from gleanery.miners.columns.headings import ASKING, KINDS, Heading
-from gleanery.miners.profiles.questions import PLACEHOLDER
+from gleanery.miners.columns.headings import ASKING, KINDS, PASSIVE, Heading
+from gleanery.miners.profiles.questions import PLACEHOLDER, event_of
 from gleanery.miners.profiles.settings import LONGEST_PASSAGE, MENTIONS, MOST_PASSAGES, SENTENCES
 from gleanery.miners.profiles.subjects import Dossier, Line
 
@@ -39,10 +39,20 @@ class Search:
         self.heading, self._vocabulary = heading, vocabulary
         words = _telling(heading)
         self.pattern = terms.pattern(form for word in words for form in _family(word))
-        [vector] = vocabulary.oracle.vectors([("", " ".join(words))], _STEP)
+        texts = [("", " ".join(words)), ("", heading.words)]
+        vector, self.meaning = vocabulary.oracle.vectors(texts, _STEP)
         self._likeness = dict(
             zip(vocabulary.words, (vocabulary.vectors @ vector).tolist(), strict=True)
         )
+
+    @cached_property
+    def is_active(self) -> bool:
+        """Whether the texts seldom put the verb of the column's event in the passive."""
+        if not (verb := event_of(self.heading)):
+            return False
+        past = re.compile(rf"(\w+) (?:{lexicon.past(verb)}|{lexicon.participle(verb)})\b")
+        before = [word for line in self._vocabulary.of for word in past.findall(line.words)]
+        return 5 * sum(word in PASSIVE for word in before) < len(before)
 
     def likeness(self, word: str) -> float:
         """From 0 to 1: how near a word is to the column's name."""

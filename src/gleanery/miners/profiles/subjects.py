@@ -21,6 +21,8 @@ from gleanery.miners.profiles.settings import MOST_DOCUMENTS
 PRONOUNS = frozenset(["he", "she", "it", "they", "his", "her", "its", "their"])
 _QUALIFIER = re.compile(r"\s*[(,].*")
 _LONGEST_NAME = 7
+_LONGEST_TITLE = 8
+"""In telling words. A longer one is a headline, though it may start with a name."""
 
 
 @dataclass(frozen=True)
@@ -171,6 +173,8 @@ def _named_by_title(text: Text) -> str:
     """The title, or its part on either side of "of", if the opening treats that as a name."""
     opening = " ".join(map(text.words, range(text.body, min(text.body + 3, len(text.spans)))))
     written = {fold(word) for word in WORD.findall(opening) if not word.islower()}
+    if len(_telling(WORD.findall(text.plain.title))) > _LONGEST_TITLE:
+        return ""
     title = _QUALIFIER.sub("", text.plain.title)
     for name in (title, *title.split(" of ", 1)):
         words = _telling(WORD.findall(name))

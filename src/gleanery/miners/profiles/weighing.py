@@ -9,6 +9,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 from gleanery.core.data import load
+from gleanery.language.neural.oracle import DIMENSIONS
 from gleanery.miners.columns import regression
 from gleanery.miners.columns.headings import Heading
 from gleanery.miners.profiles.offers import Cell, Offer
@@ -32,13 +33,16 @@ def guess(cells: Sequence[Cell]) -> None:
 def weigh(cells: Sequence[Cell], heading: Heading) -> None:
     """Sets the chance of each offer in one column."""
     guess(cells)
-    whole = _Tally(cells)
+    whole, verbs = _Tally(cells), _verbs(cells)
     surest = sorted(((cell.best, cell) for cell in cells if cell.read), key=lambda pair: -pair[0])
     count = len(surest)
     for cell, own in [(cell, _Tally([cell])) for cell in cells]:
         others = [chance for chance, each in surest if each is not cell][: 1 + count // 8]
         column = {"column answered": (fmean(others or [0]) - 0.6) * (count - 1) / (count + 8)}
-        signs = {o: {**o.signs, **o.checks, **whole.signs(o, own), **column} for o in cell.offers}
+        signs = {
+            o: {**o.signs, **o.checks, **whole.signs(o, own), **verbs.get(o.verb, {}), **column}
+            for o in cell.offers
+        }
         _compete({o: odds("together", o, each) for o, each in signs.items()}, heading.is_plural)
     _follow_examples([offer for cell in cells for offer in cell.offers])
 
@@ -50,7 +54,8 @@ def _compete(scores: Mapping[Offer, float], is_list: bool = False) -> None:
     for offer, score in scores.items():
         rivals[offer.line.doc][offer] = math.exp(score)
     for sizes in rivals.values():
-        total, best = sum(sizes.values()), max(sizes.values())
+        lists = {offer.first or offer: sizes[offer] for offer in sorted(sizes, key=sizes.__getitem__)}
+        total, best = sum(lists.values()), max(lists.values())
         for offer, size in sizes.items():
             is_member = is_list and "share" in offer.signs
             offer.chance = size / (1 + (best if is_member else total))
@@ -64,6 +69,9 @@ class _Tally:
         self.believed: defaultdict[object, float] = defaultdict(float)
         self.wordings: defaultdict[object, set[str]] = defaultdict(set)
         """Of each value."""
+        self.meanings = np.zeros((2, DIMENSIONS))
+        self.sizes = np.zeros(2)
+        """The sum and the weight of the believed offers' meanings, and of all offers'."""
         for cell in cells:
             best: dict[object, tuple[float, float]] = {}
             values: defaultdict[object, float] = defaultdict(float)
@@ -74,7 +82,11 @@ class _Tally:
                 # A value that is believed vouches for each of its wordings.
                 own = min(values[offer.mention.key], 1)
                 belief = (own, 1.0) if offer.right is None else (offer.right, TRUST)
-                traits: list[object] = ["cell", offer.kind, offer.mention.key, *offer.wordings]
+                sure = offer.chance**2 if offer.right is None else TRUST * offer.right
+                sizes = np.array([sure, 1 / len(cell.offers)])
+                self.meanings += np.outer(sizes, offer.meaning)
+                self.sizes += sizes
+                traits: list[object] = [offer.mention.key, *offer.wordings]
                 for trait in traits:
                     best[trait] = max(best.get(trait, belief), belief)
             for trait, (believed, trust) in best.items():
@@ -96,12 +108,41 @@ class _Tally:
             return max(offered - 5 * believed(trait), 0) / (offered + 5)
 
         same = own.wordings[offer.mention.key]
+        sizes = self.sizes - own.sizes
+        like, usual = (self.meanings - own.meanings) @ offer.meaning / (sizes + 1e-6)
         return {
-            "usual kind": (believed(offer.kind) + 1) / (believed("cell") + 2) - 0.5,
+            "usual meaning": 3 * (like - usual) * sizes[0] / (sizes[0] + 2),
             "usual wording": max(map(rate, offer.wordings), default=0),
             "rare wording": max(map(shortfall, same), default=0),
             "usual value": rate(offer.mention.key),
         }
+
+
+def _verbs(cells: Sequence[Cell]) -> dict[str, dict[str, float]]:
+    """The signs that a verb reports another event than the column's. "Expire" may stand for "end",
+    but what follows "born" loses to another date of death wherever there is one."""
+    lost: defaultdict[str, float] = defaultdict(float)
+    won: defaultdict[str, float] = defaultdict(float)
+    denials: defaultdict[str, list[bool]] = defaultdict(list)
+    for cell in cells:
+        values: defaultdict[object, float] = defaultdict(float)
+        for offer in cell.offers:
+            values[offer.mention.key] += offer.chance
+            if offer.is_denied is not None:
+                denials[offer.verb].append(offer.is_denied)
+        ranked = sorted(cell.offers, key=lambda offer: (values[offer.mention.key], offer.chance))
+        for verb, best in {offer.verb: offer for offer in ranked if offer.verb}.items():
+            believed = values[best.mention.key]
+            lost[verb] += max(values.values()) - believed
+            # A win counts for little unless another sentence has the same value.
+            won[verb] += 3 * (believed - best.chance) + 0.3 * best.chance
+    return {
+        verb: {
+            "losing verb": lost[verb] / (lost[verb] + won[verb] + 3),
+            "denied verb": sum(denials[verb]) / (len(denials[verb]) + 0.5),
+        }
+        for verb in lost
+    }
 
 
 def _follow_examples(offers: Sequence[Offer]) -> None:
