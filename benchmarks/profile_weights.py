@@ -36,7 +36,7 @@ HEADER = "# Written by benchmarks/profile_weights.py: the weight of each sign, i
 
 
 def is_right(text, values):
-    """Whether it is half of a value or that is half of it, with the value's numbers, or ends in one."""
+    """Whether it or a value is half of the other, with the same numbers, or it ends in one."""
     own = set(names.key(text)) - {"of", "the", "a", "an"}
     for value in values:
         other = set(names.key(value)) - {"of", "the", "a", "an"}

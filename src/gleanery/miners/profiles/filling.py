@@ -5,8 +5,9 @@ from itertools import groupby
 
 from gleanery.language.analyser import Analyser
 from gleanery.miners.columns.headings import Heading
-from gleanery.miners.profiles import offers, votes, weighing
-from gleanery.miners.profiles.offers import Cell, Passage
+from gleanery.miners.profiles import reading, votes, weighing
+from gleanery.miners.profiles.offers import Cell
+from gleanery.miners.profiles.reading import Passage
 from gleanery.miners.profiles.search import Search, Vocabulary
 from gleanery.miners.profiles.settings import SENTENCES, SURE
 from gleanery.miners.profiles.statements import Statement
@@ -72,10 +73,10 @@ class Filling:
         return [Passage(cell, lines) for lines in found]
 
     def _read(self, passages: Sequence[Passage]) -> None:
-        offers.read(passages, self._search, self._oracle, self._analyser)
+        reading.read(passages, self._search, self._oracle, self._analyser)
         cells = list(dict.fromkeys(each.cell for each in passages))
         weighing.guess(cells)
-        offers.check(cells, self._search, self._oracle)
+        reading.check(cells, self._search, self._oracle)
         self.weigh()
 
     def weigh(self) -> None:

@@ -13,7 +13,8 @@ from gleanery.language.tree import Sentence, Token
 from gleanery.miners.columns import answers
 from gleanery.miners.columns.headings import Heading
 
-_LINKS = NAME_PARTICLES | {"of", "in", "at", "near", "the", "'s", "’s"}
+_LINKS = NAME_PARTICLES | {"of", "the", "'s", "’s"}
+_PLACING = ("in", "at", "near")
 _WORD = re.compile(r"\S+")
 _LONGEST = 12
 """In words. Of a longer answer only the head's phrase is kept."""
@@ -70,7 +71,8 @@ def _parts(
             yield Span(token, *extent(token, tokens, heading), share, first=head)
     elif head.name and (heading.kind != "any" or tokens[0].name):
         is_first = tokens[0].name not in (None, "Nationality") and tokens[0].dep != "poss"
-        is_first |= tokens[0].dep == "compound" and tokens[0].text.istitle() and heading.kind != "party"
+        if tokens[0].dep == "compound" and heading.kind != "party":
+            is_first |= tokens[0].text.istitle()
         run = _name(tokens[0 if is_first and not head.title else tokens.index(head) :], heading)
         yield Span(head if head in run else run[0], run[0].start, run[-1].end, share)
     elif sentence.text.count(" ", start, end) > _LONGEST and head.is_noun:
@@ -91,7 +93,7 @@ def _name(tokens: Sequence[Token], heading: Heading) -> list[Token]:
         )
         is_foreign = token.text.isalpha() and not lexicon.is_common(token.text)
         is_joined = before.end == token.start and "-" in (before.text, token.text)
-        is_link = token.text in _LINKS and (token.tag != "IN" or token.text == "of" or heading.kind != "party")
+        is_link = token.text in _LINKS or (token.text in _PLACING and heading.kind != "party")
         is_part = token.text[0].isupper() or is_link
         if token.title or token.value or not (is_part or is_region or is_foreign or is_joined):
             break

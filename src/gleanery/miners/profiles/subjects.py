@@ -138,6 +138,12 @@ class Dossier:
         words = names.words(line.words)
         return not self.parts.isdisjoint(words) or not PRONOUNS.isdisjoint(words[:1])
 
+    def called_in(self, line: Line) -> str:
+        """As much of its name as the sentence has. The reader doubts that "Quill" is Ada Quill."""
+        words = set(names.words(line.words))
+        own = [word for word in self.called.split() if words.issuperset(names.words(word))]
+        return self.called if len(own) != 1 or not self.is_called(own[0]) else own[0]
+
     def is_called(self, name: str) -> bool:
         """Whether a name is its own, whole or shortened."""
         words = set(names.key(name)) - FUNCTION_WORDS

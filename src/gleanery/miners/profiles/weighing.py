@@ -54,7 +54,9 @@ def _compete(scores: Mapping[Offer, float], is_list: bool = False) -> None:
     for offer, score in scores.items():
         rivals[offer.line.doc][offer] = math.exp(score)
     for sizes in rivals.values():
-        lists = {offer.first or offer: sizes[offer] for offer in sorted(sizes, key=sizes.__getitem__)}
+        lists = {
+            offer.first or offer: sizes[offer] for offer in sorted(sizes, key=sizes.__getitem__)
+        }
         total, best = sum(lists.values()), max(lists.values())
         for offer, size in sizes.items():
             is_member = is_list and "share" in offer.signs

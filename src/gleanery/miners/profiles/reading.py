@@ -1,0 +1,82 @@
+"""Asking the reader about a column's passages."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gleanery.language import coreference
+from gleanery.language.analyser import Analyser
+from gleanery.language.neural.oracle import Oracle
+from gleanery.miners.profiles.offers import Cell, Offer
+from gleanery.miners.profiles.questions import question, reworded
+from gleanery.miners.profiles.search import Search
+from gleanery.miners.profiles.settings import CHECKED
+from gleanery.miners.profiles.signs import Phrases, answerable
+from gleanery.miners.profiles.subjects import Line
+
+
+class Passage(NamedTuple):
+    cell: Cell
+    lines: Sequence[Line]
+    """Of one document, in its order."""
+
+
+def read(passages: Sequence[Passage], search: Search, oracle: Oracle, analyser: Analyser) -> None:
+    """Asks the reader about each passage, and adds its phrases to the cell's offers."""
+    heading = search.heading
+    analyser.parse([line for each in passages for line in each.lines], "Reading the sentences")
+    asked = [
+        (lines[0].doc, question(heading, cell.dossier.called), _cased(lines))
+        for cell, lines in passages
+    ]
+    replies = oracle.answers(asked, f"Looking for “{heading.name}”")
+    new: list[Offer] = []
+    for (cell, lines), (_, words, _), reply in zip(passages, asked, replies, strict=True):
+        offset, resolver = 0, coreference.Resolver(lines[0].text, analyser.types)
+        for line in lines:
+            phrases = Phrases(line, cell.dossier, search, resolver, analyser.types)
+            own = list(phrases.offers(reply, offset, words))
+            cell.offers += own
+            new += own
+            offset += len(line.text.parsed[line.number].cased) + 1
+        cell.read.update(lines)
+    texts = [(offer.line.doc, offer.mention.text) for offer in new]
+    for offer, vector in zip(new, oracle.vectors(texts, "Comparing the values"), strict=True):
+        offer.meaning = vector
+        offer.signs["like the column"] = 2 * float(vector @ search.meaning)
+
+
+def check(cells: Sequence[Cell], search: Search, oracle: Oracle) -> None:
+    """Asks again about each cell's likeliest sentences, one at a time and in other words. Beside
+    others, a sentence can be taken for an answer that it is not, or be outshone."""
+    heading, wanted = search.heading, []
+    for cell in cells:
+        likely = sorted((o for o in cell.offers if o.chance >= 0.02), key=lambda o: -o.chance)
+        lines = list(dict.fromkeys(offer.line for offer in likely))
+        for doc in dict.fromkeys(line.doc for line in lines):
+            wanted += [(cell, line) for line in lines if line.doc == doc][:CHECKED]
+    asked = [
+        (
+            line.doc,
+            reworded(heading, cell.dossier.called_in(line), search.is_active),
+            _cased([line]),
+        )
+        for cell, line in wanted
+    ]
+    replies = oracle.answers(asked, f"Checking “{heading.name}”")
+    for (cell, line), reply in zip(wanted, replies, strict=True):
+        sentence = line.text.parsed[line.number]
+        for offer in (each for each in cell.offers if each.line == line):
+            start, end = sentence.offsets(offer.mention.evidence[0])
+            share = sum(size for first, last, size in reply.spans if first < end and start < last)
+            offer.is_denied = reply.odds < 0 if share > 0.3 else None
+            together = offer.signs.get("answerable", 0)
+            alone = answerable(reply.odds) if share > 0.3 else together
+            offer.checks = {
+                "answerable": max(together, alone),
+                "share alone": share,
+                "denied": reply.odds < 0 and offer.signs.get("unrelated", 0),
+            }
+
+
+def _cased(lines: Sequence[Line]) -> str:
+    return " ".join(line.text.parsed[line.number].cased.replace("\n", " ") for line in lines)
