@@ -1,6 +1,7 @@
 """Asking the reader about a column's passages."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from gleanery.language import coreference
@@ -54,14 +55,8 @@ def check(cells: Sequence[Cell], search: Search, oracle: Oracle) -> None:
         lines = list(dict.fromkeys(offer.line for offer in likely))
         for doc in dict.fromkeys(line.doc for line in lines):
             wanted += [(cell, line) for line in lines if line.doc == doc][:CHECKED]
-    asked = [
-        (
-            line.doc,
-            reworded(heading, cell.dossier.called_in(line), search.is_active),
-            _cased([line]),
-        )
-        for cell, line in wanted
-    ]
+    worded = partial(reworded, heading, is_active=search.is_active)
+    asked = [(line.doc, worded(c.dossier.called_in(line)), _cased([line])) for c, line in wanted]
     replies = oracle.answers(asked, f"Checking “{heading.name}”")
     for (cell, line), reply in zip(wanted, replies, strict=True):
         sentence = line.text.parsed[line.number]
