@@ -250,6 +250,7 @@ def test_the_tree_of_classes(page, empty, examples):
     page.get_by_label("Search classes and members").fill("quilparin")
     expect(page.locator(".tree .hint").first).to_have_text("quilparin")
     expect(page.get_by_role("group", name="Attributes").locator(".chip").first).to_be_visible()
+    expect(page.locator(".examples").first).to_contain_text("5 mg (quilparin)")
     assert fits_a_phone(page)
     button(page, "Add member").click()
     page.get_by_label("Member", exact=True).fill("inventoparin")

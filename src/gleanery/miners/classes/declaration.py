@@ -36,23 +36,21 @@ class AttributeMiner(Miner[Options, Answer]):
     learns_from = (table.INSTANCES, table.ATTRIBUTES)
 
     def depends(self, context: Context, options: Options) -> Mapping[str, str]:
-        return {"model": context.model.name, "seeds": options.seed_attributes or ""}
+        from gleanery.language.neural import networks
+
+        reader = (
+            "" if options.fast else networks.reader(context.setup.reader, context.progress).name
+        )
+        return {
+            "model": context.model.name,
+            "reader": reader,
+            "seeds": options.seed_attributes or "",
+        }
 
     def mine(self, context: Context, options: Options) -> Result:
         from gleanery.miners.classes.attributes.miner import find_attributes
 
-        spelled = {
-            kind.name: [(each.text, *each.variants) for each in kind.instances]
-            for kind in context.earlier
-        }
-        found = find_attributes(
-            spelled,
-            context.queries(),
-            context.corpus,
-            options.seed_attributes,
-            pool=context.pool,
-            progress=context.progress,
-        )
+        found = find_attributes(context.earlier, context, options)
         return Result(list(table.attribute_facts(found.by_class)), found.notes)
 
     def complete(self, facts: Sequence[Fact], report: Report) -> Sequence[Fact]:

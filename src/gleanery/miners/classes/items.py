@@ -32,16 +32,30 @@ class Instance:
 
 
 @dataclass(frozen=True, slots=True)
+class Example:
+    """The value that one instance has for an attribute."""
+
+    instance: str
+    text: str
+    evidence: tuple[Evidence, ...]
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.instance})" if self.instance else self.text
+
+
+@dataclass(frozen=True, slots=True)
 class Attribute:
     text: str
     score: float
-    """From 0 to 1: how like the seeds it is used, and of how many instances."""
+    """From 0 to 1: how likely it is to be an attribute, and how much it is spoken of."""
     searches: int
     """How often the log asks it of the class's instances; 0 if that would point to one query."""
     mentions: int
     """How often the documents say it of them."""
     evidence: tuple[Evidence, ...]
     """A few of the mentions, each of another instance."""
+    examples: tuple[Example, ...] = ()
+    """A few different values, each of another instance."""
     corrected: Mark = ""
     id: str = field(default="", compare=False)
 

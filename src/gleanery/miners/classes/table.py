@@ -48,7 +48,11 @@ INSTANCE = Shape(
 ATTRIBUTE = Shape(
     "attribute",
     ("attribute", "attributes"),
-    {"class": _CLASS, "attribute": Role("Thing", key=True, node="Attribute")},
+    {
+        "class": _CLASS,
+        "attribute": Role("Thing", key=True, node="Attribute"),
+        "examples": Role("Thing", several=True, unwritten=True, term="skos:example"),
+    },
     predicate="has attribute",
     ranked=True,
     group="class",
@@ -81,7 +85,17 @@ def attribute_facts(by_class: Mapping[str, Sequence[Attribute]]) -> Iterator[Fac
             counts = {"searches": each.searches, "mentions": each.mentions}
             value = Value(each.text, "Thing", (), counts)
             fields = _cells({"class": [name]}) | {"attribute": (value,)}
-            sources = tuple(source for source, count in counts.items() if count)
+            if each.examples:
+                fields["examples"] = tuple(
+                    Value(
+                        str(one),
+                        "Thing",
+                        one.evidence,
+                        {"instance": one.instance, "text": one.text},
+                    )
+                    for one in each.examples
+                )
+            sources = tuple(source for source, count in counts.items() if count) or ("kin",)
             yield Fact(ATTRIBUTE.predicate, fields, each.score, each.evidence, sources)
 
 
@@ -124,7 +138,7 @@ def completed_instances(facts: Sequence[Fact], report: Report) -> list[Fact]:
 def completed_attribute(fact: Fact) -> Fact:
     """With its mentions as its name's evidence."""
     value = replace(fact.fields["attribute"][0], evidence=fact.evidence)
-    sources = {"searches": "queries", "mentions": "documents"}
+    sources = {"searches": "queries", "mentions": "documents", "kin": "like classes"}
     found_by = tuple(sources[count] for count in fact.found_by)
     return replace(fact, fields={**fact.fields, "attribute": (value,)}, found_by=found_by)
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from gleanery.core.errors import GleaneryError
-from gleanery.core.facts import Fact
+from gleanery.core.facts import Fact, Value
 from gleanery.core.notes import Note, joined
 from gleanery.core.sequences import Noted
 from gleanery.export import html, json
@@ -16,7 +16,7 @@ from gleanery.export.answer import Answer, Remark
 from gleanery.export.flat import Grid
 from gleanery.export.sheets import by_user, first, texts
 from gleanery.export.text import counted
-from gleanery.miners.classes.items import Attribute, Class, Instance
+from gleanery.miners.classes.items import Attribute, Class, Example, Instance
 from gleanery.miners.classes.table import INSTANCES, bare_classes, class_of
 
 MOST_OFFERED = 8
@@ -104,12 +104,16 @@ class FoundClasses(Answer, Noted[Class]):
         about = {
             "within": [kind.parent] if kind.parent else [],
             "narrower": [name for name, each in self._every.items() if each.parent == kind.name],
-            "attributes": list(map(_marked, kind.attributes)),
         }
         for title, names in about.items():
             if names:
                 rest = f", and {len(names) - most:,} more" if len(names) > most else ""
                 yield Remark(f"{title}: {', '.join(names[:most])}{rest}")
+        if kind.attributes:
+            given = (
+                (_marked(a), a.score, "; ".join(map(str, a.examples))) for a in kind.attributes
+            )
+            yield from (Remark(), Grid.of("", ["attribute", "score", "examples"], given))
         rows = (
             (_marked(each), each.confidence, ", ".join(each.found_by), ", ".join(each.variants))
             for each in kind.instances
@@ -135,8 +139,24 @@ def _attribute(fact: Fact) -> Attribute:
     value = fact.fields["attribute"][0]
     counts = value.value if isinstance(value.value, Mapping) else {}
     searches, mentions = (int(counts.get(name) or 0) for name in ("searches", "mentions"))
+    examples = tuple(map(_example, fact.fields.get("examples", ())))
     return Attribute(
-        value.text, fact.confidence, searches, mentions, fact.evidence, fact.corrected, fact.id
+        value.text,
+        fact.confidence,
+        searches,
+        mentions,
+        fact.evidence,
+        examples,
+        fact.corrected,
+        fact.id,
+    )
+
+
+def _example(value: Value) -> Example:
+    """One that the user typed is only a text."""
+    parts = value.value if isinstance(value.value, Mapping) else {}
+    return Example(
+        str(parts.get("instance", "")), str(parts.get("text", value.text)), value.evidence
     )
 
 
@@ -180,8 +200,12 @@ def _plain_instance(found: Instance) -> dict[str, Any]:
 
 
 def _plain_attribute(found: Attribute) -> dict[str, Any]:
-    """One that only the queries have has no evidence to show."""
-    cited = {"evidence": list(map(json.evidence, found.evidence))} if found.evidence else {}
     counts = {"searches": found.searches, "mentions": found.mentions}
     own = {"id": found.id, "text": found.text, "score": found.score}
-    return own | json.corrected(found.corrected) | counts | cited
+    examples = [{"instance": e.instance, "text": e.text} | _cited(e) for e in found.examples]
+    return own | json.corrected(found.corrected) | counts | {"examples": examples} | _cited(found)
+
+
+def _cited(found: Attribute | Example) -> dict[str, Any]:
+    """What only the queries or like classes have has no evidence to show."""
+    return {"evidence": list(map(json.evidence, found.evidence))} if found.evidence else {}

@@ -23,6 +23,10 @@ class Sighting(NamedTuple):
     """The wording, with A for the phrase and X for the instance: "what is the A of X"."""
     times: int
     evidence: Evidence | None = None
+    value: Evidence | None = None
+    """The words in the place that the wording has for a value."""
+    whose: str = ""
+    """How a question about those words calls the instance: "Tarn's" or "its"."""
 
 
 def remainders(queries: Iterable[tuple[str, int]], instances: Instances) -> Iterator[Sighting]:

@@ -4,32 +4,51 @@ import re
 from collections.abc import Iterator
 
 from gleanery.core.documents import Document, Evidence
-from gleanery.core.folding import fold
 from gleanery.core.plain import Plain
-from gleanery.language.lexicon import is_common
+from gleanery.language import lexicon
+from gleanery.language.english import CALENDAR
+from gleanery.language.hierarchy import BY_NAME, is_person_noun
+from gleanery.miners.classes.attributes import slots
 from gleanery.miners.classes.attributes.candidates import Sighting
-from gleanery.miners.classes.attributes.instances import MOST_WORDS, Numbers
+from gleanery.miners.classes.attributes.instances import Numbers
+from gleanery.miners.classes.attributes.owners import REACH, Owner, Owners
 from gleanery.miners.classes.attributes.phrases import (
     LONGEST,
     attribute,
-    ends_phrase,
     leading_nouns,
 )
 
-_REACH = 80
-"""How many characters before "of", "has" or "'s" are looked at."""
+VERBAL = "X A-ed"
+"""How the template of a sighting starts if its phrase is a verb."""
 _LOWER = r"[a-z][a-z-]{0,30}\b"
-_OF = re.compile(r" (of|for) (the |this |an? )?(?=((?:[^\W_]{1,40}\b[ -]?){1,7}))")
-_POSSESSIVE = re.compile(rf"['\u2019](?:s|(?<=s.)) (?=((?:{_LOWER} ?){{1,5}}))")
-_HAS = re.compile(rf" (?:has|have|had) an? ((?:{_LOWER} ){{1,3}}?)of\b")
-_ITS = re.compile(rf"(?:Its|Their|His|Her) (?=((?:{_LOWER} ?){{1,5}}))")
-_SUBJECT = re.compile(
-    rf"(?:\. |\n)(The |)([A-Za-z][a-z]{{2,30}}(?: {_LOWER}){{0,2}}?)"
-    r"(?: (?:may|can|[a-z]{2,20}ly|often|also))?"
-    r" (?:is|are|includes?|consists?|var(?:y|ies)|ranges?|involves?|depends?)\b"
+_RUN = rf"(?=((?:{_LOWER} ?){{1,5}}))"
+_OWNER = r"(?=((?:[^\W_]{1,40}\b[ -]?){1,7}))"
+_OF = re.compile(rf" (of|for) (the |this |an? )?{_OWNER}")
+_POSSESSIVE = re.compile(rf"['\u2019](?:s|(?<=s.)) {_RUN}")
+_TITLE = re.compile(rf" (?<=[\w] )(?=({_LOWER}(?: {_LOWER})?) [A-Z][a-z]+ [A-Z])")
+_SENTENCE = re.compile(r"(?:[^.\n]+|\.(?! [A-Z])|(?<=\b[A-Z])\.)+")
+_OPENING = re.compile(
+    rf" ?(?:(?:In|On|At|By|After|During|As|However|Today)\b[^,]{{0,40}}, )?"
+    rf"([Tt]he |[Tt]his |An? |M[rs]s? )?{_OWNER}"
 )
-_WORD = re.compile(r"[^\W_]+")
-_COPULA = re.compile(r" (?:is|are|was|were|includes?)\b")
+_PRONOUNS = {"it": "its", "he": "his", "she": "her", "they": "their"}
+_PRONOUNS |= {owning: owning for owning in _PRONOUNS.values()}
+_OPENING_PRONOUN = re.compile(rf"[.\n] ?({'|'.join(map(str.title, _PRONOUNS))}) ")
+_ITS = re.compile(rf"\b([Ii]ts|[Hh]is|[Hh]er|[Tt]heir) {_RUN}")
+_HAS = re.compile(rf" (has|have|had|with) an? {_RUN}")
+_ADVERB = r"(?: (?:may|can|[a-z]{2,20}ly|often|also|first))*"
+_ASIDE = r"(?: \([^()]{0,200}\))?"
+_PREDICATE = re.compile(
+    rf"{_ASIDE}( (?:is|are|was|were|(?:has|have) been|(?:can|may) be))?{_ADVERB} ([a-z]{{3,20}}) "
+    r"(by|in|on|at|with|from|as|for|through) "
+)
+_SUBJECT = re.compile(
+    rf" ?(The |)([A-Za-z][a-z]{{2,30}}(?: {_LOWER}){{0,2}}?)(?={_ADVERB} "
+    r"(?:is|are|includes?|consists?|var(?:y|ies)|ranges?|involves?|depends?)\b)"
+)
+_DATE = re.compile(
+    rf"(?:(?:\d\d? )?(?:{'|'.join(sorted(CALENDAR))}) (?:\d\d?, )?)?\d{{4}}\b", re.IGNORECASE
+)
 _PLAIN_WORDS = re.compile(r"[a-z][a-z-]*")
 
 
@@ -40,102 +59,139 @@ class Frames:
         self._id = document.id
         self._plain = Plain(document.text)
         self._text = self._plain.text
-        self._numbers = numbers
-        title = fold(Plain(document.title).text.partition(" (")[0]).removeprefix("the ")
-        is_noun_too = f" {title}" in self._text
-        kinds = (numbers.nouns, numbers.names) if is_noun_too else (numbers.names, numbers.nouns)
-        self._subject = next((kind[title] for kind in kinds if title in kind), None)
+        first = _OPENING_PRONOUN.search(self._text)
+        self._pronoun = _PRONOUNS[first[1].lower()] if first else "its"
+        """The subject's, which is usually the first to open a sentence."""
+        title = Plain(document.title).text.partition(" (")[0]
+        self._owners = Owners(self._text, title, self._pronoun in ("his", "her"), numbers)
+        self._subject, self._people = self._owners.subject, numbers.people
 
     def __iter__(self) -> Iterator[Sighting]:
         yield from self._genitives()
         yield from self._possessives()
-        yield from self._predicates()
-        if self._subject is not None:
-            yield from self._about_subject(self._subject)
+        yield from self._titles()
+        topic = None
+        for sentence in _SENTENCE.finditer(self._text):
+            start, end = sentence.span()
+            if opening := _OPENING.match(self._text, start, end):
+                topic, size = self._topic(opening, topic) or (None, 0)
+                if topic:
+                    yield from self._about(topic, opening.end(), opening.end() + size, end)
+                else:
+                    yield from self._unowned(start)
+
+    def _topic(self, opening: re.Match[str], last: Owner | None) -> tuple[Owner, int] | None:
+        """What a sentence opens with, and its length. A pronoun is the last topic, if any."""
+        article, first = opening[1] or "", opening[2].partition(" ")[0]
+        if article or not (whose := _PRONOUNS.get(first.lower())):
+            return self._owners.opening(opening[2], article, len(opening[0]) < 2)
+        number = last.number if last else self._subject
+        if number is None or not self._agrees(number, whose):
+            return None
+        return Owner(number, whose if number == self._subject else ""), len(first)
+
+    def _agrees(self, number: int, whose: str) -> bool:
+        if number == self._subject:
+            return whose == self._pronoun
+        return number not in self._people or whose in ("his", "her")
 
     def _genitives(self) -> Iterator[Sighting]:
         """ "the capital of X", "Symptoms of X"."""
         for match in _OF.finditer(self._text):
-            if not (owner := self._owner_after(match)):
+            if not (owner := self._owners.opening(match[3], match[2] or "")):
                 continue
-            before = self._text[max(match.start() - _REACH, 0) : match.start()]
-            if opening := _closing_phrase(before):
+            end = match.end() + owner[1]
+            before = self._text[max(match.start() - REACH, 0) : match.start()]
+            is_whole = not self._text.startswith(("'", "\u2019", "-"), end)
+            if is_whole and (opening := _closing_phrase(before)):
                 phrase, article, length = opening
                 template = f"{article}A {match[1]} X"
-                yield self._sighting(owner[0], phrase, template, match.start() - length, owner[1])
+                yield self._sighting(owner[0], phrase, template, match.start() - length, end)
 
     def _possessives(self) -> Iterator[Sighting]:
         """ "X's capital"."""
         for match in _POSSESSIVE.finditer(self._text):
-            words = leading_nouns(match[1])
-            if (phrase := attribute(words)) and (owner := self._owner_before(match.start())):
-                end = match.end() + len(" ".join(words))
-                yield self._sighting(owner[0], phrase, "X's A", owner[1], end)
+            if owner := self._owners.before(match.start()):
+                yield from self._leading(owner[0], match, "X's A", owner[1])
 
-    def _predicates(self) -> Iterator[Sighting]:
-        """ "X has a population of"."""
-        for match in _HAS.finditer(self._text):
-            if not (phrase := attribute(tuple(match[1].split()))):
-                continue
-            owner = self._owner_before(match.start())
-            if self._subject is not None and self._text.endswith("It", 0, match.start()):
-                owner = self._subject, match.start() - len("It")
-            if owner:
-                yield self._sighting(owner[0], phrase, "X has an A of", owner[1], match.end())
+    def _titles(self) -> Iterator[Sighting]:
+        """ "X chief executive Ada Quill"."""
+        for match in _TITLE.finditer(self._text):
+            words = tuple(match[1].split())
+            is_title = is_person_noun(words[-1]) and leading_nouns(match[1]) == words
+            if (
+                is_title
+                and (phrase := attribute(words))
+                and (found := self._owners.before(match.start()))
+            ):
+                owner, start = found
+                if (
+                    owner.number not in self._people
+                    and BY_NAME.get(self._text[start : match.start()]) != "Nationality"
+                ):
+                    yield self._sighting(owner, phrase, "X A", start, match.end(1))
 
-    def _about_subject(self, subject: int) -> Iterator[Sighting]:
-        """Under the title X: "Its capital", "The climate is", "Symptoms include"."""
-        for match in _ITS.finditer(self._text):
-            words = leading_nouns(match[1])
-            if phrase := attribute(words):
-                end = match.end() + len(" ".join(words))
-                yield self._sighting(subject, phrase, "its A", match.start(), end)
-        for match in _SUBJECT.finditer(self._text):
+    def _about(self, topic: Owner, start: int, after: int, end: int) -> Iterator[Sighting]:
+        """In a sentence about X: "its capital", "has a population", "was founded in 1900"."""
+        for match in _ITS.finditer(self._text, start, end):
+            whose = match[1].lower()
+            if self._agrees(topic.number, whose):
+                owner = Owner(topic.number, whose if topic.whose and whose != "their" else "")
+                yield from self._leading(owner, match, "its A", match.start())
+        for match in _HAS.finditer(self._text, after, end):
+            for seen in self._leading(topic, match, "X has an A", match.start() + 1):
+                if match.start() == after or seen.template.endswith("of0"):
+                    yield seen
+        if (said := _PREDICATE.match(self._text, after, end)) and (verb := _verb(said[2])):
+            date = _DATE.match(self._text, said.end()) if said[3] in ("in", "on") else None
+            slot = slots.Slot("D", *date.span()) if date else slots.value(self._text, said.end())
+            if slot and (said[1] or (said[3] in ("in", "on", "at") and slot.wording in "DN")):
+                template = f"{VERBAL}{' passively' * bool(said[1])} {said[3]}"
+                yield self._placed(topic, verb, template, start, slot.end, slot)
+
+    def _unowned(self, start: int) -> Iterator[Sighting]:
+        """Under the title X: "The climate is", "Symptoms include"."""
+        if self._subject is not None and (match := _SUBJECT.match(self._text, start)):
             is_name = bool(match[1]) and match[2][0].isupper()
             words = tuple(match[2].lower().split())
-            if not is_name and is_common(words[0]) and (phrase := attribute(words)):
-                yield self._sighting(subject, phrase, "A is", match.start(1), match.end())
+            if not is_name and lexicon.is_common(words[0]) and (phrase := attribute(words)):
+                owner = Owner(self._subject, "the")
+                yield self._sighting(owner, phrase, "A", match.start(1), match.end())
 
-    def _sighting(self, owner: int, phrase: str, template: str, start: int, end: int) -> Sighting:
-        if _COPULA.match(self._text, end) and not template.endswith(" is"):
-            template += " is"
+    def _leading(
+        self, owner: Owner, match: re.Match[str], template: str, start: int
+    ) -> Iterator[Sighting]:
+        words = leading_nouns(match.groups()[-1])
+        if phrase := attribute(words):
+            yield self._sighting(owner, phrase, template, start, match.end() + len(" ".join(words)))
+
+    def _sighting(self, owner: Owner, phrase: str, template: str, start: int, end: int) -> Sighting:
+        return self._placed(owner, phrase, template, start, end, slots.slot(self._text, start, end))
+
+    def _placed(
+        self,
+        owner: Owner,
+        phrase: str,
+        template: str,
+        start: int,
+        end: int,
+        slot: slots.Slot | None,
+    ) -> Sighting:
+        if not slot:
+            return Sighting(owner.number, phrase, template, 1, self._evidence(start, end))
+        whole = self._evidence(min(start, slot.start), max(end, slot.end))
+        value, template = self._evidence(slot.start, slot.end), f"{template} {slot.wording}"
+        return Sighting(owner.number, phrase, template, 1, whole, value, owner.whose)
+
+    def _evidence(self, start: int, end: int) -> Evidence:
         start, end = self._plain.source(start, end)
-        evidence = Evidence(self._id, "text", start, end, self._plain.stored[start:end])
-        return Sighting(owner, phrase, template, 1, evidence)
+        return Evidence(self._id, "text", start, end, self._plain.stored[start:end])
 
-    def _owner_after(self, match: re.Match[str]) -> tuple[int, int] | None:
-        """The instance that the whole noun phrase after "of" is, and its end."""
-        if not (found := self._opening(match[3], bool(match[2]))):
-            return None
-        end = match.end() + found[1]
-        return None if self._text.startswith(("'", "\u2019", "-"), end) else (found[0], end)
 
-    def _opening(self, run: str, has_article: bool) -> tuple[int, int] | None:
-        words = run.split()
-        for size in range(min(len(words), MOST_WORDS), 0, -1):
-            written = " ".join(words[:size])
-            plain = written.lower() if written.isascii() and "-" not in written else fold(written)
-            numbers = self._numbers.names if run[0].isupper() else self._numbers.nouns
-            number = self._numbers.kinds.get(written) if has_article else None
-            if number is None and (number := numbers.get(plain)) is None:
-                continue
-            ends = size == len(words) or (words[size] != "of" and ends_phrase(words[size]))
-            return (number, len(written)) if ends else None
-        return None
-
-    def _owner_before(self, end: int) -> tuple[int, int] | None:
-        """The instance that ends there, and its start."""
-        words = list(_WORD.finditer(self._text, max(end - _REACH, 0), end))
-        if not words or words[-1].end() < end:
-            return None
-        for place in range(max(len(words) - MOST_WORDS, 0), len(words)):
-            start = words[place].start()
-            written = self._text[start:end]
-            if self._text.endswith(("the ", "The "), 0, start) and written in self._numbers.kinds:
-                return self._numbers.kinds[written], start - len("the ")
-            if (number := self._numbers.of(written)) is not None:
-                return number, start
-        return None
+def _verb(word: str) -> str | None:
+    """The verb of which it is a past form."""
+    verb = lexicon.lemma(word, "verb")
+    return verb if verb != word and not word.endswith(("s", "ing")) else None
 
 
 def _closing_phrase(before: str) -> tuple[str, str, int] | None:
@@ -146,7 +202,7 @@ def _closing_phrase(before: str) -> tuple[str, str, int] | None:
         opens_sentence = size == len(words) or words[-size - 1].endswith(".")
         if first in ("the", "The"):
             phrase, article = attribute(tuple(rest)), "the "
-        elif opens_sentence and first.istitle() and is_common(first.lower()):
+        elif opens_sentence and first.istitle() and lexicon.is_common(first.lower()):
             phrase, article = attribute((first.lower(), *rest)), ""
         elif _PLAIN_WORDS.fullmatch(first):
             continue

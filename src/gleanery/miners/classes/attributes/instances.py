@@ -7,11 +7,11 @@ from typing import NamedTuple
 from gleanery.core.folding import fold
 from gleanery.language import lexicon
 from gleanery.language.english import FUNCTION_WORDS
+from gleanery.language.hierarchy import is_person_noun
 from gleanery.miners.classes.attributes.phrases import key, singular
-from gleanery.miners.classes.attributes.settings import Settings
 
-Spellings = str | Sequence[str]
-"""An instance, or its usual spelling and then its variants."""
+Spellings = Sequence[str]
+"""An instance's usual spelling, and then its variants."""
 MOST_WORDS = 6
 """Longer instances are too rare to look for."""
 
@@ -23,20 +23,27 @@ class Numbers(NamedTuple):
     nouns: dict[str, int]
     kinds: dict[str, int]
     """Each label in the singular: "the drug" stands for some instance of "drugs"."""
-
-    def of(self, written: str) -> int | None:
-        """The instance that these words of a document are."""
-        return (self.names if written[0].isupper() else self.nouns).get(fold(written))
+    heads: dict[int, set[str]]
+    """What each instance is, by the last words of those."""
+    people: set[int]
+    """The names that are mostly of classes of people."""
+    lengths: dict[str, int]
+    """The most words that a spelling with each first word has."""
 
 
 class Instances:
     def __init__(self, classes: Mapping[str, Iterable[Spellings]]) -> None:
-        keyed = {label: list(filter(None, map(_keys, found))) for label, found in classes.items()}
-        spelled = sorted(keys for found in keyed.values() for keys in found)
+        keyed = {
+            label: {text: keys for text, *others in found if (keys := _keys([text, *others]))}
+            for label, found in classes.items()
+        }
+        spelled = sorted(keys for found in keyed.values() for keys in found.values())
         numbered = {main: n for n, main in enumerate(dict.fromkeys(keys[0] for keys in spelled))}
         self.members = {
-            label: sorted({numbered[keys[0]] for keys in found}) for label, found in keyed.items()
+            label: {numbered[keys[0]]: text for text, keys in found.items()}
+            for label, found in keyed.items()
         }
+        """For each class: its instances' names, by number."""
         self.keys = [key(words) for words, _ in numbered]
         """By number, to compare with the keys of attributes."""
         every = {variant: numbered[keys[0]] for keys in spelled for variant in keys} | numbered
@@ -45,6 +52,9 @@ class Instances:
             {words: n for (words, is_name), n in every.items() if is_name},
             _with_plurals({words: n for (words, is_name), n in every.items() if not is_name}),
             {words: n for n, words in enumerate(kinds, len(numbered))},
+            defaultdict(set),
+            set(),
+            {},
         )
         self.keys += kinds
         earliest: dict[str, int] = {}
@@ -57,29 +67,32 @@ class Instances:
             n for (word, is_name), n in numbered.items() if is_name and lexicon.is_common(word)
         }
         """Names such as "Matrix", which a query can't tell from an ordinary word."""
-        self._kinds_of: defaultdict[int, set[str]] = defaultdict(set)
         for label, members in self.members.items():
             for number in members:
-                self._kinds_of[number].add(kind(without_sense(label)).rpartition(" ")[2])
-        self._lengths: defaultdict[str, int] = defaultdict(int)
-        for words in (*self.numbers.names, *self.numbers.nouns):
+                self.numbers.heads[number].add(head(label))
+        for number in self.numbers.names.values():
+            heads = self.numbers.heads[number]
+            if 2 * sum(map(is_person_noun, heads)) > len(heads):
+                self.numbers.people.add(number)
+        lengths = self.numbers.lengths
+        for words in (*self.numbers.names, *self.numbers.nouns, *kinds):
             first = words.partition(" ")[0]
-            self._lengths[first] = max(self._lengths[first], words.count(" ") + 1)
+            lengths[first] = max(lengths.get(first, 0), words.count(" ") + 1)
 
-    def asked_about(self, label: str, settings: Settings) -> list[int]:
-        """The topics whose queries may count for the class."""
-        topics = sorted({self.topics[number] for number in self.members[label]})
-        return topics if len(topics) >= settings.least_class_for_queries else []
+    def stand_ins(self, label: str) -> set[int]:
+        """For "oral drugs": the numbers of "the oral drug" and "the drug"."""
+        kinds = self.numbers.kinds
+        return {kinds[each] for each in (kind(label), head(label)) if each in kinds}
 
     def is_a(self, number: int, phrase: str) -> bool:
         """Whether the phrase says what the instance is, as in "the island of Crete"."""
-        return singular(phrase.rpartition(" ")[2]) in self._kinds_of.get(number, ())
+        return singular(phrase.rpartition(" ")[2]) in self.numbers.heads.get(number, ())
 
     def among(self, words: Sequence[str]) -> Iterator[tuple[int, int, int]]:
         """The start, end and topic of each instance that is not within a longer one."""
         reached = 0
         for start, word in enumerate(words):
-            longest = min(start + self._lengths.get(word, 0), len(words))
+            longest = min(start + self.numbers.lengths.get(word, 0), len(words))
             for end in range(longest, max(start, reached), -1):
                 phrase = " ".join(words[start:end])
                 number = self.numbers.names.get(phrase, self.numbers.nouns.get(phrase))
@@ -95,12 +108,17 @@ def without_sense(label: str) -> str:
 
 
 def kind(label: str) -> str:
-    *modifiers, head = fold(label).split() or [""]
-    return " ".join([*modifiers, singular(head)])
+    *modifiers, last = fold(label).split() or [""]
+    return " ".join([*modifiers, singular(last)])
+
+
+def head(label: str) -> str:
+    """Its last noun, in the singular."""
+    return kind(without_sense(label)).rpartition(" ")[2]
 
 
 def _keys(spellings: Spellings) -> list[tuple[str, bool]]:
-    return list(filter(None, map(_key, [spellings] if isinstance(spellings, str) else spellings)))
+    return list(filter(None, map(_key, spellings)))
 
 
 def _key(text: str) -> tuple[str, bool] | None:
@@ -115,7 +133,7 @@ def _key(text: str) -> tuple[str, bool] | None:
 def _with_plurals(nouns: dict[str, int]) -> dict[str, int]:
     plurals = {}
     for words, number in nouns.items():
-        *modifiers, head = words.split()
-        for form in lexicon.inflections(head, "noun"):
+        *modifiers, last = words.split()
+        for form in lexicon.inflections(last, "noun"):
             plurals[" ".join([*modifiers, form])] = number
     return plurals | nouns

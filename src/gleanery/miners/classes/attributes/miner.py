@@ -1,57 +1,125 @@
-"""Runs the four stages, once for the log and once for the documents."""
+"""Runs the four stages for the log and the documents, has the reader check the best candidates,
+and ranks them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Sequence
+from math import log
+from typing import NamedTuple
 
-from gleanery.compute.pool import Pool
+import numpy as np
+
 from gleanery.core.notes import Note
-from gleanery.core.protocols import Corpus, Progress, quiet
+from gleanery.core.protocols import Corpus
+from gleanery.language.neural.oracle import Oracle
+from gleanery.miners.classes.attributes import settings
 from gleanery.miners.classes.attributes.candidates import remainders
-from gleanery.miners.classes.attributes.instances import Instances, Spellings
+from gleanery.miners.classes.attributes.instances import Instances
 from gleanery.miners.classes.attributes.mentions import mentions
-from gleanery.miners.classes.attributes.ranking import Scale
-from gleanery.miners.classes.attributes.reference import reference
-from gleanery.miners.classes.attributes.results import Attributes
+from gleanery.miners.classes.attributes.phrases import VAGUE
+from gleanery.miners.classes.attributes.ranking import Meanings, Ranking
+from gleanery.miners.classes.attributes.reference import likeness, reference
 from gleanery.miners.classes.attributes.seeds import parse_seeds, seed_class
-from gleanery.miners.classes.attributes.selection import Selection
-from gleanery.miners.classes.attributes.settings import Settings
+from gleanery.miners.classes.attributes.selection import shown
 from gleanery.miners.classes.attributes.signatures import Signatures
+from gleanery.miners.classes.attributes.tallies import Tallies
+from gleanery.miners.classes.attributes.values import Values
+from gleanery.miners.classes.items import Attribute, Class
+from gleanery.miners.classes.options import Options
+from gleanery.miners.columns.regression import Numbers
+from gleanery.miners.context import Context
 
 
-def find_attributes(
-    classes: Mapping[str, Iterable[Spellings]],
-    queries: Iterable[tuple[str, int]],
-    corpus: Corpus,
-    seeds: str | None = None,
-    *,
-    pool: Pool,
-    progress: Progress = quiet,
-    settings: Settings | None = None,
-) -> Attributes:
-    settings = settings or Settings()
-    given = None if seeds is None else parse_seeds(seeds)
-    if not classes:
+class Attributes(NamedTuple):
+    by_class: dict[str, tuple[Attribute, ...]]
+    notes: tuple[str, ...]
+
+
+def find_attributes(classes: Iterable[Class], context: Context, options: Options) -> Attributes:
+    named = {each.name: each for each in classes}
+    if not named:
         return Attributes({}, ())
-    label = given and seed_class(given, classes)
-    instances = Instances(classes)
-    candidates: dict[str, int] = {}
-    asked = Signatures(remainders(queries, instances), candidates)
-    said = Signatures(mentions(corpus, instances, pool, progress), candidates)
-
-    def scale(source: Signatures, members: list[int]) -> tuple[Scale, set[str]]:
-        named = given.attributes if given else ()
-        vector, used = reference(source, members, named, candidates, settings)
-        return Scale(source, vector, len(candidates), settings), used
-
-    by_log, in_log = scale(asked, instances.asked_about(label, settings) if label else [])
-    by_text, in_text = scale(said, instances.members[label] if label else [])
-    selection = Selection(instances, list(candidates), by_log, by_text, settings)
-    by_class = {name: selection.attributes(name) for name in classes}
+    given = parse_seeds(options.seed_attributes) if options.seed_attributes else None
+    label = given and seed_class(given, named)
+    tallies, candidates = _tallies(named.values(), context)
+    seeds = given.attributes if given else ()
+    topics = tallies.topics[tallies.labels.index(label)] if label else {}
+    members = tallies.instances.members[label] if label else {}
+    by_log, in_log = reference(tallies.asked, topics, seeds, candidates)
+    by_text, in_text = reference(tallies.said, members, seeds, candidates)
+    by_class: dict[str, tuple[Attribute, ...]] = dict.fromkeys(named, ())
+    if tallies.established().nnz or tallies.searched.nnz:
+        size = len(candidates)
+        like_seeds = likeness(tallies.asked, by_log, size), likeness(tallies.said, by_text, size)
+        meanings = None if options.fast else _meanings(tallies, named, context)
+        ranking, values = Ranking(tallies, like_seeds, meanings), Values(tallies.said)
+        if not options.fast:
+            _read(tallies, ranking, values, context.corpus, context.oracle)
+        for row, own in enumerate(ranking.best(values)):
+            by_class[tallies.labels[row]] = tuple(shown(tallies, values, row, *e) for e in own)
     notes = []
-    if given and (unused := [a for a in given.attributes if a not in in_log | in_text]):
+    if unused := [each for each in seeds if each not in in_log | in_text]:
         notes.append(_unused_seeds(unused, str(label), bool(in_log | in_text)))
     if without := sum(not found for found in by_class.values()):
-        notes.append(_too_little(without, len(classes), bool(len(asked))))
+        notes.append(_too_little(without, len(named), bool(len(tallies.asked))))
     return Attributes(by_class, tuple(notes))
+
+
+def _tallies(classes: Iterable[Class], context: Context) -> tuple[Tallies, dict[str, int]]:
+    """With the number of each candidate's gist."""
+    members = {each.name: each.instances for each in classes}
+    instances = Instances({n: [(m.text, *m.variants) for m in own] for n, own in members.items()})
+    statements = {n: {m.text: len(m.evidence) for m in own} for n, own in members.items()}
+    candidates: dict[str, int] = {}
+    said = Signatures(
+        mentions(context.corpus, instances, context.pool, context.progress), candidates
+    )
+    asked = Signatures(remainders(context.queries(), instances), candidates)
+    return Tallies(instances, statements, asked, said, len(candidates)), candidates
+
+
+def _meanings(tallies: Tallies, classes: dict[str, Class], context: Context) -> Meanings:
+    """Each vector is cached with a document that has its words. A query's words get none."""
+    (any_document,) = context.corpus.sample(1)
+    said = zip(tallies.said.candidate.tolist(), tallies.said.sightings, strict=True)
+    documents = {candidate: own[0].evidence.doc for candidate, own in said if own[0].evidence}
+
+    def vectors(texts: Iterable[tuple[str, str]]) -> Numbers:
+        return context.oracle.vectors(list(texts), "Comparing attributes").astype(float)
+
+    def of_candidates(numbers: Sequence[int]) -> Numbers:
+        known = [at for at, number in enumerate(numbers) if number in documents]
+        rows = vectors((documents[numbers[at]], tallies.phrases[numbers[at]]) for at in known)
+        found = np.zeros((len(numbers), rows.shape[1]))
+        found[known] = rows
+        return found
+
+    def document(label: str) -> str:
+        cited = (at.doc for member in classes[label].instances for at in member.evidence)
+        return next(cited, any_document)
+
+    labels = vectors((document(label), label) for label in tallies.labels)
+    return Meanings(labels, vectors((any_document, word) for word in sorted(VAGUE)), of_candidates)
+
+
+def _read(
+    tallies: Tallies, ranking: Ranking, values: Values, corpus: Corpus, oracle: Oracle
+) -> None:
+    """Spends the budget on the best attributes, those of large classes first. A verdict serves
+    every class of its instance, and each round asks what the last has made likeliest."""
+    members = [tallies.instances.members[label] for label in tallies.labels]
+
+    def claims() -> Iterator[int]:
+        queue = sorted(
+            ((rank + 2) / log(len(members[row]) + 2) ** 2, row, candidate)
+            for row, own in enumerate(ranking.best(values))
+            for rank, (candidate, _) in enumerate(own[: settings.CHECKED])
+        )
+        for _, row, candidate in queue:
+            yield from values.wanted(tallies.said.uses(members[row], candidate))
+
+    tokens = settings.TOKENS_A_SIGHTING * int(tallies.said.times.sum())
+    tokens = min(max(tokens, settings.FEWEST_TOKENS), settings.MOST_TOKENS)
+    for done in range(1, settings.ROUNDS + 1):
+        values.ask(claims(), tokens * done // settings.ROUNDS, corpus.document, oracle)
 
 
 def _unused_seeds(unused: list[str], label: str, others_are_used: bool) -> Note:

@@ -75,3 +75,9 @@ def leading_nouns(run: str) -> tuple[str, ...]:
 def key(phrase: str) -> str:
     """What the singular and the plural of a phrase share."""
     return " ".join(map(singular, phrase.replace("-", " ").split()))
+
+
+@lru_cache(maxsize=200_000)
+def gist(phrase: str) -> str:
+    """What all spellings of an attribute share: "place of birth", "birthplaces"."""
+    return "".join(reversed(key(phrase).split(" of "))).replace(" ", "")

@@ -1,74 +1,146 @@
-"""Stage 4: ranks each class's candidates by Jensen-Shannon similarity to the reference vector."""
+"""The signs that a candidate is an attribute of a class, and the score that they add up to."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import rel_entr
+from scipy.sparse import csr_array, diags_array
+from scipy.special import expit
 
-from gleanery.miners.classes.attributes.settings import Settings
-from gleanery.miners.classes.attributes.signatures import Indices, Signatures, Weights, summed
+from gleanery.core.data import load
+from gleanery.language.hierarchy import is_person_noun
+from gleanery.miners.classes.attributes import kin, settings
+from gleanery.miners.classes.attributes.instances import head
+from gleanery.miners.classes.attributes.phrases import VAGUE, gist
+from gleanery.miners.classes.attributes.signatures import Signatures
+from gleanery.miners.classes.attributes.tallies import Tallies
+from gleanery.miners.classes.attributes.values import Values
+from gleanery.miners.columns.regression import Indices, Numbers
 
-
-def similarity(vectors: Weights, reference: Weights) -> Weights:
-    """1 less the Jensen-Shannon divergence in bits.
-
-    The vectors have only the reference's templates. What each lacks of 1 lies in other templates.
-    """
-    mean = (vectors + reference) / 2
-    shared = (rel_entr(vectors, mean) + rel_entr(reference, mean)).sum(axis=1) / np.log(2)
-    return np.asarray(np.clip(1 - (shared + 1 - vectors.sum(axis=1)) / 2, 0, 1))
-
-
-class Weighed(NamedTuple):
-    """What one source has for some candidates of one class."""
-
-    uses: Indices
-    place: Indices
-    """Of each use's candidate."""
-    weight: Weights
-    """Of each candidate."""
+WEIGHTS: dict[str, dict[str, float]] = load("miners/classes/attributes/weights.toml")
+_AT_ONCE = 10_000
+_UNSEEN = 100
+"""So many uses of other candidates are assumed, since a few say little of what is usual."""
 
 
-class Scale:
-    """Weighs candidates by one source."""
+class Meanings(NamedTuple):
+    """Rows of length one, from the model of meaning."""
+
+    labels: Numbers
+    vague: Numbers
+    of_candidates: Callable[[Sequence[int]], Numbers]
+
+
+class Ranking:
+    """The arrays have an item for each pair of a class and a candidate that it may have."""
 
     def __init__(
-        self, source: Signatures, reference: Weights, candidates: int, settings: Settings
+        self, tallies: Tallies, like_seeds: tuple[Numbers, Numbers], meanings: Meanings | None
     ) -> None:
-        self.source = source
-        self._settings = settings
-        # The rarest templates of a large log add nothing but width.
-        used = np.argsort(-reference, kind="stable")[: np.count_nonzero(reference)]
-        used = used[: settings.most_templates]
-        self._reference = reference[used] / (reference[used].sum() or 1)
-        self._vectors = source.vectors[:, used]
-        self._everywhere = summed(self._vectors, source.candidate, candidates)
-        self.instances = np.bincount(source.candidate, minlength=candidates)
-        """How many instances, of whatever class, each candidate is used with."""
-        self.support = 1 + settings.repetition * np.log(source.times)
-        """What each use is worth."""
+        """`like_seeds` has each candidate's similarity in the log, and in the documents."""
+        self._tallies = tallies
+        self.weights = WEIGHTS["reader" if meanings else "fast"]
+        established, members = tallies.established(), tallies.members
+        near = kin.nearest(diags_array(members.sum(axis=1).clip(1) ** -0.5) @ members)
+        if meanings:
+            near = near + kin.nearest(meanings.labels).power(4)
+        lent = kin.borrowed(near, established)
+        self.row, self.column = self._pairs(established + kin.largest(lent, settings.BORROWED))
+        at, shares = self._at, kin.shares(established)
+        said, asked = at(tallies.mentioned), at(tallies.searched)
+        expected = self._expected(members, tallies.said)
+        unusual = said / np.maximum(said + expected / 2, 1)
+        by_text = (said + at(tallies.of_label) ** 0.8) * like_seeds[1][self.column] ** 2 * unusual
+        expected_asked = self._expected(tallies.topic_rows, tallies.asked)
+        unusual = asked / np.maximum(asked + expected_asked / 2, 1)
+        by_log = 2 * asked * like_seeds[0][self.column] ** 2 * unusual
+        self._support = 1 + by_text + by_log + 3 * np.sqrt(by_text * by_log)
+        is_person = np.array([is_person_noun(head(label)) for label in tallies.labels], float)
+        of_people = (shares.T @ is_person + is_person.mean() / 2) / (shares.sum(axis=0) + 0.5)
+        of_people, is_person = of_people[self.column], is_person[self.row]
+        self._signs = {
+            "bias": np.ones(len(self.row)),
+            "had by members": np.maximum(
+                at(kin.shares(tallies.typical @ tallies.uses)),
+                at(kin.shares(tallies.searched)) * np.sqrt(like_seeds[0][self.column]),
+            ),
+            "said of the label": np.log1p(at(tallies.of_label)),
+            "said of kin": at(lent),
+            "said of anything": np.log1p(tallies.said_of[self.column]),
+            "expected by chance": np.log1p(expected),
+            "asked of members": np.log1p(by_log),
+            "vague": np.array([phrase in VAGUE for phrase in tallies.phrases], float)[self.column],
+            "class of people": is_person,
+            "people's, of things": of_people * (1 - is_person),
+            "things', of people": (1 - of_people) * is_person,
+        } | (self._by_meaning(meanings, shares) if meanings else {})
 
-    def weigh(self, uses: Indices, support: Weights, candidates: Indices) -> Weighed:
-        """Support times squared similarity, less what any class of that size would have."""
-        chance = len(uses) * self.instances[candidates] / max(len(self.source), 1)
-        kept = np.isin(self.source.candidate[uses], candidates)
-        uses, size = uses[kept], len(candidates)
-        place = np.searchsorted(candidates, self.source.candidate[uses])
-        if not len(uses) or not len(self._reference):
-            return Weighed(uses, place, np.zeros(size))
-        count = np.bincount(place, minlength=size)
-        smoothing = self._settings.smoothing
-        usual = self._everywhere[candidates].toarray()
-        usual *= (smoothing / np.maximum(self.instances[candidates], 1))[:, None]
-        own = summed(self._vectors[uses], place, size).toarray()
-        likeness = similarity((own + usual) / (count + smoothing)[:, None], self._reference)
-        particular = count / np.maximum(count + self._settings.chance_weight * chance, 1)
-        total = np.bincount(place, support[kept], size)
-        return Weighed(uses, place, total * likeness**2 * particular)
+    def signs(self, values: Values) -> dict[str, Numbers]:
+        tallies = self._tallies
+        return self._signs | {
+            "different values": np.log1p(
+                self._at(values.differing(tallies.members, tallies.shape))
+            ),
+            "gives values": values.reliability(tallies.shape[1])[self.column],
+        }
+
+    def best(self, values: Values) -> list[list[tuple[int, float]]]:
+        """Each class's attributes with their scores, the best first."""
+        signs = self.signs(values)
+        chance = expit(sum(self.weights.get(name, 0) * signs[name] for name in sorted(signs)))
+        most = np.ones(len(self._tallies.labels))
+        np.maximum.at(most, self.row, self._support)
+        score = (chance * (self._support / most[self.row]) ** settings.PROMINENCE).round(3)
+        found: list[list[tuple[int, float]]] = [[] for _ in most]
+        for pair in np.flatnonzero(chance >= settings.LEAST_CHANCE):
+            found[self.row[pair]].append((int(self.column[pair]), float(score[pair])))
+        phrases = self._tallies.phrases
+        ranked = (sorted(own, key=lambda each: (-each[1], phrases[each[0]])) for own in found)
+        return [own[: settings.MOST_ATTRIBUTES] for own in ranked]
+
+    def _pairs(self, said: csr_array) -> tuple[Indices, Indices]:
+        """Those and the ones that are asked, except a class's own label and members."""
+        tallies, instances = self._tallies, self._tallies.instances
+        own = [
+            {
+                gist(instances.keys[n])
+                for n in (*instances.members[each], *instances.stand_ins(each))
+            }
+            for each in tallies.labels
+        ]
+        rows, columns = (said + tallies.searched).nonzero()
+        pairs = zip(rows.tolist(), columns.tolist(), strict=True)
+        kept = np.array([gist(tallies.phrases[c]) not in own[row] for row, c in pairs], bool)
+        return rows[kept], columns[kept]
+
+    def _at(self, table: csr_array) -> Numbers:
+        return np.asarray(table[self.row, self.column], float) if len(self.row) else np.zeros(0)
+
+    def _expected(self, members: csr_array, source: Signatures) -> Numbers:
+        """How many members would have the candidate, if they were like the other instances."""
+        uses = source.table(np.ones(len(source)), self._tallies.shape)
+        own = members.sign() @ uses
+        size = own.sum(axis=1)[self.row]
+        elsewhere = uses.sum(axis=0)[self.column] - self._at(own)
+        return np.asarray(size * elsewhere / (len(source) - size + _UNSEEN))
+
+    def _by_meaning(self, meanings: Meanings, shares: csr_array) -> dict[str, Numbers]:
+        used, place = np.unique(self.column, return_inverse=True)
+        phrases = meanings.of_candidates(used.tolist())
+        labels = meanings.labels - meanings.labels.mean(axis=0)
+        labels /= np.linalg.norm(labels, axis=1, keepdims=True) + 1e-9
+        # The sum of the labels of the classes that have each candidate, and then without this one.
+        owners, own = shares[:, used].T @ labels, self._at(shares)
+        product = _products(labels, self.row, owners, place)
+        squared = (owners**2).sum(axis=1)[place] - 2 * own * product + own**2
+        return {
+            "like the label": _products(meanings.labels, self.row, phrases, place),
+            "like vague words": (phrases @ meanings.vague.mean(axis=0))[place],
+            "had by like labels": (product - own) / np.sqrt(squared.clip(0) + 0.3),
+        }
 
 
-def scores(asked: Weights, said: Weights, settings: Settings) -> Weights:
-    """Combines the two sources' weights into scores from 0 to 1. Agreement counts most."""
-    asked = asked * settings.query_weight
-    weight = asked + said + settings.agreement * np.sqrt(asked * said)
-    return weight / (weight + settings.even_weight)
+def _products(left: Numbers, lefts: Indices, right: Numbers, rights: Indices) -> Numbers:
+    """The dot products of pairs of rows."""
+    parts = (slice(at, at + _AT_ONCE) for at in range(0, len(lefts) + 1, _AT_ONCE))
+    return np.concatenate([(left[lefts[each]] * right[rights[each]]).sum(axis=1) for each in parts])

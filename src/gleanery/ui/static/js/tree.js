@@ -114,14 +114,18 @@ async function members(answer, name) {
         onclick: () => showEvidence(row.id, sheet.kind),
         "data-key": row.id,
       };
+      const examples = row.cells.examples?.map(({ text }) => text).join("; ");
+      const show = () => showEvidence(row.id, "examples");
       return h(
         "li",
+        { class: examples && "exemplified" },
         h(
           "button.chip",
           attributes,
           row.cells[sheet.kind][0].text,
           row.cells.new?.[0].text === "yes" && h("span.tag.warn", "new"),
         ),
+        examples && h("button.examples", { onclick: show, "data-key": `${row.id} e` }, examples),
       );
     };
     const add = button(`Add ${one}`, () => addRow(sheet, { class: [name] }), {
