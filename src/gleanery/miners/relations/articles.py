@@ -14,7 +14,7 @@ from gleanery.miners.relations.biography import Biography
 from gleanery.miners.relations.features import Describer
 from gleanery.miners.relations.identities import People, Resolver
 from gleanery.miners.relations.pieces import Piece
-from gleanery.miners.relations.seeds import Seed
+from gleanery.miners.relations.seeds import Lead, Seed
 
 LONGEST_JOINT = 2
 """Words between the parts of one mention, as in "Secretary of the Navy". A longer run of words
@@ -38,6 +38,8 @@ class Mention:
     remove: int
     """How far it is from being about the subject: see `Describer.remove`."""
     seed: Seed | None
+    way: tuple[int, ...] = ()
+    """See `Describer.way`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +51,7 @@ class EncodedSentence:
     span: tuple[int, int] = (0, 0)
     subject: tuple[tuple[int, int, bool], ...] = ()
     """The offsets of the subject's names and pronouns, and whether each is possessive."""
-    leads: tuple[tuple[int, str], ...] = ()
+    leads: tuple[Lead, ...] = ()
 
     def __reduce__(self) -> tuple[object, ...]:
         """Interns the features on arrival from a worker, so that each is held once."""
@@ -136,13 +138,14 @@ def _encoded(
                     describer.hedge(at),
                     describer.remove(at),
                     seeded[at],
+                    describer.way(at),
                 )
                 if named
                 else None
             )
     own = filter(biography.is_subject, sentence.tokens)
     subject = tuple((*sentence.source(t.start, t.end), t.tag == "PRP$") for t in own)
-    leads = tuple(seeds.leads(biography, number)) if subject else ()
+    leads = tuple(lead for lead in seeds.leads(biography, number) if subject or lead.owned)
     span = sentence.span.start, sentence.span.end
     return EncodedSentence(tuple(mentions), tuple(features), span, subject, leads)
 

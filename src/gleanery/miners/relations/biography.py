@@ -140,7 +140,7 @@ def _is_topic(token: Token) -> bool:
 def _may_be_confused(biography: Biography, token: Token) -> bool:
     """Whether it is a person to whom the subject's pronoun could refer."""
     named = token.name and biography.types.root(token.name) == "Person"
-    if token.is_plural or not (named or _is_relative(token)):
+    if token.is_plural or token.lemma == "family" or not (named or _is_relative(token)):
         return False
     if any(map(biography.is_subject, token.each("conj", "appos"))):
         return False

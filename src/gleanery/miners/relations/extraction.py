@@ -14,10 +14,12 @@ from gleanery.miners.relations.items import Triple, spelled
 from gleanery.miners.relations.paths import Chain, Graph, Path
 from gleanery.miners.relations.settings import Settings
 from gleanery.miners.relations.teaching import UNTAUGHT, Taught
-from gleanery.miners.relations.words import SEXED
+from gleanery.miners.relations.words import SEXED, SINGLE, UNSEXED
 
 TELLING = 1.0
 """A path of less weight has only tipped the balance for what the sentence says."""
+ADDRESS = 80
+"""How many characters after a place the wider ones that it lies in may come."""
 
 Joined: TypeAlias = Mapping[Mention, Mapping[Path, Chain]]
 """The paths from an article's subject to those of its mentions that have any."""
@@ -138,6 +140,34 @@ def together(trained: Found, general: Found, replaced: Mapping[str, str]) -> Fou
             if name and not (yields and taken.intersection(f.mentions)):
                 own.append(replace(f, relation=name))
     return found
+
+
+def with_synonyms(general: Found, trained: Iterable[str]) -> Found:
+    """Kin are also given under a model's name for both sexes: a father under `child_of`."""
+    sexed = {name for names in SEXED.values() for name in names.values()}
+    names = {UNSEXED[name]: name for name in trained if name in UNSEXED.keys() - sexed}
+
+    def both(f: Finding) -> Iterator[Finding]:
+        name = names.get(UNSEXED.get(f.relation, ""), f.relation)
+        return (replace(f, relation=each) for each in dict.fromkeys([f.relation, name]))
+
+    return {article: [each for f in own for each in both(f)] for article, own in general.items()}
+
+
+def consistent(found: Found) -> Found:
+    """A person has one father and one place of birth. Beside the surest, a guess at such a
+    relation stays only if it has the same object, or is a place near it in the text."""
+
+    def kept(own: Sequence[Finding]) -> Iterator[Finding]:
+        surest: dict[str, Finding] = {}
+        for f in sorted(own, key=lambda f: (not f.mentions[0].seed, -f.confidence)):
+            best, first = surest.setdefault(f.relation, f), f.mentions[0]
+            same = f is best or first.seed or first.entity == (best.mentions[0].entity or None)
+            near = first.kind == "Place" and 0 <= f.start - best.start <= ADDRESS
+            if f.relation not in SINGLE or same or near:
+                yield f
+
+    return {article: list(kept(own)) for article, own in found.items()}
 
 
 def confident(found: Found, least: float) -> Found:

@@ -70,6 +70,11 @@ class Describer:
         owners = [owner for noun in nouns for owner in noun.each("poss")]
         return 2 if not all(map(self._biography.is_subject, owners)) else syntax.people_between(way)
 
+    def way(self, at: int) -> tuple[int, ...]:
+        """Where each word ends on the way from a piece to the subject, in the tree."""
+        way = self._ways.get(self._pieces[at].token, ())
+        return tuple(self._sentence.source(token.start, token.end)[1] for token in way)
+
     def _opened(self, at: int) -> int | None:
         """Where the brackets start that a piece is in."""
         earlier = self._words[:at]

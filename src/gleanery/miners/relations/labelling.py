@@ -54,11 +54,6 @@ def known(
 ) -> tuple[Allowed, ...]:
     """Each position's allowed labels. A label takes its mentions and the words between them."""
     found: list[Allowed] = [otherwise(m) if m else OUTSIDE for m in sentence.mentions]
-    for at in range(1, len(found) - 1):
-        if not sentence.mentions[at]:  # It may join two mentions that may be one.
-            sides = [_nearest(sentence, at, step) for step in (-1, 1)]
-            if None not in sides and OUTSIDE not in (ends := [found[n or 0] for n in sides]):
-                found[at] = _joint(*ends)
     mentions = [(at, mention) for at, mention in enumerate(sentence.mentions) if mention]
     taken: set[int] = set()
     for label in labels:
@@ -70,9 +65,6 @@ def known(
             taken.update(places)
             for at in places:
                 found[at] = f"{'B' if at == own[0] else 'I'}-{label.relation}"
-            for at in (places.start - 1, places.stop):
-                if 0 <= at < len(found) and not sentence.mentions[at]:
-                    found[at] = OUTSIDE
     return tuple(found)
 
 
@@ -81,15 +73,6 @@ def any_of(relations: frozenset[str]) -> Allowed:
     """No relation, or one of these."""
     edged = (edge + relation for relation in relations for edge in ("B-", "I-"))
     return frozenset([OUTSIDE, *edged]) if relations else OUTSIDE
-
-
-def _nearest(sentence: EncodedSentence, at: int, step: int) -> int | None:
-    places = range(at + step, len(sentence.mentions) if step > 0 else -1, step)
-    return next((place for place in places if sentence.mentions[place]), None)
-
-
-def _joint(before: Allowed, after: Allowed) -> Allowed:
-    return after if before is None or before == after else before if after is None else OUTSIDE
 
 
 def _belongs(mention: Mention, label: Label) -> bool:

@@ -25,11 +25,13 @@ from gleanery.miners.relations import (
     sampling,
     self_training,
     sexes,
+    signs,
     subjects,
     supervision,
     tagging,
     training,
 )
+from gleanery.miners.relations.articles import Article
 from gleanery.miners.relations.biography import Biography
 from gleanery.miners.relations.identities import People
 from gleanery.miners.relations.items import Labelled, Skipped, Triple
@@ -77,7 +79,7 @@ class RelationFinder:
             views = [parsed, biography.without_links(parsed)] if parsed.links else [parsed]
             own, relations = by_id[parsed.document.id], frozenset(counts)
             return [
-                labelling.from_labels(articles.of(view, people), own, relations, only_links)
+                labelling.from_labels(_described(view, people), own, relations, only_links)
                 for view in views
             ]
 
@@ -124,7 +126,7 @@ class RelationFinder:
         relations |= {fact.relation for fact in known if fact.found_by == (USER,)}
 
         def annotation(parsed: Biography) -> Annotation:
-            article = articles.of(parsed, people)
+            article = _described(parsed, people)
             return supervision.label(article, facts[fold(article.subject)], relations)
 
         labelled = parsing.each(wanted, self.analyser, annotation, self.progress)
@@ -181,7 +183,7 @@ class RelationFinder:
         if not self.taught.items:
             return course
         people, own = self._people(lives), list(filter(self._is_judged, _shuffled(lives)))
-        marked = list(parsing.each(own, self.analyser, lambda parsed: articles.of(parsed, people)))
+        marked = list(parsing.each(own, self.analyser, lambda parsed: _described(parsed, people)))
         right = (each for one in marked for each in relabelling.Marks(one, self.taught).right)
         labels = Counter(course.labels) + Counter(label.relation for label in right)
         annotations = relabelling.corrected(
@@ -224,14 +226,16 @@ class RelationFinder:
         named = list(map(questions.named, settings.named))
         replaced = dict(model.replaces if model else {}) | {w.relation: w.relation for w in named}
         unwanted = [relation for relation, name in replaced.items() if not name]
-        reader = Reader(self.oracle, named, unwanted) if self.oracle else None
+        reader = Reader(self.oracle, named, unwanted)
         found, general = self._first_pass(self._judged_first(lives)).found(model, reader)
         if settings.paths and model and model.with_paths:
             found, passes = extraction.construct(
                 found, model.with_paths, known, settings, self.taught
             )
         found = extraction.confident(found, settings.min_confidence)
-        found = extraction.together(found, sexes.told(general, self.oracle), replaced)
+        general = extraction.consistent(sexes.told(general, self.oracle))
+        general = extraction.with_synonyms(general, model.relations if model else ())
+        found = extraction.together(found, general, replaced)
         if barred := self.taught.patterns:
             found = {a: [f for f in own if f.found_by not in barred] for a, own in found.items()}
         triples = extraction.triples(extraction.confident(found, settings.min_confidence))
@@ -240,7 +244,7 @@ class RelationFinder:
             triples += implicit.infer(
                 found, triples, known, model.patterns if model else (), settings, self.taught
             )
-        counts = {"passes with paths": passes, **(reader.counts if reader else {})}
+        counts = {"passes with paths": passes, **reader.counts}
         return sorted(self.taught.answer(dates.merged(triples)), key=_order), counts
 
     def lives_of(self, labelled: Sequence[Labelled]) -> tuple[list[Life], list[Skipped]]:
@@ -248,7 +252,7 @@ class RelationFinder:
         documents = [each.document for each in labelled]
         lives, skipped = parsing.sort([d for d in documents if not d.title], self.analyser)
         lives += [Life(d, subjects.named(d.title, d)) for d in documents if d.title]
-        return _shuffled(lives), skipped
+        return _shuffled(parsing.agreed(lives)), skipped
 
     def _first_pass(self, lives: Sequence[Life]) -> tagging.FirstPass:
         return tagging.FirstPass(
@@ -288,6 +292,10 @@ class RelationFinder:
             for fact in (*self.known, *users)
         )
         return [fact for fact in resolved if not self.taught.denies(fact)]
+
+
+def _described(parsed: Biography, people: People) -> Article:
+    return signs.as_features(articles.of(parsed, people))
 
 
 def _shuffled(lives: Sequence[Life]) -> list[Life]:

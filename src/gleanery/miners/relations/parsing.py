@@ -1,7 +1,7 @@
 """From documents to parsed biographies, a batch at a time."""
 
 import gc
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -46,7 +46,18 @@ def sort(documents: Sequence[Document], analyser: Analyser) -> tuple[list[Life],
                 skipped.append(found)
             else:
                 lives.append(Life(text.document, found))
-    return _told_apart(lives), skipped
+    return agreed(_told_apart(lives)), skipped
+
+
+def agreed(lives: Sequence[Life]) -> list[Life]:
+    """Each subject with the sex that most of their biographies show."""
+    votes = Counter((life.subject.name, life.subject.sex) for life in lives)
+
+    def sexed(subject: Subject) -> Subject:
+        lead = votes[subject.name, "male"] - votes[subject.name, "female"]
+        return replace(subject, sex="male" if lead > 0 else "female") if lead else subject
+
+    return [Life(life.document, sexed(life.subject)) for life in lives]
 
 
 def each(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gleanery.language import derivation, lexicon
 from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.hierarchy import BUILT_IN, root_of_noun
+from gleanery.miners.relations.articles import Mention
 from gleanery.miners.relations.words import CUES, DATA
 
 STAND_IN = "Robin"
@@ -25,6 +26,9 @@ class Wanted(NamedTuple):
     """Of its objects, as kinds or types of mention. With none, it may have any."""
     cues: re.Pattern[str] | None = None
     """For a relation that the user named. The others have leads."""
+
+    def fits(self, mention: Mention) -> bool:
+        return not self.kinds or mention.kind in self.kinds or mention.type in self.kinds
 
 
 @cache
@@ -49,7 +53,7 @@ def named(typed: str) -> Wanted:
     forms = sorted({form for word in words for form in (word, *derivation.forms(word))})
     cues = re.compile(rf"\b(?:{'|'.join(map(re.escape, forms))})\b", re.IGNORECASE)
     kinds = _KINDS.get(question.split()[0].lower(), "").split()
-    kinds = [name.title(), "Thing"] if name.title() in BUILT_IN else kinds
+    kinds += [name.title(), "Thing"] if name.title() in BUILT_IN else []
     return Wanted(relation, question, kinds, cues)
 
 

@@ -13,7 +13,7 @@ from gleanery.miners.relations.labelling import Annotation
 from gleanery.miners.relations.seeds.seed import FAIR
 from gleanery.miners.relations.settings import Settings
 from gleanery.miners.relations.teaching import UNTAUGHT, Taught
-from gleanery.miners.relations.words import KIN, SINGLE
+from gleanery.miners.relations.words import KIN
 
 FOUND_BY = "self-training"
 
@@ -61,14 +61,11 @@ def seeded(article: Article) -> list[Finding]:
 
 
 def findings(article: Article, learned: Iterable[Finding]) -> list[Finding]:
-    """The seeds, and those of the learned findings that are about the subject and that no seed
-    speaks against."""
-    settled = SINGLE.intersection(seed.relation for seed in article.seeds)
+    """The seeds, and those of the learned findings that are about the subject and no seed's."""
     return seeded(article) + [
         replace(f, found_by=FOUND_BY, confidence=FAIR * f.confidence)
         for f in learned
-        if f.relation not in settled
-        and not any(m.seed for m in f.mentions)
+        if not any(m.seed for m in f.mentions)
         and f.mentions[0].remove <= (f.relation in KIN)
     ]
 

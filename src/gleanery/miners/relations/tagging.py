@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gleanery.core.documents import Document
 from gleanery.core.protocols import Progress
 from gleanery.language.analyser import Analyser
-from gleanery.miners.relations import articles, parsing, reading, self_training
+from gleanery.miners.relations import articles, parsing, reading, self_training, signs
 from gleanery.miners.relations.articles import Article
 from gleanery.miners.relations.biography import Biography
 from gleanery.miners.relations.extraction import Finding, Found, Tagger
@@ -19,7 +19,6 @@ from gleanery.miners.relations.questions import Wanted
 from gleanery.miners.relations.reading import Question, Reader
 from gleanery.miners.relations.settings import Settings
 from gleanery.miners.relations.teaching import Taught
-from gleanery.miners.relations.words import SINGLE
 
 CHARACTERS_A_SENTENCE = 150
 """For guessing how many more biographies make enough sentences to train on."""
@@ -42,21 +41,21 @@ class FirstPass:
     taught: Taught
     progress: Progress
 
-    def found(self, model: Model | None, reader: Reader | None) -> tuple[Found, Found]:
+    def found(self, model: Model | None, reader: Reader) -> tuple[Found, Found]:
         """What the trained model finds, and what is found without one. For that the seeds and the
         reader label the first biographies for a CRF, and the reader is then asked of the rest."""
-        wanted, (first, read) = reader.named if reader else (), self.sample()
+        wanted, (first, read) = reader.named, self.sample()
         open = {article: list(reading.questions(article, wanted)) for article in first}
         answers = self._answers(reader, open, self.settings.least_tokens)
         tagger = self_training.fit(answers, self.settings, self.taught)
         tag = partial(_tagged, model, tagger, self.settings, wanted)
         tagged = tag(read)
         for at, own in enumerate(answers.values()):
-            tagged[at] = tagged[at]._replace(general=_with(tagged[at].general, own), questions=[])
+            tagged[at] = tagged[at]._replace(general=tagged[at].general + own, questions=[])
         del read, first, open, answers
         tagged += self._rest(len(tagged), tag)
         late = self._answers(reader, {t.article: t.questions for t in tagged if t.questions}, 0)
-        general = {t.article: _with(t.general, late.get(t.article, ())) for t in tagged}
+        general = {t.article: t.general + late.get(t.article, []) for t in tagged}
         return {each.article: each.trained for each in tagged}, general
 
     def sample(self) -> tuple[list[Article], list[Article]]:
@@ -73,11 +72,11 @@ class FirstPass:
         return first, read
 
     def _answers(
-        self, reader: Reader | None, open: dict[Article, list[Question]], least: int
+        self, reader: Reader, open: dict[Article, list[Question]], least: int
     ) -> Found:
         size = sum(len(article.document.text) for article in open)
         tokens = least + size // self.settings.characters_a_token
-        return reader.findings(open, tokens) if reader else {article: [] for article in open}
+        return reader.findings(open, tokens)
 
     def _describer(self) -> Callable[[Biography], Article]:
         return partial(articles.of, people=self.people, rejected=self.taught.patterns)
@@ -102,12 +101,6 @@ def _of(tagged: Tagged, document: Document) -> Tagged:
     return tagged._replace(article=replace(tagged.article, document=document))
 
 
-def _with(found: list[Finding], answers: Sequence[Finding]) -> list[Finding]:
-    """Adds the answers, but no second place of birth or the like."""
-    settled = SINGLE.intersection(finding.relation for finding in found)
-    return found + [answer for answer in answers if answer.relation not in settled]
-
-
 def _tagged(
     model: Model | None,
     tagger: Tagger | None,
@@ -117,16 +110,17 @@ def _tagged(
 ) -> list[Tagged]:
     """The features are kept only if a pass with paths will need them."""
     least = min(settings.min_confidence, settings.edge_confidence)
-    trained = model.plain.find(read, least) if model else {}
+    described = list(map(signs.as_features, read)) if model else read
+    trained = model.plain.find(described, least) if model else {}
     learned = tagger.find(read, settings.sure) if tagger else {}
     return [
         Tagged(
-            articles.with_features(each, model.uses)
+            articles.with_features(own, model.uses)
             if model and model.with_paths and settings.paths
             else articles.only_names(each),
-            trained.get(each, []),
+            trained.get(own, []),
             self_training.findings(each, learned.get(each, ())),
             list(reading.questions(each, wanted)),
         )
-        for each in read
+        for each, own in zip(read, described, strict=True)
     ]

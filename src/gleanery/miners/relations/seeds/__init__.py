@@ -6,10 +6,10 @@ from gleanery.language import clauses
 from gleanery.miners.relations.biography import Biography
 from gleanery.miners.relations.seeds import career, family, life, ownership
 from gleanery.miners.relations.seeds.scan import SentenceScan
-from gleanery.miners.relations.seeds.seed import Seed
-from gleanery.miners.relations.words import CUED
+from gleanery.miners.relations.seeds.seed import Lead, Seed
+from gleanery.miners.relations.words import CUED, CUES
 
-__all__ = ["Seed", "find", "leads"]
+__all__ = ["Lead", "Seed", "find", "leads"]
 
 
 def find(biography: Biography) -> list[Seed]:
@@ -26,13 +26,24 @@ def find(biography: Biography) -> list[Seed]:
     return sorted(kept)
 
 
-def leads(biography: Biography, number: int) -> Iterator[tuple[int, str]]:
-    """Where a sentence says that the subject has a relation, whatever its object: "his sons"."""
+def leads(biography: Biography, number: int) -> Iterator[Lead]:
+    """In order. A word in a clause that isn't stated as a fact is no lead."""
     scan = SentenceScan(biography, number)
-    found = [(at, kin.relation(None)) for at, kin, _ in family.relatives(scan)]
+    for at, relation, owner in sorted([*family.leads(scan), *_cued(scan)]):
+        _, end = scan.sentence.source(scan[at].start, scan[at].end)
+        yield Lead(end, "" if owner < 0 else relation, owner > 0)
+
+
+def _cued(scan: SentenceScan) -> Iterator[tuple[int, str, int]]:
     for at, token in enumerate(scan.tokens):
-        cued = [CUED[word] for word in (token.lemma, *scan.word(at).split()) if word in CUED]
+        words = [word for word in (token.lemma, *scan.word(at).split()) if word in CUES]
+        role = career.is_role(scan, at)
+        if not (words or role) or scan.word(at - 1) == "honorary":
+            continue
         verb = token if token.is_verb else clauses.governor(token)
-        if cued and (not verb or ownership.is_fact(scan, verb)) and scan.word(at - 1) != "honorary":
-            found.append((at, cued[0]))
-    return ((scan.sentence.source(scan[at].start, scan[at].end)[1], name) for at, name in found)
+        if verb and not ownership.is_fact(scan, verb):
+            continue
+        who = ownership.owner(scan, token) or (verb and ownership.doer(scan, verb))
+        relations = [CUED[word] for word in words if word in CUED]
+        owner = 1 if role and ownership.describes(scan, token) else ownership.whose(scan, who)
+        yield at, relations[0] if relations else "employer" if role else "", owner

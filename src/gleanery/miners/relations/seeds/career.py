@@ -20,7 +20,7 @@ def find(scan: SentenceScan) -> Iterator[Seed]:
             voiced = token.lemma in frame.verbs and clauses.is_passive(token) == frame.passive
             if voiced and ownership.does(scan, token):
                 yield from _filled(scan, at, frame)
-        if _is_role(scan, at) and ownership.describes(scan, token):
+        if is_role(scan, at) and ownership.describes(scan, token):
             yield from _role(scan, at)
 
 
@@ -95,7 +95,7 @@ def _fits(scan: SentenceScan, name: Name, kind: str) -> bool:
     return {"workplace": workplace, "group": body and not workplace, "body": body}[kind]
 
 
-def _is_role(scan: SentenceScan, at: int) -> bool:
+def is_role(scan: SentenceScan, at: int) -> bool:
     token = scan[at]
     common = token.is_noun and not token.is_plural and (not token.name or token.text.isupper())
     return common and BY_HEAD.get(token.lemma) in ("Position", "Vocation")

@@ -24,6 +24,19 @@ def find(scan: SentenceScan) -> Iterator[Seed]:
             yield from _marriage(scan, at)
 
 
+def leads(scan: SentenceScan) -> Iterator[tuple[int, str, int]]:
+    """Each noun for a relative, with the relation that it speaks of and whose it is."""
+    owned = {at - (not scan[at].is_noun): sure for at, _, sure in relatives(scan)}
+    for at, token in enumerate(scan.tokens):
+        if token.lemma in KIN and not token.is_verb:
+            kin = KIN[token.lemma]
+            owner = ownership.owner(scan, token)
+            turned = scan.word(at + 1) in ("of", "to") and not owner
+            relation = (kin.inverse if turned else kin).neutral
+            whose = -(at not in owned) if turned else ownership.whose(scan, owner)
+            yield at, relation if _is_plain(scan, at) else "", 1 if owned.get(at) else whose
+
+
 def relatives(scan: SentenceScan) -> Iterator[tuple[int, Kin, float]]:
     """Each noun for the subject's relatives, or "of" before them, and how sure that is. At zero,
     it is for the reader to say."""

@@ -1,6 +1,7 @@
-"""A seed, and how sure its kind of pattern is."""
+"""A seed, how sure its kind of pattern is, and a lead."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 SURE = 0.95
 """For set forms, such as the dates in brackets after the subject's name."""
@@ -21,3 +22,13 @@ class Seed:
     pattern: str
     """A name that a user can read: "born in"."""
     confidence: float
+
+
+class Lead(NamedTuple):
+    """A word that speaks of a relation, whatever its object: "sons", "degree"."""
+
+    end: int
+    relation: str
+    """Empty for someone else's, and for one that isn't looked for: "great-aunt", "visited"."""
+    owned: bool = False
+    """Whether it is plainly the subject's."""
