@@ -65,8 +65,7 @@ def findings(article: Article, learned: Iterable[Finding]) -> list[Finding]:
     return seeded(article) + [
         replace(f, found_by=FOUND_BY, confidence=FAIR * f.confidence)
         for f in learned
-        if not any(m.seed for m in f.mentions)
-        and f.mentions[0].remove <= (f.relation in KIN)
+        if not any(m.seed for m in f.mentions) and f.mentions[0].remove <= (f.relation in KIN)
     ]
 
 

@@ -100,7 +100,9 @@ def _of(
         "other lead on the way": any(e.end in mention.way for e in leads if e not in own),
         "namesake": is_kin and article.subject.split()[-1] in mention.entity.split(),
         "given name": is_kin and " " not in text[mention.start : mention.end],
-        "seeded elsewhere": any(text[s.start : s.end] == text[mention.start : mention.end] for s in seeds),
+        "seeded elsewhere": any(
+            text[s.start : s.end] == text[mention.start : mention.end] for s in seeds
+        ),
         "seed here": bool(here),
     }
     if lead:

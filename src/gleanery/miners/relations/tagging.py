@@ -71,9 +71,7 @@ class FirstPass:
             lacking -= len(first[-1].sentences)
         return first, read
 
-    def _answers(
-        self, reader: Reader, open: dict[Article, list[Question]], least: int
-    ) -> Found:
+    def _answers(self, reader: Reader, open: dict[Article, list[Question]], least: int) -> Found:
         size = sum(len(article.document.text) for article in open)
         tokens = least + size // self.settings.characters_a_token
         return reader.findings(open, tokens)

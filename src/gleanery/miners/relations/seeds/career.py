@@ -1,4 +1,4 @@
-"""Schools, employers, positions, memberships and awards."""
+"""Schools, employers, positions and memberships."""
 
 from collections.abc import Iterator
 
@@ -79,9 +79,7 @@ def _fits(scan: SentenceScan, name: Name, kind: str) -> bool:
     school = token.name == "School" or bool(words & WORDS["school"])
     school = school and not ("academy" in words and words & WORDS["learned"])
     if scan.biography.is_subject(token) or words <= WORDS["school"] | WORDS["award"]:
-        return kind == "award" and token.name == "Award" and len(words) > 1
-    if kind == "award":
-        return award
+        return False
     if kind == "school":
         return school and not award
     unsure = token.guessed or not token.name

@@ -130,15 +130,7 @@ def _is_subjects_role(scan: SentenceScan, at: int) -> bool:
         return ownership.does(scan, scan[before])
     if before < 0:
         return any(ownership.is_subject(scan, t) for t in scan.tokens if t.dep.startswith("nsubj"))
-    return _follows_birth(scan, before) or ownership.describes(scan, noun)
-
-
-def _follows_birth(scan: SentenceScan, at: int) -> bool:
-    """Whether no relative or "to" comes between, as in "was born in Tarn, the son of"."""
-    for token in reversed(scan.tokens[:at]) if scan.word(at) in (",", "as") else ():
-        if token.is_verb or token.lemma in KIN or token.text == "to":
-            return token.text.lower() == "born" and ownership.does(scan, token)
-    return False
+    return ownership.describes(scan, noun)
 
 
 def _is_anothers_role(scan: SentenceScan, at: int) -> bool:

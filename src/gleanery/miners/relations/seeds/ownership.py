@@ -22,7 +22,9 @@ def whose(scan: SentenceScan, token: Token | None) -> int:
     """1 for the subject, -1 for another person, and 0 for anything else."""
     if not token or is_subject(scan, token):
         return int(bool(token))
-    return -(scan.root(scan.place[token]) == "Person" or token.lemma in KIN or token.lemma in PRONOUNS)
+    return -(
+        scan.root(scan.place[token]) == "Person" or token.lemma in KIN or token.lemma in PRONOUNS
+    )
 
 
 def doer(scan: SentenceScan, verb: Token) -> Token | None:
