@@ -6,6 +6,13 @@
 `--same` gives a file's label for a built-in relation, and `--named` what a user would type for one
 of the other labels. The scores are of the mentions that no seed explains, cross-validated by
 surname. The knowledge bases in the work folder keep the reader's answers for the next run.
+
+The project's weights are from the training parts of umass and KnowledgeNet, with:
+
+    --same education=educated_at --same birth_place=place_of_birth --named founder=founded
+    --named "influence=influenced by" --named religion=religion --named friend=friend
+    --named inventor=invented --named "place_of_residence=residence=Where did he live?"
+    --named "political_affiliation=political party"
 """
 
 import argparse
@@ -103,7 +110,7 @@ def weights_of(model, rows):
     chances = np.zeros(len(rows))
     for held in (folds == number for number in range(FOLDS)):
         chances[held] = special.expit(features[held] @ fit(features[~held], right[~held]))
-    given = chances >= reading.LIKELY
+    given = chances >= reading.LIKELY[model]
     for kind, own in [("all", kinds != ""), *((kind, kinds == kind) for kind in np.unique(kinds))]:
         print(
             f"{model}, {kind}: {(given & right & own).sum()} right of {(given & own).sum()} given, "

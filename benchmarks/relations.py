@@ -117,15 +117,21 @@ def sentence(name: str, triples: Sequence[Triple], labelled: Sequence[Labelled])
 def untrained(miner: RelationFinder, labelled: Sequence[Labelled]) -> None:
     """For the relations that both the seeds and the labels have a name for."""
     lives, alone = miner.lives_of(labelled)[0], replace(miner, oracle=None)
+    untaught = Settings(paths=False, least_seeds=10**9)
     miners = {
-        "seeds alone": replace(alone, settings=Settings(paths=False, least_seeds=10**9)),
-        "and self-training": replace(alone, settings=Settings(paths=False)),
-        "and the reader": replace(miner, settings=Settings(paths=False)),
-        "and other biographies": miner,
+        "and signs": replace(alone, settings=untaught),
+        "and the reader": replace(miner, settings=untaught),
+        "and self-training": replace(miner, settings=Settings(paths=False)),
+        "and chains of facts": miner,
     }
     found = {name: each.extract(lives, None)[0] for name, each in miners.items()}
+    seeded = [t for t in found["and signs"] if t.found_by != ("signs",)]
+    whole = found.pop("and chains of facts")
+    found = {"seeds alone": seeded, **found}
+    found["and the other's biography"] = [t for t in whole if len(t.because) < 2]
+    found["and chains of facts"] = whole
     shared = {x.relation for each in labelled for x in each.labels}
-    shared &= {t.relation for t in found["seeds alone"]}
+    shared &= {t.relation for t in found["and signs"]}
     wanted = [
         replace(each, labels=tuple(label for label in each.labels if label.relation in shared))
         for each in labelled

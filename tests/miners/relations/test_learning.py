@@ -113,6 +113,16 @@ def test_facts_teach_a_relation_for_other_subjects(analyser, marked, family):
     assert [(t.relation, t.object.split()[-1]) for t in found] == [("ship", ships[0].split()[-1])]
 
 
+def test_a_trained_name_for_kin_has_the_built_in_findings_too(analyser, marked):
+    records = [
+        marked("Ada Quill", "Ada Quill was a poet. She sailed with Tom Quill."),
+        marked("Eve Tarn", "Eve Tarn was a poet. Her mother, Alice Tarn, was a painter."),
+    ]
+    miner = RelationFinder(analyser, [Triple("Ada Quill", "child_of", "Tom Quill")])
+    found = extract(miner, records[1:], miner.train(miner.from_facts(documents(records))))
+    assert {t.relation for t in found if t.object == "Alice Tarn"} == {"mother", "child_of"}
+
+
 def test_self_training_keeps_every_seed(analyser, family):
     records = [record for n in range(FAMILIES) for record in family(n)]
     seeds = extract(RelationFinder(analyser, (), Settings(least_seeds=10**6)), records, None)

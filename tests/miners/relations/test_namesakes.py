@@ -25,6 +25,17 @@ def test_two_fathers_of_one_name_make_no_siblings_by_themselves(relations, town,
     assert (("Ada Hale", "brother", "Tom Hale") in found) == are_kin
 
 
+def test_a_grandfather_with_a_biography_joins_two_cousins(relations):
+    found = relations(
+        ("Ann Hale", "was a painter. She was the daughter of Peter Hale."),
+        ("Peter Hale", "was a miller. He was the son of George Hale."),
+        ("George Hale", "was a farmer."),
+        ("Mary Marsh", "was a poet. She was the daughter of George Hale."),
+        ("Tom Marsh", "was a sailor. He was the son of Mary Marsh."),
+    )
+    assert ("Ann Hale", "cousin", "Tom Marsh") in found
+
+
 @pytest.mark.parametrize(("year", "is_father"), [(1860, True), (1960, False), (1700, False)])
 def test_a_namesake_from_another_age_is_no_father(relations, year, is_father):
     found = relations(

@@ -10,7 +10,8 @@ LIFE = (
     "Ewan Fairlie was a weaver. He was born in Paisley, the son of Duncan and Agnes Fairlie. "
     "He was a member of the Tarn Chemical Society. He attended Tarn School. "
     "He was a student at Alder College. He hoped to join the Birch Rowing Club. "
-    "He is buried in Greyfriars Cemetery. He owned a ship called the Marigold."
+    "He is buried in Greyfriars Cemetery. He owned a ship called the Marigold. "
+    "He was awarded the Alder Prize. He was nominated for the Birch Prize."
 )
 
 
@@ -27,11 +28,16 @@ def short(found):
 def test_the_reader_finds_what_the_patterns_miss_and_named_relations(ewan):
     named = ["Burial place", "ship = What ship did he own?", "mentor"]
     found, fast = ewan.extract(relations=named), short(ewan.extract(fast=True))
-    assert fast >= {("father", "Duncan"), ("mother", "Agnes Fairlie"), ("education", "Tarn School")}
+    assert fast == {
+        ("father", "Duncan"),
+        ("mother", "Agnes Fairlie"),
+        ("education", "Tarn School"),
+        ("education", "Alder College"),
+        ("award", "Alder Prize"),
+    }
     assert short(found) - fast == {
         ("birth_place", "Paisley"),
         ("member_of", "Tarn Chemical Society"),
-        ("education", "Alder College"),
         ("burial_place", "Greyfriars Cemetery"),
         ("ship", "Marigold"),
     }

@@ -64,7 +64,6 @@ STATED = {
     ),
     "She was elected Mayor of Leeds in 1880.": "position: Mayor of Leeds",
     "She played for the Tarn Rowing Club.": "member_of: Tarn Rowing Club",
-    "She was awarded the Alder Prize.": "award: Alder Prize",
 }
 UNSTATED = [
     "She never played for the Tarn Rowing Club.",
@@ -77,7 +76,6 @@ UNSTATED = [
     "She almost married George Marsh.",
     "She was not a member of the Tarn Chemical Society.",
     "She declined a position at Alder University.",
-    "She was nominated for the Alder Prize.",
     "She received an honorary degree from Alder University.",
     "She read a book about Alder Mining Corp.",
     "If she had won, she would have become Mayor of Leeds.",

@@ -25,6 +25,7 @@ class Joints:
         """`name` gives a name as the user has merged it."""
         self._name = name
         self._plain = {a.document.id: a for a in articles if not links_of(a.document)}
+        self._subjects = {fold(each.subject) for each in self._plain.values()}
         self._born = {
             fold(name(each.subject)): int(year)
             for each in self._plain.values()
@@ -51,7 +52,8 @@ class Joints:
         if is_subject:  # That its bearer has a biography among these speaks for it.
             likely = not elsewhere or len({unqualified(f.subject).split()[-1] for f in facts}) == 1
         else:
-            likely = not elsewhere and all(fold(fact.subject) in self._born for fact in facts)
+            dated = all(fold(fact.subject) in self._born for fact in facts)
+            likely = not elsewhere and (dated or fold(name) in self._subjects)
         return likely or not first.names.isdisjoint(second.names)
 
     def _sketched(self, id: str, name: str, whole: bool) -> namesakes.Sketch:

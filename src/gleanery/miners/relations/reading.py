@@ -18,8 +18,11 @@ from gleanery.miners.relations.signs import Signs
 FOUND_BY = {"unread": "signs", "read": "reader"}
 LONGEST_PASSAGE = 600
 """In characters."""
-WORTH_ASKING, LIKELY = 0.04, 0.4
-"""The chances from which the reader is asked of a built-in relation, and a mention is given."""
+WORTH_ASKING = 0.04
+"""The chance from which the reader is asked of a built-in relation."""
+LIKELY = {"unread": 0.85, "read": 0.5}
+"""The chance from which a mention is given. Signs alone mislead more often in a long narrative
+than in the paragraphs that they were weighed on."""
 _WITHIN = re.compile(r"[ -]?| of (?:the )?")
 
 
@@ -119,7 +122,7 @@ def _likely(article: Article, question: Question, answer: Prediction | None) -> 
     model, relation = "read" if answer else "unread", question.wanted.relation
     for candidate in question.candidates:
         m, chance = candidate.mention, signs.chance(model, candidate.weighed(answer))
-        if chance < LIKELY:
+        if chance < LIKELY[model]:
             continue
         if found and _goes_on(article, found[-1].mentions[-1], m):
             found[-1] = replace(found[-1], end=m.end, mentions=(*found[-1].mentions, m))

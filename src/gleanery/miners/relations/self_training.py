@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from gleanery.learn import OUTSIDE, Allowed
-from gleanery.miners.relations import labelling, relabelling, supervision, training
+from gleanery.miners.relations import extraction, labelling, relabelling, supervision, training
 from gleanery.miners.relations.articles import Article, Mention, with_features
 from gleanery.miners.relations.extraction import Finding, Found, Tagger
 from gleanery.miners.relations.items import Label
@@ -19,12 +19,14 @@ FOUND_BY = "self-training"
 
 
 def fit(read: Found, settings: Settings, taught: Taught = UNTAUGHT) -> Tagger | None:
-    """Trains a tagger on the seeds and on what the reader found. None if no relation has enough.
+    """Trains a tagger on the seeds and on the surest of the other findings. None if no relation has
+    enough.
 
     It sees no feature that is from a seed, or it would only repeat them.
     """
     hidden = ("seed", "within seed")
-    blind = {with_features(a, lambda f: not f.startswith(hidden)): own for a, own in read.items()}
+    sure = extraction.confident(read, settings.sure)
+    blind = {with_features(a, lambda f: not f.startswith(hidden)): own for a, own in sure.items()}
     made = annotations(blind, settings.least_seeds, taught)
     return Tagger(training.fit_plain(made, settings).crf) if made else None
 

@@ -7,24 +7,22 @@ from dataclasses import replace
 from gleanery.core.folding import fold
 from gleanery.language.hierarchy import GENDER
 from gleanery.language.neural.oracle import Oracle
-from gleanery.miners.relations.articles import Article
 from gleanery.miners.relations.extraction import Finding, Found
-from gleanery.miners.relations.words import KIN, SEX_OF_WORD, SEXED
+from gleanery.miners.relations.words import SEX_OF_WORD, SEXED
 
 CLEAR = 0.12
 """How much nearer in meaning a given name must be to one sex's names than to the other's."""
-_SIGNS = {"male": 1, "female": -1}
 _EXAMPLES = sorted(GENDER)[::16]
 
 
 def told(found: Found, oracle: Oracle | None) -> Found:
     """Each relation of kin under the name for its object's sex, where that can be told."""
-    shown: defaultdict[str, set[str]] = defaultdict(set)
+    shown: defaultdict[str, set[str | None]] = defaultdict(set)
     for article, own in found.items():
         people = [(f.mentions[0].entity, SEX_OF_WORD.get(f.relation)) for f in own]
         for name, sex in [(article.subject, article.sex), *people]:
-            for key in filter(None, (fold(name), _given(name))):
-                shown[key].update(filter(None, [sex]))
+            for key in filter(None, (fold(name), _given(name))) if sex else ():
+                shown[key].add(sex)
     doubtful = {
         given: article.document.id
         for article, own in found.items()
@@ -33,23 +31,16 @@ def told(found: Found, oracle: Oracle | None) -> Found:
     }
     leanings = _leanings(doubtful, oracle) if oracle and doubtful else {}
 
-    def leaning(name: str) -> float:
-        sexes = shown.get(fold(name)) or shown[_given(name)]
-        return _SIGNS[min(sexes)] if len(sexes) == 1 else leanings.get(_given(name), 0)
-
-    def sexed(article: Article, finding: Finding) -> Finding:
-        """Beside a partner of one sex, a name need only lean to the other."""
+    def sexed(finding: Finding) -> Finding:
         name, kin = finding.mentions[0].entity, finding.relation
         if kin not in SEXED or not name:
             return finding
-        parents = (f.mentions[0].entity for f in found[article] if KIN.get(f.relation) == kin)
-        partners = {"spouse": {article.subject}, "parent": set(parents) - {name}}.get(kin, ())
-        other = sum(map(leaning, partners)) if len(partners) == 1 else 0
-        lead = leaning(name) - max(min(other, CLEAR), -CLEAR)
-        sex = "male" if lead > CLEAR else "female" if lead < -CLEAR else ""
-        return replace(finding, relation=SEXED[kin].get(sex, kin))
+        if len(sexes := shown.get(fold(name)) or shown[_given(name)]) != 1:
+            leaning = leanings.get(_given(name), 0)
+            sexes = {"male" if leaning > CLEAR else "female" if leaning < -CLEAR else None}
+        return replace(finding, relation=SEXED[kin].get(min(sexes, key=str) or "", kin))
 
-    return {article: [sexed(article, f) for f in own] for article, own in found.items()}
+    return {article: list(map(sexed, own)) for article, own in found.items()}
 
 
 def _given(name: str) -> str:

@@ -41,8 +41,8 @@ def candidates(article: Article, sentence: EncodedSentence, wanted: Wanted) -> d
 
 
 def built_ins(sentence: EncodedSentence) -> Iterator[Wanted]:
-    """Those that it may state: its leads', and those that a kind of name alone suggests."""
-    relations = (*(lead.relation for lead in sentence.leads), *(_UNLED if sentence.subject else ()))
+    """Those that it may state: its leads', and those that a kind of name suggests after any."""
+    relations = (*(lead.relation for lead in sentence.leads), *(sentence.leads and _UNLED))
     return map(built_in, filter(None, dict.fromkeys(relations)))
 
 
@@ -76,6 +76,7 @@ def _of(
     """What the mention's kind, the sentence's leads and the seeds say."""
     relation, text = wanted.relation, article.document.text
     is_kin, fits = relation in UNSEXED, wanted.fits(mention)
+    words = text[mention.start : mention.end]
     own = [lead for lead in leads if lead.relation == relation]
     earlier = [lead for lead in leads if lead.end <= mention.start]
     lead = next((each for each in reversed(earlier) if each in own), None)
@@ -86,6 +87,7 @@ def _of(
         "named" if wanted.cues else "kin" if is_kin else relation: 1,
         "fits": fits,
         "fits closely": mention.type in wanted.kinds and mention.type != mention.kind,
+        "misfit, of kin": is_kin and not fits,
         "other kind": not fits and mention.kind not in _CONFUSED,
         "no type": mention.kind == "Thing",
         "no name": not mention.entity or is_person_noun(mention.entity.lower()),
@@ -99,26 +101,27 @@ def _of(
         "lead on the way": any(each.end in mention.way for each in own),
         "other lead on the way": any(e.end in mention.way for e in leads if e not in own),
         "namesake": is_kin and article.subject.split()[-1] in mention.entity.split(),
-        "given name": is_kin and " " not in text[mention.start : mention.end],
-        "seeded elsewhere": any(
-            text[s.start : s.end] == text[mention.start : mention.end] for s in seeds
-        ),
+        "given name": is_kin and " " not in words,
+        "seeded elsewhere": words in (text[s.start : s.end] for s in seeds),
         "seed here": bool(here),
     }
     if lead:
         between = [m for m in sentence.mentions if m and lead.end <= m.start < mention.start]
         last = max((m.end for m in between if m.seed in here or wanted.fits(m)), default=lead.end)
+        taken = sum(m.kind == "Person" for m in between)
+        most = (2 if relation == "parent" else math.inf) if lead.several else 1
         found |= {
             "after a lead": 1,
             "after the subject's lead": lead.owned,
             "distance": math.log1p((mention.start - lead.end) / 10),
             "distance from the last": math.log1p((mention.start - last) / 10),
             "first": last == lead.end,
+            "after the subject's kin": lead.owned and is_kin,
             "first that fits": last == lead.end and fits,
             "listed": last > lead.end and mention.start - last < 8,
             "other lead between": earlier[-1] not in own,
             "other seed between": any(m.seed and m.seed not in here for m in between),
-            "enough seeds": len(here) >= {"parent": 2, "spouse": 1}.get(relation, math.inf),
+            "enough of them": is_kin and taken >= most,
         }
     return {name: float(size) for name, size in found.items() if size}
 

@@ -31,7 +31,8 @@ def leads(biography: Biography, number: int) -> Iterator[Lead]:
     scan = SentenceScan(biography, number)
     for at, relation, owner in sorted([*family.leads(scan), *_cued(scan)]):
         _, end = scan.sentence.source(scan[at].start, scan[at].end)
-        yield Lead(end, "" if owner < 0 else relation, owner > 0)
+        several = scan[at].is_plural or (relation != "spouse" and scan.word(at + 1) in ("of", "to"))
+        yield Lead(end, "" if owner < 0 else relation, owner > 0, several)
 
 
 def _cued(scan: SentenceScan) -> Iterator[tuple[int, str, int]]:

@@ -33,8 +33,11 @@ def leads(scan: SentenceScan) -> Iterator[tuple[int, str, int]]:
             owner = ownership.owner(scan, token)
             turned = scan.word(at + 1) in ("of", "to") and not owner
             relation = (kin.inverse if turned else kin).neutral
-            whose = -(at not in owned) if turned else ownership.whose(scan, owner)
-            yield at, relation if _is_plain(scan, at) else "", 1 if owned.get(at) else whose
+            others = at not in owned if turned else owner and owner.lemma not in WORDS["couple"]
+            if not (turned or owner) and token.dep == "dobj" and token.head:
+                others = ownership.whose(scan, ownership.doer(scan, token.head)) < 0
+            plain = _is_plain(scan, at) and not token.child("case")
+            yield at, relation if plain else "", 1 if owned.get(at) else -bool(others)
 
 
 def relatives(scan: SentenceScan) -> Iterator[tuple[int, Kin, float]]:
@@ -130,7 +133,15 @@ def _is_subjects_role(scan: SentenceScan, at: int) -> bool:
         return ownership.does(scan, scan[before])
     if before < 0:
         return any(ownership.is_subject(scan, t) for t in scan.tokens if t.dep.startswith("nsubj"))
-    return ownership.describes(scan, noun)
+    return _follows_birth(scan, before) or ownership.describes(scan, noun)
+
+
+def _follows_birth(scan: SentenceScan, at: int) -> bool:
+    """Whether no relative or "to" comes between, as in "was born in Tarn, the son of"."""
+    for token in reversed(scan.tokens[:at]) if scan.word(at) in (",", "as") else ():
+        if token.is_verb or token.lemma in KIN or token.text == "to":
+            return token.text.lower() == "born" and ownership.does(scan, token)
+    return False
 
 
 def _is_anothers_role(scan: SentenceScan, at: int) -> bool:

@@ -5,7 +5,7 @@ from gleanery.language.english import PLANNING
 from gleanery.language.hierarchy import is_person_noun
 from gleanery.language.tree import Token
 from gleanery.miners.relations.seeds.scan import QUOTES, REACH, SentenceScan
-from gleanery.miners.relations.seeds.vocabulary import KIN, WORDS
+from gleanery.miners.relations.seeds.vocabulary import WORDS
 from gleanery.miners.relations.subjects import PRONOUNS
 from gleanery.miners.relations.syntax import is_untruth
 
@@ -22,9 +22,8 @@ def whose(scan: SentenceScan, token: Token | None) -> int:
     """1 for the subject, -1 for another person, and 0 for anything else."""
     if not token or is_subject(scan, token):
         return int(bool(token))
-    return -(
-        scan.root(scan.place[token]) == "Person" or token.lemma in KIN or token.lemma in PRONOUNS
-    )
+    named = scan.root(scan.place[token]) == "Person"
+    return -(named or token.lemma in PRONOUNS or is_person_noun(token.lemma))
 
 
 def doer(scan: SentenceScan, verb: Token) -> Token | None:

@@ -32,3 +32,5 @@ class Lead(NamedTuple):
     """Empty for someone else's, and for one that isn't looked for: "great-aunt", "visited"."""
     owned: bool = False
     """Whether it is plainly the subject's."""
+    several: bool = False
+    """Whether it may speak of more than one relative: "sons", "father of"."""
