@@ -1,10 +1,11 @@
 """Fit the weights of the signs that a mention has a relation, on labelled biographies.
 
     python benchmarks/relation_weights.py FILE... --work FOLDER [--same NAME=LABEL]...
-        [--named LABEL=TYPED]... [--fit]
+        [--named LABEL=TYPED]... [--noun LABEL=TYPED]... [--fit]
 
 `--same` gives a file's label for a built-in relation, and `--named` what a user would type for one
-of the other labels. The scores are of the mentions that no seed explains, cross-validated by
+of the other labels. `--noun` is the same for a label on common nouns, which only the reader finds.
+The scores are of the mentions that no seed explains, cross-validated by
 surname. The knowledge bases in the work folder keep the reader's answers for the next run.
 
 The project's weights are from the training parts of umass and KnowledgeNet, with:
@@ -12,7 +13,8 @@ The project's weights are from the training parts of umass and KnowledgeNet, wit
     --same education=educated_at --same birth_place=place_of_birth --named founder=founded
     --named "influence=influenced by" --named religion=religion --named friend=friend
     --named inventor=invented --named "place_of_residence=residence=Where did he live?"
-    --named "political_affiliation=political party"
+    --named "political_affiliation=political party" --noun job_title=occupation
+    --noun nationality=nationality
 """
 
 import argparse
@@ -123,13 +125,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--work", type=Path, required=True)
-    for name in ("--same", "--named"):
+    for name in ("--same", "--named", "--noun"):
         parser.add_argument(name, action="append", default=[], type=lambda s: s.split("=", 1))
     parser.add_argument("--fit", action="store_true", help="and write weights.toml")
     given = parser.parse_args()
-    samples = [Sample(path, given.work, given.same, given.named) for path in given.files]
+    samples = [Sample(f, given.work, given.same, given.named + given.noun) for f in given.files]
     with patch.object(reading, "WORTH_ASKING", 0):
         unread = [row for sample in samples for row in sample.rows(False)]
+    unread = [row for row in unread if row[2] not in dict(given.noun)]
     signs.WEIGHTS["unread"] = weights_of("unread", unread)
     signs.WEIGHTS["read"] = weights_of("read", [row for s in samples for row in s.rows(True)])
     if given.fit:

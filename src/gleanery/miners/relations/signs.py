@@ -130,12 +130,15 @@ def with_answer(signs: Signs, answer: Prediction, start: int, end: int) -> Signs
     """With what the reader says of the stretch of its passage."""
     share = sum(p for a, b, p in answer.spans if 2 * (min(b, end) - max(a, start)) >= end - start)
     odds = max(min(answer.odds / 10, 2), -1)
+    named = "named" in signs
     return {
         **signs,
         "answered": odds,
         "in the answer": math.log(share + 0.02) / 4,
         "surely in the answer": max(odds - 0.8, 0) * share,
         "no answer": odds < 0,
-        "named, answered": odds * ("named" in signs),
-        "named, in the answer": share * ("named" in signs),
+        "named, answered": odds * named,
+        "named, in the answer": share * named,
+        "named, a noun in the answer": share * (named and "no name" in signs and "fits" in signs),
+        "named, in the answer with no lead": share * (named and "no lead" in signs),
     }
