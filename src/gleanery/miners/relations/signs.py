@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from gleanery.core.data import load
 from gleanery.language.hierarchy import is_person_noun
@@ -16,6 +17,8 @@ from gleanery.miners.relations.words import UNSEXED
 Signs = Mapping[str, float]
 WEIGHTS: dict[str, dict[str, float]] = load("miners/relations/weights.toml")
 """In log odds: `unread` before the reader has answered, and `read` after."""
+LONGEST = 200
+"""The positions of a sentence that are weighed, as each is compared with the others."""
 _UNLED = ("education", "employer")
 _STEPS = (0.1, 0.3, 0.6)
 _CONFUSED = ("Person", "Place", "Organization", "Facility", "Thing")
@@ -29,7 +32,7 @@ def chance(model: str, signs: Signs) -> float:
 
 def candidates(article: Article, sentence: EncodedSentence, wanted: Wanted) -> dict[Mention, Signs]:
     """The mentions that may be a relation's objects. A built-in one's have names and no seeds."""
-    mentions = [m for m in sentence.mentions if m and not m.hedge]
+    mentions = [m for m in sentence.mentions[:LONGEST] if m and not m.hedge]
     leads = sentence.leads
     if wanted.cues:
         cues = wanted.cues.finditer(article.document.text, *sentence.span)
@@ -66,6 +69,12 @@ def as_features(article: Article) -> Article:
     return replace(article, sentences=tuple(map(described, article.sentences)))
 
 
+@lru_cache(maxsize=1)
+def _seeded(article: Article) -> set[tuple[str, str]]:
+    text = article.document.text
+    return {(UNSEXED.get(s.relation, s.relation), text[s.start : s.end]) for s in article.seeds}
+
+
 def _of(
     article: Article,
     sentence: EncodedSentence,
@@ -80,8 +89,8 @@ def _of(
     own = [lead for lead in leads if lead.relation == relation]
     earlier = [lead for lead in leads if lead.end <= mention.start]
     lead = next((each for each in reversed(earlier) if each in own), None)
-    seeds = [s for s in article.seeds if UNSEXED.get(s.relation, s.relation) == relation]
-    here = [s for s in seeds if s.start in range(*sentence.span)]
+    seeds = {m.seed for m in sentence.mentions if m and m.seed}
+    here = {s for s in seeds if UNSEXED.get(s.relation, s.relation) == relation}
     found: dict[str, float] = {
         "bias": 1,
         "named" if wanted.cues else "kin" if is_kin else relation: 1,
@@ -100,9 +109,9 @@ def _of(
         "before its leads": bool(own) and not lead,
         "lead on the way": any(each.end in mention.way for each in own),
         "other lead on the way": any(e.end in mention.way for e in leads if e not in own),
-        "namesake": is_kin and article.subject.split()[-1] in mention.entity.split(),
+        "namesake": is_kin and bool({*article.subject.split()[-1:]} & {*mention.entity.split()}),
         "given name": is_kin and " " not in words,
-        "seeded elsewhere": words in (text[s.start : s.end] for s in seeds),
+        "seeded elsewhere": (relation, words) in _seeded(article),
         "seed here": bool(here),
     }
     if lead:
