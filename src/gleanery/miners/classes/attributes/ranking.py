@@ -54,7 +54,7 @@ class Ranking:
         expected_asked = self._expected(tallies.topic_rows, tallies.asked)
         unusual = asked / np.maximum(asked + expected_asked / 2, 1)
         by_log = 2 * asked * like_seeds[0][self.column] ** 2 * unusual
-        self._support = 1 + by_text + by_log + 3 * np.sqrt(by_text * by_log)
+        self._prominence = (1 + by_text) ** settings.SAID * (1 + by_log) ** settings.ASKED
         is_person = np.array([is_person_noun(head(label)) for label in tallies.labels], float)
         of_people = (shares.T @ is_person + is_person.mean() / 2) / (shares.sum(axis=0) + 0.5)
         of_people, is_person = of_people[self.column], is_person[self.row]
@@ -88,9 +88,10 @@ class Ranking:
         """Each class's attributes with their scores, the best first."""
         signs = self.signs(values)
         chance = expit(sum(self.weights.get(name, 0) * signs[name] for name in sorted(signs)))
+        prominence = self._prominence * np.exp(settings.VALUED * signs["different values"])
         most = np.ones(len(self._tallies.labels))
-        np.maximum.at(most, self.row, self._support)
-        score = (chance * (self._support / most[self.row]) ** settings.PROMINENCE).round(3)
+        np.maximum.at(most, self.row, prominence)
+        score = (chance * prominence / most[self.row]).round(3)
         found: list[list[tuple[int, float]]] = [[] for _ in most]
         for pair in np.flatnonzero(chance >= settings.LEAST_CHANCE):
             found[self.row[pair]].append((int(self.column[pair]), float(score[pair])))

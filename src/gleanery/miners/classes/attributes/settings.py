@@ -3,9 +3,9 @@
 MOST_ATTRIBUTES = 50
 """For each class: as far as the paper ranks."""
 LEAST_CHANCE = 0.4
-PROMINENCE = 0.2
-"""The power of an attribute's support, beside the greatest in its class, by which its chance is
-multiplied for its score. Of two real attributes, the one that is more spoken of matters more."""
+SAID, ASKED, VALUED = 0.2, 0.4, 0.3
+"""Of two real attributes, the one that is more often said, asked and given a value matters more.
+These are the powers of those three in its score."""
 MOST_EVIDENCE = 3
 """Quotes, and example values, for each attribute: enough to judge it by."""
 
