@@ -80,4 +80,5 @@ def key(phrase: str) -> str:
 @lru_cache(maxsize=200_000)
 def gist(phrase: str) -> str:
     """What all spellings of an attribute share: "place of birth", "birthplaces"."""
-    return "".join(reversed(key(phrase).split(" of "))).replace(" ", "")
+    plain = key(key(phrase))  # The dictionary takes "operas" to "opera", and that to "opus".
+    return "".join(reversed(plain.split(" of "))).replace(" ", "")
