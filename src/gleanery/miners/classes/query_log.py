@@ -1,4 +1,8 @@
-"""Query logs as people have them. Only the queries and their counts leave this module."""
+"""Query logs as people have them. Only the queries and their counts leave this module.
+
+A count that is blank or 0 is read as 1. Beside a user or a time, `clicks` and `total` are no count,
+and neighbouring rows with the same query, user and time are one search.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,9 @@
-"""Whether a chain of facts goes through one person, and not through two who share a name."""
+"""Whether a chain of facts goes through one person, and not through two who share a name.
+
+No years of birth may speak against it, and more than the name must speak for it: another name in
+common; or no different places beside it, and years of birth or a biography for that person. Links
+and known facts are trusted.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import cache

@@ -1,4 +1,10 @@
-"""Partial labels from known facts: a mention of a fact's object may state the fact."""
+"""Partial labels from known facts: a mention of a fact's object may state the fact.
+
+The table may be incomplete. A fact's likeliest mention has its relation, if a pattern, a cue word
+or a recurring wording is behind it. Its object's other mentions have that relation or none. So has
+a mention that stands where a relation is often stated, if its subject has no such fact. Anything
+else has no relation.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
