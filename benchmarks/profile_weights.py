@@ -3,16 +3,17 @@
     python benchmarks/profile_weights.py SET... --work FOLDER [--fit] [--check SET...] [--errors]
 
 Each SET is a folder with `docs.jsonl` and `profiles.jsonl`. A profile has its document's `id` or
-title (`subject`), and `fields`: each column's right values, or none where the document gives no
-answer. Only these cells are asked. The sets after `--check` are scored, and never fitted on. The
-knowledge bases in the work folder keep the reader's answers for the next run.
+title (`subject`), or else a `name` to search for, and `fields`: each column's right values, or
+none where the documents give no answer. Only these cells are asked. The sets after `--check` are
+scored, and never fitted on. The knowledge bases in the work folder keep the reader's answers.
 """
 
 import argparse
 import json
 import re
 from collections import Counter
-from itertools import product
+from itertools import groupby, product
+from operator import attrgetter
 from pathlib import Path
 from unittest.mock import patch
 
@@ -32,6 +33,7 @@ from gleanery.miners.profiles.options import Options
 from gleanery.miners.profiles.search import Vocabulary
 from gleanery.miners.profiles.teaching import Teaching
 
+DOCUMENT = attrgetter("line.doc")
 HEADER = "# Written by benchmarks/profile_weights.py: the weight of each sign, in log odds.\n"
 
 
@@ -51,15 +53,18 @@ def is_right(text, values):
 def fillings(folder, work):
     """Each column's filling, with the right values of its cells."""
     kb = gleanery.KnowledgeBase(work / f"{folder.name}.db", workers=1)
-    kb.add(folder / "docs.jsonl")
+    kb.add(*folder.glob("docs.jsonl*"))
     profiles = list(map(json.loads, (folder / "profiles.jsonl").read_text().splitlines()))
     with asking.opened(kb._setup, PROFILES, Options()) as context:
         analyser = Analyser(context.corpus, context.parser, Hierarchy())
-        every = {n: each for each in subjects.of_documents(context) for n in (each.name, *each.own)}
-        known = {
-            subjects.Dossier(every[each.get("id", each["subject"])], analyser): each["fields"]
-            for each in profiles
-        }
+        named = {each["name"]: () for each in profiles if "name" in each}
+        rows = subjects.of_names(context, named) if named else subjects.of_documents(context)
+        every = {key: each for each in rows for key in (each.name, *each.own)}
+        known = {}
+        for each in profiles:
+            subject = every[each.get("name") or each.get("id") or each["subject"]]
+            columns = [headings.read(name, ()) for name in each["fields"]]
+            known[subjects.Dossier(subject, analyser, columns)] = each["fields"]
         vocabulary = Vocabulary((line for each in known for line in each.lines), context.oracle)
         for name in sorted({name for fields in known.values() for name in fields}):
             right = {each: fields[name] for each, fields in known.items() if name in fields}
@@ -91,9 +96,14 @@ def fit(model, found):
                 yield from ((cell, []) for cell in group if not values[cell.dossier])
 
     rows, right, cells = [], [], []
-    for number, (cell, values) in enumerate(weighed()):
-        own = [is_right(offer.mention.text, values) for offer in cell.offers]
-        rows += [*map(signs.get, cell.offers), {}]
+    rivals = (
+        (list(own), values)
+        for cell, values in weighed()
+        for _, own in groupby(sorted(cell.offers, key=DOCUMENT), DOCUMENT)
+    )
+    for number, (offers, values) in enumerate(rivals):
+        own = [is_right(offer.mention.text, values) for offer in offers]
+        rows += [*map(signs.get, offers), {}]
         right += [*own, not any(own)]
         cells += [number] * (len(own) + 1)
     order = sorted({name for row in rows for name in row})

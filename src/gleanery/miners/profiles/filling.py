@@ -1,6 +1,7 @@
 """The cycle for one column: search, ask the reader, and learn from its answers."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from gleanery.language.analyser import Analyser
@@ -36,14 +37,18 @@ class Filling:
             for dossier, own in stated.items()
             if not any(each.is_written and each.is_called(heading.name) for each in own)
         ]
-        self._read([passage for cell in self.cells for passage in self._first(cell)])
+        passages = reading.parse([p for cell in self.cells for p in self._first(cell)], analyser)
+        if heading.kind == "number" and reading.gives_names(passages, heading, self._oracle):
+            self.heading = self._search.heading = replace(heading, kind="any")
+        self._read(passages)
 
     def finish(self) -> None:
         """Reads on for the other members of each list."""
         if self.heading.is_plural:
             found = (c for c in self.cells if c.best >= SURE and self._given[c.dossier] is None)
             more = ((cell, self._search.passages(cell.dossier, cell.read)[:2]) for cell in found)
-            self._read([Passage(cell, lines) for cell, passages in more for lines in passages])
+            passages = [Passage(cell, lines) for cell, own in more for lines in own]
+            self._read(reading.parse(passages, self._analyser))
 
     def claims(self) -> dict[Dossier, list[Claim]]:
         """Each cell's values, the likeliest first. The user's are the only ones of their cell."""

@@ -23,7 +23,7 @@ from gleanery.miners.profiles.filling import Filling
 from gleanery.miners.profiles.options import SUBJECT, Options
 from gleanery.miners.profiles.questions import PLACEHOLDER, question
 from gleanery.miners.profiles.search import Vocabulary
-from gleanery.miners.profiles.settings import BATCH, SURE
+from gleanery.miners.profiles.settings import BATCH, MOST_PROPOSED, SURE
 from gleanery.miners.profiles.subjects import Dossier, Line, Subject
 from gleanery.miners.profiles.table import PROFILE
 from gleanery.miners.profiles.teaching import Teaching
@@ -49,7 +49,8 @@ class _Run:
         self._context, self._options = context, options
         self._attributes: Sequence[str] = ()
         if options.members_of:
-            members, self._attributes = sources.of_class(context, options.members_of)
+            members, attributes = sources.of_class(context, options.members_of)
+            self._attributes = attributes[: 2 * MOST_PROPOSED]
             self._subjects = subjects.of_names(context, members)
         elif options.names:
             self._subjects = subjects.of_names(context, dict.fromkeys(options.names, ()))
@@ -86,7 +87,8 @@ class _Run:
         context = self._context
         analyser = Analyser(context.corpus, context.parser, Hierarchy(context.listed_types))
         every = dict.fromkeys([*batch, *self._teaching.subjects[:BATCH]])
-        dossiers = [Dossier(subject, analyser) for subject in every]
+        sought = self._columns or [headings.read(name, ()) for name in self._attributes]
+        dossiers = [Dossier(subject, analyser, sought) for subject in every]
         stated = {each: [*statements.written(each), *self._stored.of(each)] for each in dossiers}
         vocabulary = Vocabulary((line for each in dossiers for line in each.lines), context.oracle)
 

@@ -1,12 +1,14 @@
 """Asking the reader about a column's passages."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from gleanery.language import coreference
 from gleanery.language.analyser import Analyser
-from gleanery.language.neural.oracle import Oracle
+from gleanery.language.neural.oracle import Oracle, Prediction
+from gleanery.miners.columns.headings import Heading
 from gleanery.miners.profiles.offers import Cell, Offer
 from gleanery.miners.profiles.questions import question, reworded
 from gleanery.miners.profiles.search import Search
@@ -21,17 +23,31 @@ class Passage(NamedTuple):
     """Of one document, in its order."""
 
 
+def parse(passages: Sequence[Passage], analyser: Analyser) -> Sequence[Passage]:
+    """Makes them ready for the reader."""
+    analyser.parse([line for each in passages for line in each.lines], "Reading the sentences")
+    return passages
+
+
+def gives_names(passages: Sequence[Passage], heading: Heading, oracle: Oracle) -> bool:
+    """Whether most of the reader's answers are names, as for a "capital" that is no sum."""
+    replies = _replies(passages, heading, oracle)
+    answers = [
+        _cased(each.lines)[reply.spans[0][0] : reply.spans[0][1]]
+        for each, reply in zip(passages, replies, strict=True)
+        if reply.odds > 0 and reply.spans
+    ]
+    named = [each for each in answers if each[:1].isupper() and not re.search(r"\d", each)]
+    return 2 * len(named) > len(answers)
+
+
 def read(passages: Sequence[Passage], search: Search, oracle: Oracle, analyser: Analyser) -> None:
     """Asks the reader about each passage, and adds its phrases to the cell's offers."""
     heading = search.heading
-    analyser.parse([line for each in passages for line in each.lines], "Reading the sentences")
-    asked = [
-        (lines[0].doc, question(heading, cell.dossier.called), _cased(lines))
-        for cell, lines in passages
-    ]
-    replies = oracle.answers(asked, f"Looking for “{heading.name}”")
+    replies = _replies(passages, heading, oracle)
     new: list[Offer] = []
-    for (cell, lines), (_, words, _), reply in zip(passages, asked, replies, strict=True):
+    for (cell, lines), reply in zip(passages, replies, strict=True):
+        words = question(heading, cell.dossier.called)
         offset, resolver = 0, coreference.Resolver(lines[0].text, analyser.types)
         for line in lines:
             phrases = Phrases(line, cell.dossier, search, resolver, analyser.types)
@@ -69,8 +85,18 @@ def check(cells: Sequence[Cell], search: Search, oracle: Oracle) -> None:
             offer.checks = {
                 "answerable": max(together, alone),
                 "share alone": share,
+                "denied elsewhere": (reply.odds < 0 or share < 0.3)
+                and line.text not in cell.dossier.own,
                 "denied": reply.odds < 0 and offer.signs.get("unrelated", 0),
             }
+
+
+def _replies(passages: Sequence[Passage], heading: Heading, oracle: Oracle) -> list[Prediction]:
+    asked = [
+        (lines[0].doc, question(heading, cell.dossier.called), _cased(lines))
+        for cell, lines in passages
+    ]
+    return oracle.answers(asked, f"Looking for “{heading.name}”")
 
 
 def _cased(lines: Sequence[Line]) -> str:

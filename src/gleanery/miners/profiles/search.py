@@ -12,10 +12,19 @@ from gleanery.language.neural.oracle import Oracle
 from gleanery.language.values import find_values
 from gleanery.miners.columns.headings import ASKING, KINDS, PASSIVE, Heading
 from gleanery.miners.profiles.questions import PLACEHOLDER, event_of
-from gleanery.miners.profiles.settings import LONGEST_PASSAGE, MENTIONS, MOST_PASSAGES, SENTENCES
+from gleanery.miners.profiles.settings import (
+    LONGEST_PASSAGE,
+    MENTIONS,
+    MOST_PASSAGES,
+    RELATED,
+    SENTENCES,
+)
 from gleanery.miners.profiles.subjects import Dossier, Line
 
 _WORD = re.compile(r"[^\W\d_]+")
+_LINK = r"(?:,| is| was| are| were| includes?)"
+_AFTER = re.compile(rf"{_LINK} | [\"“A-Z]")
+_BEFORE = re.compile(rf"{_LINK} (?:the )?\Z")
 _STEP = "Searching by meaning"
 _SHORTLIST = 5 * SENTENCES
 
@@ -75,6 +84,8 @@ class Search:
             best.sort(key=lambda line: 0.25 * _has_no_name(line, dossier) - scores[line])
         found: dict[str, list[Line]] = {}
         for line in best:
+            if line.text not in dossier.own and self._is_aside(line, dossier):
+                continue
             if line.doc in found or len(found) < MOST_PASSAGES:
                 passage = found.setdefault(line.doc, [])
                 most = SENTENCES if line.text in dossier.own else MENTIONS
@@ -83,8 +94,23 @@ class Search:
                     passage.append(line)
         return [sorted(passage, key=lambda line: line.number) for passage in found.values()]
 
+    def _is_aside(self, line: Line, dossier: Dossier) -> bool:
+        return len(dossier.lines) > SENTENCES and self.bearing(line) < RELATED
+
+    def _closeness(self, line: Line, dossier: Dossier) -> float:
+        """Most for "the capital of Elvia is", and half as much for "the capital of Elvia"."""
+        words, found = line.words, 0.0
+        for cue in self.pattern.finditer(words) if dossier.subject.spellings else ():
+            if name := dossier.pattern.search(words, max(cue.start() - 30, 0), cue.end() + 30):
+                start, end = min(cue.start(), name.start()), max(cue.end(), name.end())
+                gap = words[min(cue.end(), name.end()) : max(cue.start(), name.start())]
+                is_linked = _AFTER.match(words, end) or _BEFORE.search(words, 0, start)
+                found = max(found, (0.6 if is_linked else 0.3) * (len(gap.split()) <= 2))
+        return found
+
     def _score(self, line: Line, dossier: Dossier) -> float:
         score = self.bearing(line) + 0.1 * dossier.is_named_in(line)
+        score += self._closeness(line, dossier)
         if line.text in dossier.own:
             score += 0.7 / (1 + max(line.number - line.text.lead, 0)) + 0.2
         return score

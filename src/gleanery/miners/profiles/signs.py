@@ -12,10 +12,11 @@ from gleanery.language.tree import Token
 from gleanery.language.values import resolve_date
 from gleanery.miners.columns import answers
 from gleanery.miners.columns.headings import Heading
+from gleanery.miners.profiles import ties
 from gleanery.miners.profiles.offers import Offer
 from gleanery.miners.profiles.questions import event_of, is_length
 from gleanery.miners.profiles.search import Search
-from gleanery.miners.profiles.settings import SENTENCES
+from gleanery.miners.profiles.settings import RELATED, SENTENCES
 from gleanery.miners.profiles.spans import Span, extent, spans, title
 from gleanery.miners.profiles.subjects import PRONOUNS, Dossier, Line
 
@@ -43,11 +44,12 @@ class Phrases:
         line, sentence, tokens = self._line, self._sentence, self._sentence.tokens
         chosen = spans(reply, sentence, offset, self._heading)
         bearing, is_long = self._search.bearing(line), len(self._dossier.lines) > SENTENCES
+        is_own = line.text in self._dossier.own
         shared = {
             "bearing": min(bearing, 1),
-            "lead": is_long and line.number <= line.text.lead,
-            "early": 1 / (1 + max(line.number - line.text.lead, 0)),
-            "unrelated": is_long and bearing < 0.6 and self._heading.kind != "reason",
+            "lead": is_long and is_own and line.number <= line.text.lead,
+            "early": is_own / (1 + max(line.number - line.text.lead, 0)),
+            "unrelated": is_long and bearing < RELATED and self._heading.kind != "reason",
             "subject absent": bool(self._dossier.called) and not self._dossier.is_named_in(line),
         }
         peers = self._peers()
@@ -59,7 +61,7 @@ class Phrases:
             at = tokens.index(token)
             verb = self._other_verb(at)
             signs = shared | _of_reader(span, reply.odds) | self._signs(at, token, mention)
-            signs["other verb"] = bool(verb)
+            signs |= self._of_tie(token, is_own, shared["early"]) | {"other verb": bool(verb)}
             wordings = _wordings(tokens, at)
             if span and span.is_title:
                 wordings = ["X Name"]
@@ -75,6 +77,17 @@ class Phrases:
                 span.first if span else None,
                 verb,
             )
+
+    def _of_tie(self, token: Token, is_own: bool, early: float) -> dict[str, float]:
+        """An opening is trusted to be about the subject, and so is a sentence that says it is."""
+        owner = ties.owner(token, self._line, self._dossier, self._search)
+        is_stated = owner == "subject"
+        return {
+            "early": max(early, 0.5 * (is_stated and is_own)),
+            "stated elsewhere": is_stated and not is_own,
+            "unstated of a name": bool(self._dossier.subject.spellings) and not is_stated,
+            "stated of another": owner == "another",
+        }
 
     def _others(self, chosen: Sequence[Span]) -> Iterator[tuple[Token, Span | None]]:
         """The names, values and nouns that the reader passed over, and the subject's title."""
@@ -123,6 +136,8 @@ class Phrases:
         if found.type == "Date":
             written = self._line.text.date(self._line.number)
             return replace(found, value=found.value or resolve_date(found.text, written))
+        if found.type == "Person" and found.text.startswith(f"{self._dossier.called} "):
+            found = self._without_subject(found)
         words = set(names.key(found.text)) - FUNCTION_WORDS
         if all(map(self._search.pattern.fullmatch, words)):
             return None
@@ -132,6 +147,13 @@ class Phrases:
             full = self._resolver.resolve(self._line.number, token)
             return full if full and not self._dossier.is_called(full.text) else found
         return found
+
+    def _without_subject(self, person: Mention) -> Mention:
+        """The parser takes the end of "the founder of Alder Ada Quill" for one name."""
+        start, end = self._sentence.offsets(person.evidence[0])
+        start += len(self._dossier.called) + 1
+        text, place = self._sentence.words(start, end), self._sentence.evidence(start, end)
+        return replace(person, text=text, evidence=(place,)) if " " in text else person
 
     def _signs(self, at: int, token: Token, mention: Mention) -> dict[str, float]:
         heading, root = self._heading, self._types.root(mention.type)
@@ -146,6 +168,7 @@ class Phrases:
             "whole date": isinstance(mention.value, str) and mention.value.count("-") == 2,
             "long": mention.text.count(" ") > 7 and heading.kind != "reason",
             "vague": mention.vague,
+            "echo": mention.form == "phrase" and bool(self._search.pattern.search(mention.text)),
             "of another": bool(self._dossier.called) and self._is_of_another(token),
         }
 

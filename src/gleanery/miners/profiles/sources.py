@@ -21,7 +21,7 @@ def facts(context: Context) -> Iterator[tuple[str, Sheet]]:
 
 
 def of_class(context: Context, name: str) -> tuple[dict[str, list[str]], list[str]]:
-    """Its members, each with its other spellings, and its attributes, the best first."""
+    """Its members, each with its other spellings, and its attributes: first those with values."""
     every = [fact for _, sheet in context.others("classes", "attributes") for fact in sheet.facts]
     if not every:
         raise GleaneryError(Note("no-classes", _NO_CLASSES))
@@ -33,4 +33,5 @@ def of_class(context: Context, name: str) -> tuple[dict[str, list[str]], list[st
         raise GleaneryError(Note("no-class", _NO_CLASS, name=name, near=near))
     own = sorted((f for f in every if first(f, "class") == label), key=lambda f: -f.confidence)
     members = {member: texts(f, "variants") for f in own if (member := first(f, "instance"))}
-    return members, [attribute for fact in own for attribute in texts(fact, "attribute")]
+    valued = sorted(own, key=lambda fact: len(fact.fields.get("examples", ())) < 2)
+    return members, [attribute for fact in valued for attribute in texts(fact, "attribute")]

@@ -15,11 +15,19 @@ from gleanery.language import lexicon, names, terms
 from gleanery.language.analyser import Analyser, Text
 from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.hierarchy import BY_HEAD, is_person_noun, root_of_noun
+from gleanery.language.tree import Token
+from gleanery.miners.columns.headings import Heading
 from gleanery.miners.context import Context
-from gleanery.miners.profiles.settings import MOST_DOCUMENTS
+from gleanery.miners.profiles.settings import MOST_DOCUMENTS, MOST_STATING
 
 PRONOUNS = frozenset(["he", "she", "it", "they", "his", "her", "its", "their"])
 _QUALIFIER = re.compile(r"\s*[(,].*")
+_STATING = (
+    "{column} of {name}",
+    "{column} of the {name}",
+    "{column} for {name}",
+    "{name} s {column}",
+)
 _LONGEST_NAME = 7
 _LONGEST_TITLE = 8
 """In telling words. A longer one is a headline, though it may start with a name."""
@@ -82,7 +90,9 @@ class Line(NamedTuple):
 class Dossier:
     """A subject with its sentences: all of its own documents, and its mentions in others."""
 
-    def __init__(self, subject: Subject, analyser: Analyser) -> None:
+    def __init__(
+        self, subject: Subject, analyser: Analyser, columns: Iterable[Heading] = ()
+    ) -> None:
         self.subject = subject
         self.own = [analyser.text(id) for id in subject.own]
         bare = (" ".join(names.key(each)) for each in subject.spellings)
@@ -91,6 +101,21 @@ class Dossier:
         others = map(analyser.text, (id for id in ranked if id not in subject.own))
         naming = (text for text in islice(others, 4 * MOST_DOCUMENTS) if self._naming(text))
         self.others = list(islice(naming, MOST_DOCUMENTS))
+        for heading in columns if subject.spellings else ():
+            stating = analyser.corpus.rank(self._stating(heading))[:MOST_STATING]
+            new = (analyser.text(id) for id in stating if id not in subject.own)
+            self.others += [text for text in new if text not in self.others and self._naming(text)]
+
+    def _stating(self, heading: Heading) -> list[str]:
+        """The plainest wordings for its value in a column, such as "capital of Elvia"."""
+        *modifiers, head = names.words(heading.words) or [""]
+        forms = lexicon.inflections(lexicon.lemma(head, "noun"), "noun") | {head}
+        return [
+            wording.format(name=name, column=" ".join([*modifiers, form]))
+            for name in self._phrases
+            for form in sorted(forms)
+            for wording in _STATING
+        ]
 
     @property
     def _phrases(self) -> list[str]:
@@ -138,6 +163,14 @@ class Dossier:
         words = names.words(line.words)
         return not self.parts.isdisjoint(words) or not PRONOUNS.isdisjoint(words[:1])
 
+    def opens(self, line: Line) -> bool:
+        """Whether a pronoun in the sentence is likely to mean it."""
+        tokens = line.text.parsed[line.number].tokens
+        first = next(filter(_is_referring, tokens), None)
+        if first and first.name:
+            return self.is_called(first.text)
+        return line.text in self.own or first is tokens[0]
+
     def called_in(self, line: Line) -> str:
         """As much of its name as the sentence has. The reader doubts that "Quill" is Ada Quill."""
         words = set(names.words(line.words))
@@ -173,6 +206,10 @@ class Dossier:
                 ):
                     break
                 yield following
+
+
+def _is_referring(token: Token) -> bool:
+    return token.text.lower() in PRONOUNS or bool(token.name and "subj" in token.dep)
 
 
 def _named_by_title(text: Text) -> str:
