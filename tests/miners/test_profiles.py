@@ -59,7 +59,8 @@ def test_shared_labels_are_proposed_and_namesakes_are_told_apart(empty):
 
 def test_documents_vote_on_a_name_and_a_copy_adds_nothing(empty, here):
     empty.add(FIRMS)
-    (here / "firms.csv").write_text("Ours\nFirm;Town\n\nalder mining;Tarn\nBirch Foods\nElm Oil")
+    listed = "Ours\nNo.;Firm;Town\n\n1;alder mining;Tarn\n2;Birch Foods\n3;Elm Oil"
+    (here / "firms.csv").write_text(listed)
     found = empty.profiles("chief executive", subjects="firms.csv")
     chiefs = column(found, "chief executive")
     assert chiefs == {"alder mining": ["Ada Quill", "Tom Reed"], "Birch Foods": [], "Elm Oil": []}
@@ -75,6 +76,26 @@ def test_a_long_document_is_searched_and_anothers_value_is_passed_over(empty):
     found = empty.profiles("birth place")
     assert column(found, "birth place") == {"Ada Quillon": ["Whitby"]}
     assert found.counts["sentences read"] <= 12
+
+
+def test_a_date_of_another_event_leaves_the_cell_blank(empty):
+    lives = {
+        "Ada Quillon": "Ada Quillon (born 2 May 1901) was a pilot. She died on 9 June 1980.",
+        "Tom Reedling": "Tom Reedling was born on 4 April 1899. He died on 1 March 1950.",
+        "Una Bellow": "Una Bellow (born 7 July 1971) is a baker.",
+    }
+    empty.add({"title": name, "text": text} for name, text in lives.items())
+    deaths = column(empty.profiles("date of death"), "date of death")
+    assert list(deaths.values()) == [["9 June 1980"], ["1 March 1950"], []]
+
+
+def test_the_documents_say_what_kind_of_value_a_column_has(empty):
+    text = "The capital of Elvia is Ostgate. The population of Elvia is 40,200. Elvia trades with "
+    other = "The capital of Dorvia is Tarnby. Dorvia has a population of 9,000."
+    empty.add({"text": f"{text}Kessia, whose capital is Brell."}, {"text": other})
+    found = empty.profiles(["capital", "population"], names=["Elvia", "Dorvia"])
+    assert column(found, "capital") == {"Elvia": ["Ostgate"], "Dorvia": ["Tarnby"]}
+    assert column(found, "population") == {"Elvia": ["40,200"], "Dorvia": ["9,000"]}
 
 
 def test_a_class_gives_the_rows_and_a_table_their_cells(empty):

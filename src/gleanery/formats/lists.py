@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 from pathlib import Path
 from typing import TypeVar
 from unicodedata import normalize
@@ -21,11 +22,12 @@ _HEADINGS = {"name", "names", "term", "terms", "entity", "entities", "label", "v
 _Item = TypeVar("_Item")
 
 
-def read_list(path: Path) -> list[str]:
+def read_list(path: Path, may_be_codes: bool = True) -> list[str]:
     """The names in a file, each once: one a line, or a column of a CSV or TSV file."""
     with opened(path, "list") as source:
         is_table = source.extension in (".csv", ".tsv")
-        return distinct(first_column(source) if is_table else source.text().splitlines(), source)
+        written = first_column(source, may_be_codes) if is_table else source.text().splitlines()
+        return distinct(written, source)
 
 
 @contextmanager
@@ -64,11 +66,14 @@ def distinct(written: Iterable[str], source: Source) -> list[str]:
     return list(names)
 
 
-def first_column(source: Source) -> list[str]:
-    """What stands below a heading such as "name"; else the first column that is used."""
+def first_column(source: Source, may_be_codes: bool = True) -> list[str]:
+    """What stands below a heading such as "name"; else the first column that is used. Unless they
+    `may_be_codes`, one of numbers, dates or ids gives way to one of words."""
     splits = (list(cells(source, mark)) for mark in "\t;,")
     rows = [row.values for row in whole(max(splits, key=_fit)) if row.values[0][:3] != FENCE]
     first_used = min((row.index(next(filter(None, row))) for row in rows), default=0)
+    if not may_be_codes:
+        first_used = next(_worded(rows), first_used)
     headings = (
         (column, number + 1)
         for number, row in enumerate(rows[:3])
@@ -77,6 +82,14 @@ def first_column(source: Source) -> list[str]:
     )
     column, start = min(headings, default=(first_used, 0))
     return [row[column] for row in rows[start:] if column < len(row)]
+
+
+def _worded(rows: list[list[str]]) -> Iterator[int]:
+    """The columns in which most cells have twice as many letters as digits."""
+    for number, column in enumerate(zip_longest(*rows, fillvalue="")):
+        words = sum(sum(map(str.isalpha, c)) > 2 * sum(map(str.isdigit, c)) for c in column)
+        if 2 * words > sum(map(bool, column)):
+            yield number
 
 
 def _fit(rows: list[Cells | Problem]) -> tuple[int, int]:

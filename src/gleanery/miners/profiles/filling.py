@@ -1,7 +1,6 @@
 """The cycle for one column: search, ask the reader, and learn from its answers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from gleanery.language.analyser import Analyser
@@ -38,8 +37,7 @@ class Filling:
             if not any(each.is_written and each.is_called(heading.name) for each in own)
         ]
         passages = reading.parse([p for cell in self.cells for p in self._first(cell)], analyser)
-        if heading.kind == "number" and reading.gives_names(passages, heading, self._oracle):
-            self.heading = self._search.heading = replace(heading, kind="any")
+        self.heading = self._search.heading = reading.retyped(heading, passages, self._oracle)
         self._read(passages)
 
     def finish(self) -> None:

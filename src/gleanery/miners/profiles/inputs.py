@@ -23,7 +23,7 @@ def read(options: Options) -> tuple[Options, list[Note]]:
     """With what its files hold. The example rows' columns follow its own."""
     listed, notes = options.subjects or (), []
     if not isinstance(listed, tuple):
-        listed = read_list(to_path(listed))
+        listed = read_list(to_path(listed), may_be_codes=False)
         kinds = [at for at, name in enumerate(listed) if _is_kind(name)]
         if len(kinds) == 1 and kinds[0] < _MOST_ABOVE:
             heading, listed = listed[: kinds[0] + 1], listed[kinds[0] + 1 :]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from gleanery.miners.profiles.settings import CHECKED
 from gleanery.miners.profiles.signs import Phrases, answerable
 from gleanery.miners.profiles.subjects import Line
 
+_AMOUNT = re.compile(r"(?:[a-z]+ ){0,2}\d[\d,. ]*(?:[a-z]+illion)?(?: [a-z]+)?$")
+
 
 class Passage(NamedTuple):
     cell: Cell
@@ -29,16 +32,24 @@ def parse(passages: Sequence[Passage], analyser: Analyser) -> Sequence[Passage]:
     return passages
 
 
-def gives_names(passages: Sequence[Passage], heading: Heading, oracle: Oracle) -> bool:
-    """Whether most of the reader's answers are names, as for a "capital" that is no sum."""
+def retyped(heading: Heading, passages: Sequence[Passage], oracle: Oracle) -> Heading:
+    """With another kind of value, if most of the reader's answers go against what its name implies.
+    A "capital" may be no sum, and a "population" no group."""
+    if heading.kind not in ("number", "party", "thing") or heading.question:
+        return heading
     replies = _replies(passages, heading, oracle)
     answers = [
         _cased(each.lines)[reply.spans[0][0] : reply.spans[0][1]]
         for each, reply in zip(passages, replies, strict=True)
         if reply.odds > 0 and reply.spans
     ]
-    named = [each for each in answers if each[:1].isupper() and not re.search(r"\d", each)]
-    return 2 * len(named) > len(answers)
+    numbers = sum(bool(_AMOUNT.match(each)) for each in answers)
+    names = sum(each[:1].isupper() and not any(map(str.isdigit, each)) for each in answers)
+    if heading.kind == "number" and 2 * names > len(answers):
+        return replace(heading, kind="any")
+    if heading.kind != "number" and 2 * numbers > len(answers) + 1:
+        return replace(heading, kind="number", type="")
+    return heading
 
 
 def read(passages: Sequence[Passage], search: Search, oracle: Oracle, analyser: Analyser) -> None:

@@ -74,6 +74,7 @@ def _parts(
         if tokens[0].dep == "compound" and heading.kind != "party":
             is_first |= tokens[0].text.istitle()
         run = _name(tokens[0 if is_first and not head.title else tokens.index(head) :], heading)
+        run += _whereabouts(sentence, run[-1]) if heading.kind == "place" else []
         yield Span(head if head in run else run[0], run[0].start, run[-1].end, share)
     elif sentence.text.count(" ", start, end) > _LONGEST and head.is_noun:
         yield Span(head, *extent(head, tokens, heading), share)
@@ -88,9 +89,9 @@ def _name(tokens: Sequence[Token], heading: Heading) -> list[Token]:
     """The name that they start with, whole: "Order of the Tide", "Tarn-by-Sea, Wessex"."""
     run = [tokens[0]]
     for before, token in pairwise(tokens):
-        is_region = (
-            token.text == "," and heading.kind == "place" and all(t.text != "," for t in run)
-        )
+        part = takewhile(lambda each: each.text not in _PLACING, reversed(run))
+        is_first = token.text == "," and all(each.text != "," for each in part)
+        is_region = is_first and heading.kind == "place"
         is_foreign = token.text.isalpha() and not lexicon.is_common(token.text)
         is_joined = before.end == token.start and "-" in (before.text, token.text)
         is_link = token.text in _LINKS or (token.text in _PLACING and heading.kind != "party")
@@ -101,6 +102,18 @@ def _name(tokens: Sequence[Token], heading: Heading) -> list[Token]:
     while len(run) > 1 and _is_tail(run[-1], heading):
         run.pop()
     return run
+
+
+def _whereabouts(sentence: Sentence, last: Token) -> list[Token]:
+    """What follows a place to say where it is: "in Tarn, Wessex". A street alone says little."""
+    rest = [token for token in sentence.tokens if token.start >= last.end]
+    found: list[Token] = []
+    for link, place in zip(rest[:4:2], rest[1:4:2], strict=False):
+        is_within = link.text in ("in", "near") or (link.text == "," and bool(found))
+        if not (is_within and place.name and "subj" not in place.dep and place.dep != "poss"):
+            break
+        found += (link, place)
+    return found
 
 
 def _is_tail(token: Token, heading: Heading) -> bool:
