@@ -72,3 +72,26 @@ def test_the_changes_are_listed_with_any_other_cause(empty, table, jsonl):
     (gained,) = (each for each in found["changes"] if each["evidence"][0]["doc"] == "new")
     assert gained["kind"] == "gained" and gained["row"]["buyer"] == ["Teak Mining Corp"]
     assert any("Some of the changes may come from that" in note for note in found["notes"])
+
+
+def test_a_word_on_one_row_leaves_the_others_of_its_sentence(mine, empty):
+    table = mine(
+        "buy",
+        *TEXTS[:2],
+        "Ash Corp bought Yew Inc and Teak Inc for $4 million and $6 million respectively.",
+        "Poplar Corp bought Willow Inc for $21 million, as did Linden Corp with Aspen Inc.",
+        columns=COLUMNS,
+    )
+    before = by_document(table)
+    yew = next(row for row in table[0].rows if row.cells["bought"][0].text == "Yew Inc")
+    teak = ["Ash Corp", "Teak Inc", "$6 million"]
+    seeded = empty.tables("buy", seeds=[dict(zip(COLUMNS, teak, strict=True))])
+    assert sorted(by_document(seeded)["d2"]) == sorted(before["d2"])
+
+    added = ["Linden Corp", "Aspen Inc"]
+    empty.corrections.add("buy", dict(zip(COLUMNS, added, strict=False)))
+    empty.corrections.reject(yew)
+    empty.learn(table.id)
+    after = by_document(empty.answer(table.id))
+    assert after["d2"] == [teak]
+    assert after["d3"] == [[*added, ""], ["Poplar Corp", "Willow Inc", "$21 million"]]

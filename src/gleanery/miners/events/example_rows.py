@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from gleanery.core.documents import Evidence
 from gleanery.language import coreference
 from gleanery.language.hierarchy import Hierarchy
 from gleanery.language.mentions import Mention
@@ -15,7 +16,7 @@ from gleanery.miners.columns.slots import Role
 from gleanery.miners.events import fillers
 from gleanery.miners.events.cues import Cue
 from gleanery.miners.events.events import Event
-from gleanery.miners.events.likeness import any_same
+from gleanery.miners.events.likeness import any_same, are_named
 from gleanery.miners.events.marking import Mark, Marked
 from gleanery.miners.events.reports import Cells, Report
 
@@ -24,12 +25,13 @@ class ExampleRows:
     def __init__(
         self,
         examples: Iterable[tuple[Marked, Cue | None]],
+        neighbours: Mapping[Cue, Sequence[Evidence]],
         roles: Mapping[str, Role],
         types: Hierarchy,
     ) -> None:
-        """`roles` are the columns', by name."""
+        """`neighbours` are the values of a cue's other rows. `roles` are the columns', by name."""
         self._examples = [(e, cue) for e, cue in examples if cue and e.example.source != "llm"]
-        self._roles, self._types = roles, types
+        self._neighbours, self._roles, self._types = neighbours, roles, types
         self._own: dict[Report, tuple[Marked, Cue]] = {}
         self._seeds: dict[Report, set[Role]] = {}
         """The report of each example row, with the columns that it fills or leaves blank."""
@@ -41,7 +43,7 @@ class ExampleRows:
             told[report.clause.text, report.clause.number].append(report)
         replaced = set()
         for each, cue in self._examples:
-            alike = [r for r in told[each.place] if _retells(r, each, cue)]
+            alike = [r for r in told[each.place] if self._retells(r, each, cue)]
             replaced.update(alike)
             if not (cells := self._cells(each, cue, self._roles)):
                 continue
@@ -80,6 +82,24 @@ class ExampleRows:
                     event.cells.pop(role, None)
                     event.cells |= self._cells(each, cue, {name: role})
 
+    def _retells(self, report: Report, example: Marked, cue: Cue) -> bool:
+        """Whether it is the example's own row of its cue, or has mostly the example's values and no
+        other name in place of one."""
+        if not (marks := (*example.right, *example.mined)):
+            return True
+        values = [mention for cell in report.cells.values() for mention in cell]
+        if report.clause.token is cue.clause.token:
+            if theirs := self._neighbours.get(cue):
+                return not any(m.evidence[0].overlaps(place) for m in values for place in theirs)
+            if len(cue.reports) < 2:
+                return True
+        else:
+            roles = {self._roles.get(mark.column) for mark in marks}
+            cells = (cell for role, cell in report.cells.items() if role in roles)
+            if any(are_named(cell) and not any(map(example.has, cell)) for cell in cells):
+                return False
+        return 2 * sum(map(example.has, values)) > len(values)
+
     def _cells(self, example: Marked, cue: Cue, roles: Mapping[str, Role]) -> Cells:
         cells: Cells = {}
         marks = example.right if _is_seed(example) else example.mined
@@ -100,13 +120,3 @@ class ExampleRows:
 
 def _is_seed(each: Marked) -> bool:
     return each.example.source == "seed"
-
-
-def _retells(report: Report, example: Marked, cue: Cue) -> bool:
-    """Whether it is the example's cue's only report, or has mostly the example's values."""
-    places = [mark.evidence for mark in (*example.right, *example.mined)]
-    if not places or (report.clause.token is cue.clause.token and len(cue.reports) < 2):
-        return True
-    values = [mention for cell in report.cells.values() for mention in cell]
-    shared = sum(any(map(m.evidence[0].overlaps, places)) for m in values)
-    return 2 * shared > len(values)

@@ -16,7 +16,7 @@ from gleanery.miners.events.cues import Cue
 from gleanery.miners.events.events import Event
 from gleanery.miners.events.findings import LearnedPattern
 from gleanery.miners.events.offers import Offers
-from gleanery.miners.events.reports import Report, keys_in
+from gleanery.miners.events.reports import Report, keys_in, shares
 from gleanery.miners.events.settings import SETTINGS
 from gleanery.miners.events.tutoring import Tutor
 
@@ -63,7 +63,8 @@ class Filler:
                 if role in copied and free:
                     own.setdefault(role, []).extend(free)
             if len(cue.reports) > 1:  # "Bought A and B for $5m and $7m" needs the grammar.
-                found += _shared_out(cue.reports, own)
+                pairs = zip(cue.reports, shares(cue.reports, own), strict=True)
+                found += [replace(report, cells=share) for report, share in pairs if share]
             elif cue.reports:
                 found.append(replace(cue.reports[0], cells=own))
             else:
@@ -157,14 +158,3 @@ def _shows_event(cue: Cue, cells: Mapping[str, list[Mention]], headings: Sequenc
 
 def _best_chance(mentions: Iterable[Mention]) -> float:
     return max((mention.chance for mention in mentions), default=0)
-
-
-def _shared_out(reports: Sequence[Report], cells: Mapping[Role, list[Mention]]) -> list[Report]:
-    """Each report keeps the values that the grammar gave it, and those that it gave to none."""
-    claimed = {key for report in reports for key in keys_in(report.cells)}
-    shared = []
-    for report in reports:
-        own = keys_in(report.cells)
-        kept = {r: [m for m in c if m.key in own or m.key not in claimed] for r, c in cells.items()}
-        shared.append(replace(report, cells={role: cell for role, cell in kept.items() if cell}))
-    return [report for report in shared if report.cells]

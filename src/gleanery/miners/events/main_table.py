@@ -164,7 +164,7 @@ def _events(
     asked = [h for h in headings if h.name in changed or not discovery.is_circumstance(h, known)]
     reports = filler.reports(asked, roles - {placing.own_role(heading) for heading in asked})
     own = [e for e in (tutor.cues if tutor else ()) if e[0].place[0].document.id not in borrowed]
-    examples = ExampleRows(own, by_name, job.analyser.types)
+    examples = ExampleRows(own, tutor.neighbours if tutor else {}, by_name, job.analyser.types)
     reports = [r for r in examples.among(reports) if r.clause.text.document.id not in borrowed]
     events = (openings.gather if filler.of_notices else document_events.gather)(reports, key)
     elaborations.fill_blanks(events, known, job.analyser)

@@ -10,6 +10,7 @@ from gleanery.core.documents import Evidence
 from gleanery.language import derivation
 from gleanery.language.analyser import Analyser
 from gleanery.language.english import FUNCTION_WORDS
+from gleanery.language.mentions import Mention
 from gleanery.language.tree import Token
 from gleanery.miners.columns import answers
 from gleanery.miners.columns.examples import Example, Places
@@ -47,6 +48,11 @@ class Marked(NamedTuple):
     def tokens(self) -> list[tuple[str, Token]]:
         """The heads of the values in its own sentence, by column."""
         return [(m.column, m.token) for m in (*self.right, *self.mined) if m.place == self.place]
+
+    def has(self, mention: Mention) -> bool:
+        """Whether it is among the values, right or as mined."""
+        marks = (*self.right, *self.mined)
+        return any(mark.evidence.overlaps(place) for mark in marks for place in mention.evidence)
 
 
 def place_of(evidence: Evidence, analyser: Analyser) -> Place:

@@ -67,6 +67,14 @@ class Offers:
     def sign(self, name: str) -> Numbers:
         return np.broadcast_to(self._signs[name], self._signs["kept"].shape)
 
+    def kept(self, cue: Cue) -> dict[tuple[int, int], list[Mention]]:
+        """What the untaught miner chose for it, by row and column."""
+        return {
+            (row, column): [self.proposals[cue, token, column].mention]
+            for token, row in self.rows[cue].items()
+            for column in np.flatnonzero(self._signs["kept"][row]).tolist()
+        }
+
     def odds(self) -> Numbers:
         """The log odds of each cell, in a table of any topic."""
         weights = fitted.WEIGHTS["offer"]

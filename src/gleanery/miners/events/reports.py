@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from gleanery.language.english import EMPTY_NOUNS
 from gleanery.language.hierarchy import BY_HEAD, is_instrument
@@ -25,6 +26,7 @@ from gleanery.miners.events.subtrees import Pattern, Patterns, twig
 
 _ABSTRACT = frozenset(["Thing", "Concept", "Event", "Work"])
 Cells = dict[Role, list[Mention]]
+_Key = TypeVar("_Key")
 
 
 @dataclass(eq=False, slots=True)
@@ -41,6 +43,19 @@ class Report:
 
 def keys_in(cells: Mapping[Role, Sequence[Mention]]) -> set[tuple[str, ...]]:
     return {mention.key for cell in cells.values() for mention in cell}
+
+
+def shares(
+    reports: Sequence[Report], cells: Mapping[_Key, Sequence[Mention]]
+) -> list[dict[_Key, list[Mention]]]:
+    """Each report keeps the values that the grammar gave it, and those that it gave to none."""
+    claimed = {key for report in reports for key in keys_in(report.cells)}
+    shared = []
+    for report in reports:
+        own = keys_in(report.cells)
+        kept = {r: [m for m in c if m.key in own or m.key not in claimed] for r, c in cells.items()}
+        shared.append({role: cell for role, cell in kept.items() if cell})
+    return shared
 
 
 def apply(known: PatternSet, patterns: Patterns, refused: dict[Clause, str]) -> Iterator[Report]:

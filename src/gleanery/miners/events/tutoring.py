@@ -13,6 +13,7 @@ import numpy as np
 from scipy import sparse, special
 from threadpoolctl import threadpool_limits
 
+from gleanery.core.documents import Evidence
 from gleanery.language import coreference
 from gleanery.language.analyser import Analyser, Text
 from gleanery.language.mentions import Mention
@@ -37,6 +38,8 @@ class Tutor:
         self.marked, self._complete, self._analyser = marked, complete, analyser
         self.cues: list[tuple[Marked, Cue | None]] = []
         """Each example with its cue, once the first columns are filled."""
+        self.neighbours: Mapping[Cue, Sequence[Evidence]] = {}
+        """For those cues, the values that tell their other rows from the examples'."""
 
     def changed_columns(self) -> set[str]:
         """Those in which the user has given a value that was not mined, or taken one away."""
@@ -57,7 +60,8 @@ class Tutor:
     def cells(self, offers: Offers) -> dict[Cue, dict[str, list[Mention]]]:
         """Each cue's values by column, best first."""
         verdicts = Verdicts(self.marked, self._complete, offers)
-        self.cues = self.cues or verdicts.examples
+        if not self.cues:
+            self.cues, self.neighbours = verdicts.examples, verdicts.neighbours.telling
         shown = float((verdicts.right * verdicts.trust).sum())
         say = shown / (shown + SETTINGS.values_to_convince)
         with threadpool_limits(1):  # Its products are small, and threads would only wait.
@@ -65,7 +69,7 @@ class Tutor:
             shifts = _cell_shifts(odds, offers, verdicts) + _event_shifts(offers, verdicts)
             chances = special.expit(odds + _tempered(shifts, odds, offers, verdicts, say))
             likely = np.argwhere(chances >= SETTINGS.least_taught_value).tolist()
-            cells = [(row, column) for row, column in likely]
+            cells = [(r, c) for r, c in likely if not verdicts.intrudes((r, c))]
             spans = bounds.choose(cells, verdicts.spans, offers, chances, say)
         found = self._proposals(dict(zip(cells, spans, strict=True)), chances, offers, say)
         return selection.taught_cells(list(found))

@@ -8,6 +8,7 @@ import numpy as np
 from gleanery.miners.events.bounds import Cell, Span
 from gleanery.miners.events.cues import Cue
 from gleanery.miners.events.marking import Mark, Marked
+from gleanery.miners.events.neighbours import Neighbours
 from gleanery.miners.events.offers import Offers
 from gleanery.miners.events.retrieval import Place
 from gleanery.miners.events.settings import SETTINGS
@@ -36,6 +37,25 @@ class Verdicts:
             for cue in [own] if own and (each.right or each.mined) else told[each.place]:
                 self._judge(each, cue)
         self._spare_retellings(marked)
+        by_user = [(e, cue) for e, cue in self.examples if cue and e.example.source != "llm"]
+        open = ((e, cue) for e, cue in by_user if cue.place not in complete or len(cue.reports) > 1)
+        self.neighbours = Neighbours(open, offers)
+        self._spare_neighbours(complete)
+
+    def intrudes(self, cell: Cell) -> bool:
+        """Whether it is an example's value that would end up in another row of its cue."""
+        theirs = self.neighbours.cells.get(self._offers.phrases[cell[0]].cue)
+        return bool(theirs and self.right[cell] and cell not in theirs)
+
+    def _spare_neighbours(self, complete: Set[Place]) -> None:
+        """What is said of one row is not said of its cue's others, unless all were listed."""
+        for cue, cells in self.neighbours.cells.items():
+            if cue.place in complete:
+                continue
+            for cell in cells:
+                self.trust[cell] *= self.right[cell]
+            if not self.events[cue]:
+                del self.events[cue]
 
     def _cue(self, example: Marked, cues: Sequence[Cue]) -> Cue | None:
         """The one that comes closest to giving its values."""
