@@ -15,6 +15,7 @@ from unittest.mock import patch
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.special import expit
 
 import gleanery
 from gleanery.api import asking
@@ -24,43 +25,80 @@ from gleanery.miners.classes.declaration import CLASSES
 from gleanery.miners.classes.options import Options
 from gleanery.miners.columns import regression
 
-HEADER = "# Written by benchmarks/attribute_weights.py: the weight of each sign, in log odds.\n"
+HEADER = """# Written by benchmarks/attribute_weights.py: the weight of each sign, in log odds.
+# Under `words`, the sign is a candidate's likeness in meaning to the word.
+"""
+COMMON, WORDS = 500, 12
+"""So many of the commonest candidates are tried as such words, and so many are kept."""
 
 
 def examples(classes, context, options, judged):
-    """The class, signs and worth of each judged candidate."""
+    """The class, signs and worth of each judged candidate.
+
+    With the reader, its likeness in meaning to each of the commonest candidates is a sign.
+    """
     with patch.object(miner, "shown") as shown, patch.object(miner, "Ranking") as made:
         rankings = []
         made.side_effect = lambda *given: rankings.append(ranking.Ranking(*given)) or rankings[0]
         miner.find_attributes(classes, context, options)
     (tallies, values, *_), (own,) = shown.call_args.args, rankings
-    signs = own.signs(values)
+    signs, meanings, phrases = own.signs(values), made.call_args.args[2], tallies.phrases
+    signs.pop("words", None)
+    common = [n for n in np.argsort(-tallies.said_of, kind="stable") if " " not in phrases[n]]
+    words = meanings and meanings.of_candidates(common[:COMMON])
     for at, (row, column) in enumerate(zip(own.row, own.column, strict=True)):
-        if (pair := (tallies.labels[row], gist(tallies.phrases[column]))) in judged:
-            yield pair[0], {name: sizes[at] for name, sizes in signs.items()}, judged[pair]
+        if (pair := (tallies.labels[row], gist(phrases[column]))) in judged:
+            found = {name: sizes[at] for name, sizes in signs.items()}
+            cosines = words @ meanings.of_candidates([column])[0] if meanings else ()
+            like = {phrases[n]: each for n, each in zip(common, cosines, strict=False)}
+            yield pair[0], found, like, judged[pair]
 
 
 def fit(signs, worth):
     return regression.logistic(csr_array(signs), np.zeros(len(worth)), worth, np.ones(len(worth)))
 
 
-def loss(signs, worth, folds):
-    odds = np.zeros(len(worth))
-    for held in (folds == fold for fold in range(5)):
-        odds[held] = signs[held] @ fit(signs[~held], worth[~held])
-    return np.mean(np.logaddexp(0, odds) - odds * worth)
+def telling(signs, words, worth):
+    """The words that best explain, one after another, what the signs leave unexplained."""
+    chosen = []
+    for _ in range(min(WORDS, words.shape[1])):
+        known = np.hstack([signs, words[:, chosen]])
+        new = words - known @ np.linalg.lstsq(known, words)[0]
+        errors = worth - expit(known @ fit(known, worth))
+        chosen.append(np.argmax(abs(errors @ new) / np.sqrt((new**2).sum(axis=0) + 1)))
+    return chosen
 
 
 def weights(model, found):
-    names = sorted(found[0][1])
-    signs = np.array([[own[name] for name in names] for _, own, _ in found])
-    worth = np.array([each for _, _, each in found])
-    folds = np.array([zlib.crc32(label.encode()) % 5 for label, _, _ in found])
-    print(f"{model}: {len(found)} examples, loss {(whole := loss(signs, worth, folds)):.4f}")
+    labels, own, like, worth = zip(*found, strict=True)
+    names, common = sorted(own[0]), sorted(set(like[0]) & set(like[-1]))
+    signs = np.array([[each[name] for name in names] for each in own])
+    words, worth = np.array([[each[word] for word in common] for each in like]), np.array(worth)
+    folds = np.array([zlib.crc32(label.encode()) % 5 for label in labels])
+    seen = [folds != fold for fold in range(5)]
+    chosen = [telling(signs[each], words[each], worth[each]) for each in seen]
+
+    def loss(signs, chosen):
+        odds = np.zeros(len(worth))
+        for rows, columns in zip(seen, chosen, strict=True):
+            both = np.hstack([signs, words[:, columns]])
+            odds[~rows] = both[~rows] @ fit(both[rows], worth[rows])
+        return np.mean(np.logaddexp(0, odds) - odds * worth)
+
+    print(f"{model}: {len(found)} examples, loss {(whole := loss(signs, chosen)):.4f}")
+    print(f"  words: {loss(signs, [[]] * 5) - whole:+.4f}")
     for at, name in enumerate(names):
-        print(f"  {name}: {loss(np.delete(signs, at, 1), worth, folds) - whole:+.4f}")
-    fitted = zip(names, fit(signs, worth), strict=True)
-    return f"\n[{model}]\n" + "".join(f"{json.dumps(name)} = {w:.2f}\n" for name, w in fitted)
+        print(f"  {name}: {loss(np.delete(signs, at, 1), chosen) - whole:+.4f}")
+    best = telling(signs, words, worth)
+    fitted = fit(np.hstack([signs, words[:, best]]), worth)
+    text = table(model, names, fitted[: len(names)])
+    of_words = table("words", [common[at] for at in best], fitted[len(names) :])
+    return f'{text}"words" = 1.0\n{of_words}' if best else text
+
+
+def table(title, names, sizes):
+    pairs = zip(names, sizes, strict=True)
+    return f"\n[{title}]\n" + "".join(f"{json.dumps(name)} = {size:.2f}\n" for name, size in pairs)
 
 
 def main():

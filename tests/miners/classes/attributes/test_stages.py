@@ -19,6 +19,7 @@ INSTANCES = Instances(
         "countries": [["Elvia"], ["East Elvia"], ["São Borvia"]],
         "animals": [["marmot"]],
         "poets": [["Ada Quill"]],
+        "languages": [["French"]],
     }
 )
 
@@ -58,6 +59,7 @@ def test_remainders(query, expected):
         ("Elvia grew. Its navy did not.", [("elvia", "navy", "its A")]),
         ("We met Ada Quill. Ms Quill sold her house.", [("ada quill", "house", "its A")]),
         ("So said Elvia coach Bo Tarn.", [("elvia", "coach", "X A N")]),
+        ("So said the French coach Bo Tarn.", []),
         ("Ada Quill saw the mill and its wheel.", []),
         ("The price of marmot fur rose.", []),
         ("The head of Elvia Airways left.", []),

@@ -125,10 +125,8 @@ class Frames:
                 and (found := self._owners.before(match.start()))
             ):
                 owner, start = found
-                if (
-                    owner.number not in self._people
-                    and BY_NAME.get(self._text[start : match.start()]) != "Nationality"
-                ):
+                name = self._text[start : match.start()].removeprefix("the ").removeprefix("The ")
+                if owner.number not in self._people and BY_NAME.get(name) != "Nationality":
                     yield self._sighting(owner, phrase, "X A", start, match.end(1))
 
     def _about(self, topic: Owner, start: int, after: int, end: int) -> Iterator[Sighting]:

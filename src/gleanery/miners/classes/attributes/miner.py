@@ -14,8 +14,7 @@ from gleanery.miners.classes.attributes import settings
 from gleanery.miners.classes.attributes.candidates import remainders
 from gleanery.miners.classes.attributes.instances import Instances
 from gleanery.miners.classes.attributes.mentions import mentions
-from gleanery.miners.classes.attributes.phrases import VAGUE
-from gleanery.miners.classes.attributes.ranking import Meanings, Ranking
+from gleanery.miners.classes.attributes.ranking import WEIGHTS, Meanings, Ranking
 from gleanery.miners.classes.attributes.reference import likeness, reference
 from gleanery.miners.classes.attributes.seeds import parse_seeds, seed_class
 from gleanery.miners.classes.attributes.selection import shown
@@ -97,7 +96,9 @@ def _meanings(tallies: Tallies, classes: dict[str, Class], context: Context) -> 
         return next(cited, any_document)
 
     labels = vectors((document(label), label) for label in tallies.labels)
-    return Meanings(labels, vectors((any_document, word) for word in sorted(VAGUE)), of_candidates)
+    words = WEIGHTS["words"]
+    direction = np.array(list(words.values())) @ vectors((any_document, word) for word in words)
+    return Meanings(labels, direction, of_candidates)
 
 
 def _read(

@@ -8,8 +8,10 @@ from scipy.sparse import csr_array, diags_array
 from scipy.special import expit
 
 from gleanery.core.data import load
+from gleanery.language import lexicon
 from gleanery.language.hierarchy import is_person_noun
 from gleanery.miners.classes.attributes import kin, settings
+from gleanery.miners.classes.attributes.frames import VERBAL
 from gleanery.miners.classes.attributes.instances import head
 from gleanery.miners.classes.attributes.phrases import VAGUE, gist
 from gleanery.miners.classes.attributes.signatures import Signatures
@@ -24,10 +26,11 @@ _UNSEEN = 100
 
 
 class Meanings(NamedTuple):
-    """Rows of length one, from the model of meaning."""
+    """Vectors from the model of meaning."""
 
     labels: Numbers
-    vague: Numbers
+    direction: Numbers
+    """Toward phrases that name attributes, and away from those that only name what things have."""
     of_candidates: Callable[[Sequence[int]], Numbers]
 
 
@@ -54,7 +57,8 @@ class Ranking:
         expected_asked = self._expected(tallies.topic_rows, tallies.asked)
         unusual = asked / np.maximum(asked + expected_asked / 2, 1)
         by_log = 2 * asked * like_seeds[0][self.column] ** 2 * unusual
-        self._prominence = (1 + by_text) ** settings.SAID * (1 + by_log) ** settings.ASKED
+        agreement = settings.AGREEMENT * np.sqrt(by_text * by_log)
+        self._by_text, self._by_log = by_text, by_log + agreement
         is_person = np.array([is_person_noun(head(label)) for label in tallies.labels], float)
         of_people = (shares.T @ is_person + is_person.mean() / 2) / (shares.sum(axis=0) + 0.5)
         of_people, is_person = of_people[self.column], is_person[self.row]
@@ -69,6 +73,8 @@ class Ranking:
             "said of anything": np.log1p(tallies.said_of[self.column]),
             "expected by chance": np.log1p(expected),
             "asked of members": np.log1p(by_log),
+            "asked like the seeds": like_seeds[0][self.column] ** 3,
+            "only a verb": self._of_verbs() / (said + 1),
             "vague": np.array([phrase in VAGUE for phrase in tallies.phrases], float)[self.column],
             "class of people": is_person,
             "people's, of things": of_people * (1 - is_person),
@@ -76,28 +82,30 @@ class Ranking:
         } | (self._by_meaning(meanings, shares) if meanings else {})
 
     def signs(self, values: Values) -> dict[str, Numbers]:
-        tallies = self._tallies
-        return self._signs | {
-            "different values": np.log1p(
-                self._at(values.differing(tallies.members, tallies.shape))
-            ),
-            "gives values": values.reliability(tallies.shape[1])[self.column],
-        }
+        differing = values.differing(self._tallies.members, self._tallies.shape)
+        return self._signs | {"different values": np.log1p(self._at(differing))}
 
     def best(self, values: Values) -> list[list[tuple[int, float]]]:
         """Each class's attributes with their scores, the best first."""
         signs = self.signs(values)
         chance = expit(sum(self.weights.get(name, 0) * signs[name] for name in sorted(signs)))
-        prominence = self._prominence * np.exp(settings.VALUED * signs["different values"])
-        most = np.ones(len(self._tallies.labels))
-        np.maximum.at(most, self.row, prominence)
-        score = (chance * prominence / most[self.row]).round(3)
-        found: list[list[tuple[int, float]]] = [[] for _ in most]
+        # Where little is asked about a class, a stated value shows what is worth asking.
+        has_value = np.expm1(signs["different values"]).clip(max=1)
+        wanted = self._by_log + has_value / self._greatest(1 + self._by_log)
+        prominence = (1 + self._by_text) ** settings.SAID * (1 + wanted) ** settings.ASKED
+        score = (chance * prominence / self._greatest(prominence)).round(3)
+        found: list[list[tuple[int, float]]] = [[] for _ in self._tallies.labels]
         for pair in np.flatnonzero(chance >= settings.LEAST_CHANCE):
             found[self.row[pair]].append((int(self.column[pair]), float(score[pair])))
         phrases = self._tallies.phrases
         ranked = (sorted(own, key=lambda each: (-each[1], phrases[each[0]])) for own in found)
         return [own[: settings.MOST_ATTRIBUTES] for own in ranked]
+
+    def _greatest(self, sizes: Numbers) -> Numbers:
+        """In each pair's class."""
+        most = np.zeros(len(self._tallies.labels))
+        np.maximum.at(most, self.row, sizes)
+        return most[self.row]
 
     def _pairs(self, said: csr_array) -> tuple[Indices, Indices]:
         """Those and the ones that are asked, except a class's own label and members."""
@@ -125,6 +133,14 @@ class Ranking:
         elsewhere = uses.sum(axis=0)[self.column] - self._at(own)
         return np.asarray(size * elsewhere / (len(source) - size + _UNSEEN))
 
+    def _of_verbs(self) -> Numbers:
+        """How many members have it from a verb with no noun of its own: "base" of "based on"."""
+        tallies, said = self._tallies, self._tallies.said
+        is_verbal = np.array([each.startswith(VERBAL) for each in said.templates], float)
+        is_verb = np.array([lexicon.has(p, "verb") or "ing " in f"{p} " for p in tallies.phrases])
+        uses = (said.vectors @ is_verbal) * is_verb[said.candidate]
+        return self._at(tallies.members @ said.table(uses, tallies.shape))
+
     def _by_meaning(self, meanings: Meanings, shares: csr_array) -> dict[str, Numbers]:
         used, place = np.unique(self.column, return_inverse=True)
         phrases = meanings.of_candidates(used.tolist())
@@ -136,7 +152,7 @@ class Ranking:
         squared = (owners**2).sum(axis=1)[place] - 2 * own * product + own**2
         return {
             "like the label": _products(meanings.labels, self.row, phrases, place),
-            "like vague words": (phrases @ meanings.vague.mean(axis=0))[place],
+            "words": (phrases @ meanings.direction)[place],
             "had by like labels": (product - own) / np.sqrt(squared.clip(0) + 0.3),
         }
 

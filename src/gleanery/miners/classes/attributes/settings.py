@@ -3,9 +3,11 @@
 MOST_ATTRIBUTES = 50
 """For each class: as far as the paper ranks."""
 LEAST_CHANCE = 0.4
-SAID, ASKED, VALUED = 0.2, 0.4, 0.3
-"""Of two real attributes, the one that is more often said, asked and given a value matters more.
-These are the powers of those three in its score."""
+SAID, ASKED = 0.1, 0.35
+"""Of two real attributes, the one that is more often said and asked matters more. These are the
+powers of those two in its score."""
+AGREEMENT = 2
+"""What is both said and asked counts as asked the more, by their geometric mean times this."""
 MOST_EVIDENCE = 3
 """Quotes, and example values, for each attribute: enough to judge it by."""
 

@@ -87,12 +87,6 @@ class Values:
             ((members @ given).minimum(1) @ of).minimum(members @ said.table(best, shape))
         )
 
-    def reliability(self, size: int) -> regression.Numbers:
-        """For each of so many candidates: the share of its claims that are right."""
-        candidate = self._said.candidate[self.use]
-        right = np.bincount(candidate, self.chance, size) + 0.3
-        return np.asarray(right / (np.bincount(candidate, minlength=size) + 1))
-
     def ask(
         self,
         claims: Iterable[int],
