@@ -73,7 +73,7 @@ class Ranking:
             "said of anything": np.log1p(tallies.said_of[self.column]),
             "expected by chance": np.log1p(expected),
             "asked of members": np.log1p(by_log),
-            "asked like the seeds": like_seeds[0][self.column] ** 3,
+            "asked like the seeds": like_seeds[0][self.column] ** 3 * (said + asked > 0),
             "only a verb": self._of_verbs() / (said + 1),
             "vague": np.array([phrase in VAGUE for phrase in tallies.phrases], float)[self.column],
             "class of people": is_person,
