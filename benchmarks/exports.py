@@ -1,13 +1,22 @@
 """The CPU time of each export of an invented event table, at two sizes.
 
-python benchmarks/exports.py [ROWS]
+XLSX is also set against bare XlsxWriter on the workbook's own cells, with the same options,
+and its peak memory is traced at the smaller size.
+
+python benchmarks/exports.py [ROWS [FORMAT...]]
 """
 
 import gc
+import io
 import sys
 import time
+import tracemalloc
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
+
+from python_calamine import CalamineWorkbook
+from xlsxwriter import Workbook
 
 from gleanery.core.documents import Document, Evidence
 from gleanery.core.facts import Fact, Result, Value
@@ -45,24 +54,58 @@ def invented(size):
     return replace(EVENTS.answer(EVENTS.options(query="buy"), [result], Path()), loaded=documents)
 
 
-def measured(result, format):
+def measured(call, *arguments):
     gc.collect()
     start = time.process_time()
-    size = len(result.render(format))
-    return time.process_time() - start, size
+    content = call(*arguments)
+    return time.process_time() - start, content
 
 
-def main(rows=50_000):
+def bare_workbook(sheets):
+    """By the method for each type, which is faster than `write_row`."""
+    with Workbook(io.BytesIO(), {"constant_memory": True, "use_zip64": True}) as book:
+        for rows in sheets:
+            sheet = book.add_worksheet()
+            write = {str: sheet.write_string, float: sheet.write_number, date: sheet.write_datetime}
+            for number, row in enumerate(rows):
+                for at, cell in enumerate(row):
+                    if cell != "":
+                        write[type(cell)](number, at, cell)
+
+
+def cells_of(workbook):
+    book = CalamineWorkbook.from_filelike(io.BytesIO(workbook))
+    return [
+        book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        for name in book.sheet_names
+    ]
+
+
+def peak_bytes(call, *arguments):
+    tracemalloc.start()
+    call(*arguments)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def main(rows="50000", *formats):
     gc.disable()  # As the commands do.
+    rows = int(rows)
     tiny, small, large = invented(1), invented(rows // SMALLER), invented(rows)
     print(f"| Format | {rows:,} rows, s | MB | Time against {rows // SMALLER:,} rows |")
-    for format in large.formats:
+    for format in formats or large.formats:
         tiny.render(format)  # Imports its writer.
-        (before, _), (seconds, size) = measured(small, format), measured(large, format)
-        print(
-            f"| {format} | {seconds:.1f} | {size / 1e6:.0f} | {seconds / before:.1f} |", flush=True
-        )
+        before, _ = measured(small.render, format)
+        seconds, content = measured(large.render, format)
+        print(f"| {format} | {seconds:.1f} | {len(content) / 1e6:.0f} | {seconds / before:.1f} |")
+        if format == "xlsx":
+            bare, _ = measured(bare_workbook, cells_of(content))
+            print(f"| xlsx against bare XlsxWriter | {seconds / bare:.2f} times | | |")
+            peak = peak_bytes(small.render, format) / (rows // SMALLER)
+            print(f"| xlsx, memory for each row | | {peak:.0f} bytes | |")
+        sys.stdout.flush()
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -154,8 +154,8 @@ class Selection(Answer):
 class Plain(Selection):
     """A selection whose flat table has no typed columns, sources or quotes."""
 
-    def grids(self) -> list[Grid]:
-        return [as_shown(sheet, self.labels) for sheet in self.sheets]
+    def grids(self, lazy: bool = False) -> list[Grid]:
+        return [as_shown(sheet, self.labels, lazy) for sheet in self.sheets]
 
 
 def section(title: str, grid: Grid, most: int | None = None) -> list[Remark | Grid]:

@@ -68,10 +68,10 @@ class Content:
         labels = [self.label(column.name) for column in sheet.columns]
         return [own_heading(heading, labels) for heading in headings]
 
-    def grids(self) -> list[Grid]:
+    def grids(self, lazy: bool = False) -> list[Grid]:
         """Every table as flat columns. Only reported rows say more of a document than its id."""
         flat = (
-            flatten(sheet, self.cited if sheet.shape.reported else {}, self.labels)
+            flatten(sheet, self.cited if sheet.shape.reported else {}, self.labels, lazy)
             for sheet in self.sheets
         )
         return [*flat, *self.listings]

@@ -2,14 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 from typing import Literal, TypeAlias
 
 from gleanery.core.documents import Document, Evidence
 from gleanery.core.facts import Fact, Value
 from gleanery.core.sheets import Column, Sheet
+from gleanery.export.lazy import Lazy, each
 from gleanery.export.sheets import cited, corrections, paged, shown, support, texts
 from gleanery.export.text import SEPARATOR, one_line
 
@@ -34,9 +36,9 @@ class Series:
     separator: str = SEPARATOR
 
     @property
-    def cells(self) -> list[Cell]:
+    def cells(self) -> Sequence[Cell]:
         """One for each row, in which several values are joined."""
-        return [joined(parts, self.separator) for parts in self.parts]
+        return each(lambda parts: joined(parts, self.separator), self.parts)
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Grid:
 
 
 def single(name: str, cells: Iterable[Cell], numeric: bool = False) -> Series:
-    return Series(name, [(cell,) for cell in cells], "number" if numeric else "text")
+    return Series(name, each(lambda cell: (cell,), cells), "number" if numeric else "text")
 
 
 def joined(parts: Sequence[Cell], separator: str = SEPARATOR) -> Cell:
@@ -89,32 +91,38 @@ def typed(series: Series) -> Series:
     """A page's texts as numbers or dates, if all of them are and none would lose a digit."""
     if series.type != "any":
         return series
-    found = [str(part) for parts in series.parts for part in parts]
-    if found and all(map(_NUMBER.fullmatch, found)):
-        numbers = [[json.loads(str(part)) for part in parts] for parts in series.parts]
+
+    def all_are(test: Callable[[str], object]) -> bool:
+        return any(series.parts) and all(test(str(p)) for parts in series.parts for p in parts)
+
+    if all_are(_NUMBER.fullmatch):
+        numbers = each(lambda parts: [json.loads(str(part)) for part in parts], series.parts)
         return replace(series, parts=numbers, type="number")
-    return replace(series, type="date" if found and all(map(day, found)) else "text")
+    return replace(series, type="date" if all_are(day) else "text")
 
 
-def flatten(sheet: Sheet, documents: Mapping[str, Document], labels: Mapping[str, str]) -> Grid:
-    """The columns, each under a name of its own."""
-    ids = [cited(sheet, fact) for fact in sheet.facts]
+def flatten(
+    sheet: Sheet, documents: Mapping[str, Document], labels: Mapping[str, str], lazy: bool = False
+) -> Grid:
+    """The columns, each under a name of its own. `lazy` ones take longer, and no memory."""
+    facts: Sequence[Fact] = Lazy(sheet.facts) if lazy else sheet.facts
+    ids = each(partial(cited, sheet), facts)
     fields: Iterable[Series] = ()
     if sheet.shape.reported:
-        sources = [[documents.get(id) or Document(id, "") for id in own] for own in ids]
-        fixed, suffix = list(_event_columns(sheet.facts, sources)), "role"
+        sources = each(lambda own: [documents.get(id) or Document(id, "") for id in own], ids)
+        fixed, suffix = list(_event_columns(facts, sources)), "role"
         fields = _field_columns(sources)
     else:
-        fixed, suffix = list(_found_columns(sheet.facts, ids)), "field"
+        fixed, suffix = list(_found_columns(facts, ids)), "field"
     extras = (
-        single("corrected", (corrections(fact, labels) for fact in sheet.facts)),
-        single("row id", (fact.id for fact in sheet.facts)),
+        single("corrected", each(lambda fact: corrections(fact, labels), facts)),
+        single("row id", each(lambda fact: fact.id, facts)),
     )
     fixed += [series for series in extras if any(parts[0] for parts in series.parts)]
     # The names that the user asked for are claimed first, and then the fixed ones, so that `status`
     # is the row's whatever roles are discovered.
     taken: set[str] = set()
-    parts = {c.name: [*_own_columns(sheet, c, labels.get(c.name, c.name))] for c in sheet.columns}
+    parts = {c.name: [*_own_columns(sheet, facts, c, labels)] for c in sheet.columns}
     asked = {n: named(own[0], suffix, taken) for n, own in parts.items() if n in sheet.named}
     fixed = [named(series, "row", taken) for series in fixed]
     own = [
@@ -125,24 +133,25 @@ def flatten(sheet: Sheet, documents: Mapping[str, Document], labels: Mapping[str
             *(named(other, suffix, taken) for other in others),
         )
     ]
-    return Grid(sheet.name, [*own, *fixed, *(named(each, "field", taken) for each in fields)])
+    return Grid(sheet.name, [*own, *fixed, *(named(field, "field", taken) for field in fields)])
 
 
-def as_shown(sheet: Sheet, labels: Mapping[str, str]) -> Grid:
+def as_shown(sheet: Sheet, labels: Mapping[str, str], lazy: bool = False) -> Grid:
     """The columns that a reader is shown, with each date resolved."""
+    facts: Sequence[Fact] = Lazy(sheet.facts) if lazy else sheet.facts
     own = []
     for column in sheet.columns:
-        series = next(_own_columns(sheet, column, labels.get(column.name, column.name)))
+        series = next(_own_columns(sheet, facts, column, labels))
         if column.kind == "date":
-            cells = [fact.fields.get(column.name, ()) for fact in sheet.facts]
+            cells = _cells(facts, column)
             resolved = all(isinstance(value.value, str) for cell in cells for value in cell)
-            dates = [list(map(shown, cell)) for cell in cells]
+            dates = each(lambda cell: list(map(shown, cell)), cells)
             series = Series(series.name, dates, "date" if resolved else "any")
         own.append(series)
     if sheet.shape.reported:
-        own.append(single("status", (fact.status for fact in sheet.facts)))
-    own.append(single("confidence", (fact.confidence for fact in sheet.facts), True))
-    if any(changed := [corrections(fact, labels) for fact in sheet.facts]):
+        own.append(single("status", each(lambda fact: fact.status, facts)))
+    own.append(single("confidence", each(lambda fact: fact.confidence, facts), True))
+    if any(changed := each(lambda fact: corrections(fact, labels), facts)):
         own.append(single("corrected", changed))
     taken: set[str] = set()
     return Grid(sheet.name, [named(series, "row", taken) for series in own])
@@ -157,24 +166,32 @@ def named(series: Series, suffix: str, taken: set[str]) -> Series:
     return replace(series, name=name)
 
 
-def _own_columns(sheet: Sheet, column: Column, name: str) -> Iterator[Series]:
-    written = [texts(fact, column.name) for fact in sheet.facts]
+def _own_columns(
+    sheet: Sheet, facts: Sequence[Fact], column: Column, labels: Mapping[str, str]
+) -> Iterator[Series]:
+    name = labels.get(column.name, column.name)
+    written = each(lambda fact: texts(fact, column.name), facts)
     role, is_own = sheet.role(column.name), column.name in sheet.shape.roles
     yield Series(name, written, "any" if role.untyped else "text", is_own and role.several)
-    cells = [fact.fields.get(column.name, ()) for fact in sheet.facts]
+    cells = _cells(facts, column)
     if column.kind == "date":
-        dates = [[v.value if isinstance(v.value, str) else None for v in cell] for cell in cells]
+        dates = each(lambda c: [v.value if isinstance(v.value, str) else None for v in c], cells)
         yield Series(f"{name} iso", dates, "date")
     elif unit := _UNITS.get(column.kind):
-        amounts = [_amounts(cell, unit) for cell in cells]
+        amounts = each(partial(_amounts, unit=unit), cells)
         word = "value" if "amount" in name.split() else "amount"
         # Of several amounts none is chosen, and the column stays one that can be summed.
-        yield single(f"{name} {word}", (a[0][0] if len(a) == 1 else None for a in amounts), True)
-        yield single(f"{name} {unit}", (a[0][1] if len(a) == 1 else None for a in amounts))
+        only = each(lambda found: found[0] if len(found) == 1 else (None, None), amounts)
+        yield Series(f"{name} {word}", each(lambda pair: pair[:1], only), "number")
+        yield Series(f"{name} {unit}", each(lambda pair: pair[1:], only))
         if any(len(found) > 1 for found in amounts):
-            yield Series(f"{name} several {word}s", list(map(_several, amounts)), several=True)
+            yield Series(f"{name} several {word}s", each(_several, amounts), several=True)
     elif sheet.shape.reported and any(value.entity for cell in cells for value in cell):
-        yield Series(f"{name} entity", [[v.entity for v in cell] for cell in cells])
+        yield Series(f"{name} entity", each(lambda cell: [v.entity for v in cell], cells))
+
+
+def _cells(facts: Sequence[Fact], column: Column) -> Sequence[Sequence[Value]]:
+    return each(lambda fact: fact.fields.get(column.name, ()), facts)
 
 
 def _amounts(cell: Sequence[Value], unit: str) -> list[tuple[Cell, Cell]]:
@@ -189,31 +206,33 @@ def _several(amounts: Sequence[tuple[Cell, Cell]]) -> list[Cell]:
 
 
 def _event_columns(facts: Sequence[Fact], sources: Sequence[list[Document]]) -> Iterator[Series]:
-    yield single("status", (fact.status for fact in facts))
-    yield single("confidence", (fact.confidence for fact in facts), True)
-    yield Series("verbs", [fact.found_by for fact in facts], several=True)
-    yield Series("sources", [[d.id for d in found] for found in sources], several=True)
-    yield _quotes(fact.evidence for fact in facts)
-    yield Series("source title", [[d.title for d in found] for found in sources], several=True)
-    yield Series("source date", [[d.date for d in found] for found in sources], "date", True)
+    yield single("status", each(lambda fact: fact.status, facts))
+    yield single("confidence", each(lambda fact: fact.confidence, facts), True)
+    yield Series("verbs", each(lambda fact: fact.found_by, facts), several=True)
+    yield Series("sources", each(lambda own: [d.id for d in own], sources), several=True)
+    yield _quotes(facts, lambda fact: fact.evidence)
+    yield Series("source title", each(lambda own: [d.title for d in own], sources), several=True)
+    yield Series("source date", each(lambda own: [d.date for d in own], sources), "date", True)
 
 
 def _found_columns(facts: Sequence[Fact], ids: Sequence[list[str]]) -> Iterator[Series]:
-    yield single("confidence", (fact.confidence for fact in facts), True)
-    yield Series("found by", [fact.found_by for fact in facts], several=True)
+    yield single("confidence", each(lambda fact: fact.confidence, facts), True)
+    yield Series("found by", each(lambda fact: fact.found_by, facts), several=True)
     yield Series("sources", ids, several=True)
-    yield _quotes((place for _, place in support(fact)) for fact in facts)
+    yield _quotes(facts, lambda fact: (place for _, place in support(fact)))
 
 
-def _quotes(rows: Iterable[Iterable[Evidence]]) -> Series:
-    quotes = [list(dict.fromkeys(paged(one_line(e.quote), e) for e in own)) for own in rows]
+def _quotes(facts: Sequence[Fact], places: Callable[[Fact], Iterable[Evidence]]) -> Series:
+    quotes = each(lambda f: [*dict.fromkeys(paged(one_line(e.quote), e) for e in places(f))], facts)
     return Series("evidence", quotes, several=True, separator=" | ")
 
 
 def _field_columns(sources: Sequence[Sequence[Document]]) -> Iterator[Series]:
-    for name in sorted({name for found in sources for d in found for name in d.fields}):
-        parts = [[_field(d.fields.get(name)) for d in found] for found in sources]
-        yield Series(f"source {name}", parts, several=True)
+    def column(name: str) -> Series:
+        parts = each(lambda own: [_field(d.fields.get(name)) for d in own], sources)
+        return Series(f"source {name}", parts, several=True)
+
+    return map(column, sorted({name for own in sources for d in own for name in d.fields}))
 
 
 def _field(value: object) -> Cell:

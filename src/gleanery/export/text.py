@@ -21,7 +21,7 @@ def encodable(text: str) -> str:
 
 def printable(text: str) -> str:
     """With U+FFFD also for the control characters, which XML and HTML don't allow."""
-    return _UNPRINTABLE.sub("\ufffd", text)
+    return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", text)
 
 
 def address(text: object) -> str | None:

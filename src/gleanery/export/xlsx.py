@@ -68,7 +68,7 @@ def _fill(book: "_Book", answer: Content) -> None:
     book.file.set_properties({"title": title, "author": PRODUCT, "created": _CREATED})
     names = [
         book.add(grid.name, [column.name for column in grid.columns], _rows(grid))
-        for grid in answer.grids()
+        for grid in answer.grids(lazy=True)
     ]
     if answer.sheets:
         cited = (_evidence(answer, *pair) for pair in zip(answer.sheets, names, strict=False))
@@ -83,8 +83,8 @@ def _fill(book: "_Book", answer: Content) -> None:
 
 
 def _rows(grid: Grid) -> Iterator[Sequence[Typed]]:
-    columns: list[Sequence[Typed]] = [
-        [_dated(cell) for cell in column.cells] if column.type == "date" else column.cells
+    columns: list[Iterable[Typed]] = [
+        map(_dated, column.cells) if column.type == "date" else column.cells
         for column in map(typed, grid.columns)
     ]
     return zip(*columns, strict=True)
@@ -171,11 +171,13 @@ class _Book:
         return names
 
     def _write(self, sheet: Any, row: int, at: int, cell: str | float | date) -> None:
-        if isinstance(cell, date):
-            sheet.write_datetime(row, at, cell, self._date)
-        elif isinstance(cell, str) or not _is_exact(cell):
-            text = self._fitted(str(cell))
+        if isinstance(cell, str):
+            text = self._fitted(cell)
             sheet.write_string(row, at, text, self._quoted if FORMULA.match(text) else None)
+        elif isinstance(cell, date):
+            sheet.write_datetime(row, at, cell, self._date)
+        elif not _is_exact(cell):
+            self._write(sheet, row, at, str(cell))
         else:
             # Excel would show 2.15E+11. A year or an offset is better without separators.
             sheet.write_number(row, at, cell, self._large if _is_large(cell) else None)
@@ -205,7 +207,10 @@ def _is_exact(number: float) -> bool:
     """Whether Excel can hold it: it would change the last digits of a long identifier."""
     if isinstance(number, float):
         return math.isfinite(number)
-    return abs(number) < EXACT_BELOW**2 and int(str(abs(number)).rstrip("0") or 0) < EXACT_BELOW
+    size = abs(number)
+    return size < EXACT_BELOW or (
+        size < EXACT_BELOW**2 and int(str(size).rstrip("0")) < EXACT_BELOW
+    )
 
 
 def _is_large(number: float) -> bool:
