@@ -42,7 +42,8 @@ class Ranking:
     ) -> None:
         """`like_seeds` has each candidate's similarity in the log, and in the documents."""
         self._tallies = tallies
-        self.weights = WEIGHTS["reader" if meanings else "fast"]
+        model = "reader" if meanings else "fast"
+        self.weights, self._least = WEIGHTS[model], settings.LEAST_CHANCE[model]
         established, members = tallies.established(), tallies.members
         near = kin.nearest(diags_array(members.sum(axis=1).clip(1) ** -0.5) @ members)
         if meanings:
@@ -95,7 +96,7 @@ class Ranking:
         prominence = (1 + self._by_text) ** settings.SAID * (1 + wanted) ** settings.ASKED
         score = (chance * prominence / self._greatest(prominence)).round(3)
         found: list[list[tuple[int, float]]] = [[] for _ in self._tallies.labels]
-        for pair in np.flatnonzero(chance >= settings.LEAST_CHANCE):
+        for pair in np.flatnonzero(chance >= self._least):
             found[self.row[pair]].append((int(self.column[pair]), float(score[pair])))
         phrases = self._tallies.phrases
         ranked = (sorted(own, key=lambda each: (-each[1], phrases[each[0]])) for own in found)

@@ -2,7 +2,8 @@
 
 MOST_ATTRIBUTES = 50
 """For each class: as far as the paper ranks."""
-LEAST_CHANCE = 0.4
+LEAST_CHANCE = {"reader": 0.35, "fast": 0.4}
+"""Of being an attribute. Without the model of meaning, vague words pass the lower one."""
 SAID, ASKED = 0.1, 0.35
 """Of two real attributes, the one that is more often said and asked matters more. These are the
 powers of those two in its score."""
