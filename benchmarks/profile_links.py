@@ -22,7 +22,7 @@ def score(kb, profiles):
     columns = sorted({name for each in profiles for name, right in each["fields"].items() if right})
     found = kb.profiles(columns, names=[each["name"] for each in profiles if "name" in each])
     rows = {row.subject: row for row in found}
-    rows |= {place.doc: row for row in found for place in row.cells["subject"][0].evidence}
+    rows |= {place.doc: row for row in found for place in row.fact.fields["subject"][0].evidence}
     right = given = wanted = 0
     for each in profiles:
         row = rows[each.get("name") or each.get("id") or each["subject"]]
