@@ -57,16 +57,27 @@ def test_shared_labels_are_proposed_and_namesakes_are_told_apart(empty):
     assert column(empty.profiles("due"), "due") == {"Lease (x)": [], "lease (y)": ["2 May 2020"]}
 
 
+def test_a_like_label_lends_no_value_and_a_sum_can_be_corrected(empty):
+    empty.add(
+        {"title": "Kettle", "text": "Weight: 2 kg\n\nShipping weight: 3 kg\n\nPrice: £20"},
+        {"title": "Lamp", "text": "Weight: 5 kg\n\nPrice: £25"},
+    )
+    found = empty.profiles(["shipping weight", "price"])
+    assert column(found, "shipping weight") == {"Kettle": ["3 kg"], "Lamp": []}
+    empty.corrections.edit(found[0].id, {"price": "£22"})
+    assert column(empty.profiles(["shipping weight", "price"]), "price")["Kettle"] == ["£22"]
+
+
 def test_documents_vote_on_a_name_and_a_copy_adds_nothing(empty, here):
     empty.add(FIRMS)
-    listed = "Ours\nNo.;Firm;Town\n\n1;alder mining;Tarn\n2;Birch Foods\n3;Elm Oil"
+    listed = "Ours\nNo.;Supplier;Town\n\n1;alder mining;Tarn\n2;Birch Foods\n3;Elm Oil"
     (here / "firms.csv").write_text(listed)
     found = empty.profiles("chief executive", subjects="firms.csv")
     chiefs = column(found, "chief executive")
     assert chiefs == {"alder mining": ["Ada Quill", "Tom Reed"], "Birch Foods": [], "Elm Oil": []}
     cited = [{place.doc for place in value.evidence} for value in found[0].cells["chief executive"]]
     assert list(map(len, cited)) == [2, 1]
-    assert codes(found) == {"list-heading", "warning-unnamed"}
+    assert codes(found) == {"warning-unnamed"}
 
 
 def test_a_long_document_is_searched_and_anothers_value_is_passed_over(empty):

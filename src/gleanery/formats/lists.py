@@ -1,6 +1,6 @@
 """A user's list of names."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
@@ -22,11 +22,11 @@ _HEADINGS = {"name", "names", "term", "terms", "entity", "entities", "label", "v
 _Item = TypeVar("_Item")
 
 
-def read_list(path: Path, may_be_codes: bool = True) -> list[str]:
+def read_list(path: Path, is_label: Callable[[str], bool] | None = None) -> list[str]:
     """The names in a file, each once: one a line, or a column of a CSV or TSV file."""
     with opened(path, "list") as source:
         is_table = source.extension in (".csv", ".tsv")
-        written = first_column(source, may_be_codes) if is_table else source.text().splitlines()
+        written = first_column(source, is_label) if is_table else source.text().splitlines()
         return distinct(written, source)
 
 
@@ -66,21 +66,28 @@ def distinct(written: Iterable[str], source: Source) -> list[str]:
     return list(names)
 
 
-def first_column(source: Source, may_be_codes: bool = True) -> list[str]:
-    """What stands below a heading such as "name"; else the first column that is used. Unless they
-    `may_be_codes`, one of numbers, dates or ids gives way to one of words."""
+def first_column(source: Source, is_label: Callable[[str], bool] | None = None) -> list[str]:
+    """What stands below a heading such as "name"; else the first column that is used.
+
+    With `is_label`, the names are no codes: a column of numbers, dates or ids is passed over, and
+    so is a header, which is the only row with nothing but such labels.
+    """
     splits = (list(cells(source, mark)) for mark in "\t;,")
     rows = [row.values for row in whole(max(splits, key=_fit)) if row.values[0][:3] != FENCE]
     first_used = min((row.index(next(filter(None, row))) for row in rows), default=0)
-    if not may_be_codes:
+    below = 0
+    if is_label:
         first_used = next(_worded(rows), first_used)
+        filled = ([cell for cell in row if cell] for row in rows)
+        headers = [n for n, row in enumerate(filled) if len(row) > 1 and all(map(is_label, row))]
+        below = headers[0] + 1 if len(headers) == 1 and headers[0] < 3 else 0
     headings = (
         (column, number + 1)
         for number, row in enumerate(rows[:3])
         for column, cell in enumerate(row)
         if cell.casefold() in (_HEADINGS if column == first_used else ("name", "names"))
     )
-    column, start = min(headings, default=(first_used, 0))
+    column, start = min(headings, default=(first_used, below))
     return [row[column] for row in rows[start:] if column < len(row)]
 
 

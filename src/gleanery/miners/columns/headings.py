@@ -71,7 +71,7 @@ class Heading:
     @property
     def is_plural(self) -> bool:
         head = _head(self.words.split())
-        return head.endswith("s") and lexicon.lemma(head, "noun") != head
+        return head.endswith(("s", "en")) and lexicon.lemma(head, "noun") != head
 
 
 def read(typed: str, verbs: Collection[str]) -> Heading:

@@ -55,20 +55,23 @@ class Filling:
         }
         name = self.heading.name
         links = votes.links(((own, read.get(each, [])) for each, own in self._stated.items()), name)
+        rivals = votes.rivals(self._stated.values(), name)
+        links = {label: link for label, link in links.items() if label not in rivals}
         found = {}
         for dossier, statements in self._stated.items():
             if (given := self._given[dossier]) is not None:
-                found[dossier] = [Claim(value, 1) for value in given]
+                found[dossier] = [Claim(value, 1) for value, _ in given]
                 continue
             said = votes.of_statements(statements, links, self.heading)
             labelled = self._teaching.labelled(dossier, name)
-            found[dossier] = votes.count([*read.get(dossier, ()), *said, *labelled])
+            guessed = votes.outside(read.get(dossier, ()), statements, rivals)
+            found[dossier] = votes.count([*guessed, *said, *labelled])
         return found
 
     def _first(self, cell: Cell) -> list[Passage]:
         """The best passages, and the sentences of the user's values that they lack."""
         found = self._search.passages(cell.dossier)
-        shown = filter(None, (self._given[cell.dossier] or {}).values())
+        shown = (line for _, line in self._given[cell.dossier] or () if line)
         lacking: list[Line] = sorted(
             set(shown).difference(*found), key=lambda line: (line.doc, line.number)
         )

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from gleanery.core.errors import UsageError
-from gleanery.core.folding import fold
+from gleanery.core.folding import WORD, fold
 from gleanery.core.notes import Note
 from gleanery.core.paths import to_path
 from gleanery.formats.lists import read_list, tidy
 from gleanery.language import lexicon
+from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.hierarchy import BY_HEAD, PARTIES, root_of_noun
 from gleanery.miners.columns import names, seed_file
 from gleanery.miners.columns.seed_file import SeedRow
@@ -23,7 +24,7 @@ def read(options: Options) -> tuple[Options, list[Note]]:
     """With what its files hold. The example rows' columns follow its own."""
     listed, notes = options.subjects or (), []
     if not isinstance(listed, tuple):
-        listed = read_list(to_path(listed), may_be_codes=False)
+        listed = read_list(to_path(listed), _is_label)
         kinds = [at for at, name in enumerate(listed) if _is_kind(name)]
         if len(kinds) == 1 and kinds[0] < _MOST_ABOVE:
             heading, listed = listed[: kinds[0] + 1], listed[kinds[0] + 1 :]
@@ -35,6 +36,12 @@ def read(options: Options) -> tuple[Options, list[Note]]:
         raise UsageError(f"A list may have {MOST_NAMES:,} names, not {len(every):,}. Split it.")
     options = replace(options, subjects=None, names=every)
     return (options if options.seeds is None else _with_seeds(options)), notes
+
+
+def _is_label(cell: str) -> bool:
+    """Whether it has only ordinary words, as a header's cells do."""
+    words = WORD.findall(fold(cell))
+    return len(words) < 4 and all(map(lexicon.is_common, set(words) - FUNCTION_WORDS - {"id"}))
 
 
 def _is_kind(name: str) -> bool:

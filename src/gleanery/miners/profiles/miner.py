@@ -33,8 +33,8 @@ _NOTES = {
     "no-columns": "The rows share no labelled field, and no attribute with values of their own. "
     "Name what you want to know with {option.columns}.",
     "warning-unnamed": "No document names {names}. Check the spelling, or add documents.",
-    "blank-columns": "Nothing was found for {names}. If the documents do say it, use their words "
-    "for the column, or give it a question or example rows.",
+    "blank-columns": "Nothing likely was found for {names}. If the documents do say it, use their "
+    "words for the column, give it a question or example rows, or lower {option.min_confidence}.",
     "warning-profile-limit": "Only {count:,} of {every:,} rows were filled, because of "
     "{option.limit}.",
 }

@@ -34,7 +34,7 @@ def columns(
     spelled: dict[str, str] = {}
     for dossier, own in stated.items():
         for each in own:
-            if each.value and " with " not in each.label:
+            if each.value and not each.is_of_event:
                 spelled.setdefault(fold(each.label), each.label.replace("_", " "))
                 values[fold(each.label)].setdefault(dossier, fold(each.value.text))
     shared = (

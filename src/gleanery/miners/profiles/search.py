@@ -143,4 +143,7 @@ def _telling(heading: Heading) -> Sequence[str]:
 
 def _family(word: str) -> frozenset[str]:
     lemma = _lemma(word)
-    return terms.spellings(word) | derivation.forms(derivation.verb_of(lemma) or lemma)
+    stems = (lemma[:-2], lemma[:-1], lemma[:-3])
+    done = [each for each in stems if lexicon.has(each, "verb") and derivation.doer(each) == lemma]
+    verbs = [derivation.verb_of(lemma) or lemma, *done]
+    return terms.spellings(word).union(*map(derivation.forms, verbs))

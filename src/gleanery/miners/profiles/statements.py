@@ -29,6 +29,8 @@ class Statement(NamedTuple):
     chance: float = STATED
     is_written: bool = True
     """Whether a document has it under this label, so that nothing else need be read."""
+    is_of_event: bool = False
+    """Whether the label tells a party's part in an event, and is no name for a column."""
 
     def is_called(self, column: str) -> bool:
         """Whether the label has the column's words and no others, perhaps in its part before
@@ -120,7 +122,9 @@ class Stored:
             true = [fact for fact in sheet.facts if fact.status in _TRUE]
             for fact in true:
                 for name, label, value in _said(sheet, fact):
-                    self._by_name[names.key(name)].append(_stored(label, value, fact, miner))
+                    own = _stored(label, value, fact, miner)
+                    own = own._replace(is_of_event=sheet.shape.reported)
+                    self._by_name[names.key(name)].append(own)
             for id, fact in _only_events(true).items() if sheet.shape.reported else ():
                 cells = ((name, value) for name, cell in fact.fields.items() for value in cell)
                 self._by_document[id] += (_stored(*each, fact, miner) for each in cells)

@@ -213,12 +213,15 @@ def _is_referring(token: Token) -> bool:
 
 
 def _named_by_title(text: Text) -> str:
-    """The title, or its part on either side of "of", if the opening treats that as a name."""
-    opening = " ".join(map(text.words, range(text.body, min(text.body + 3, len(text.spans)))))
+    """The title, or its part on either side of "of", if the opening treats that as a name. A
+    heading in the first line stands in for a title."""
+    start = text.body if text.plain.title else text.lead
+    opening = " ".join(map(text.words, range(start, min(start + 3, len(text.spans)))))
     written = {fold(word) for word in WORD.findall(opening) if not word.islower()}
-    if len(_telling(WORD.findall(text.plain.title))) > _LONGEST_TITLE:
+    whole = text.plain.title or (text.words(0) if text.lead else "")
+    if len(_telling(WORD.findall(whole))) > _LONGEST_TITLE:
         return ""
-    title = _QUALIFIER.sub("", text.plain.title)
+    title = _QUALIFIER.sub("", whole)
     for name in (title, *title.split(" of ", 1)):
         words = _telling(WORD.findall(name))
         if not (0 < len(words) <= _LONGEST_NAME and written.issuperset(words)):

@@ -23,6 +23,10 @@ from gleanery.miners.profiles.subjects import Dossier, Line, Subject
 _NO_ROW = "No row is about {names}, so those example rows teach nothing. Check their spelling."
 
 
+Given = list[tuple[Value, Line | None]]
+"""The user's values for a cell, each with the sentence that has it."""
+
+
 class Teaching:
     def __init__(
         self,
@@ -70,14 +74,14 @@ class Teaching:
             assert each.sentence
             self._labelled[about[each.sentence]].append(each)
 
-    def given(self, dossier: Dossier, search: Search) -> dict[Value, Line | None] | None:
-        """The user's values for a cell, each with the sentence that has it. None if unknown."""
+    def given(self, dossier: Dossier, search: Search) -> Given | None:
+        """None if the user has said nothing of the cell."""
         subject, name = dossier.subject, search.heading.name
         if (typed := self._typed.get(subject, {}).get(name.casefold())) is None:
             return None
-        found: dict[Value, Line | None] = {}
+        found: Given = []
         lines = set(dossier.lines)
-        for words in typed:
+        for words in dict.fromkeys(typed):
             spots = [
                 (line, spot)
                 for text in (*dossier.own, *dossier.others)
@@ -89,7 +93,7 @@ class Teaching:
                 self._missing[f"“{words}” ({name} of {subject.name})"] = None
             written = best[0].text.date(best[0].number) if best else None
             value = statements.typed(words, best[1].place if best else None, written)
-            found[replace(value, found_by=("example",))] = best[0] if best else None
+            found.append((replace(value, found_by=("example",)), best[0] if best else None))
         return found
 
     def labelled(self, dossier: Dossier, column: str) -> Iterator[votes.Claim]:
@@ -99,11 +103,11 @@ class Teaching:
                 value = statements.typed(" ".join(place.quote.split()), place, None)
                 yield votes.Claim(replace(value, found_by=("language model",)), 0.8)
 
-    def judge(self, cell: Cell, column: str, given: Mapping[Value, Line | None] | None) -> None:
+    def judge(self, cell: Cell, column: str, given: Given | None) -> None:
         """Sets `right` on the offers that the examples tell of. The user outranks the model."""
         told = [claim.value for claim in self.labelled(cell.dossier, column)]
-        right = told if given is None else list(given)
-        is_found = given is not None and all(given.values())
+        right = told if given is None else [value for value, _ in given]
+        is_found = given is not None and all(line for _, line in given)
         is_labelled = given is None and cell.dossier.subject in self._labelled
         for offer in cell.offers if right or is_found or is_labelled else ():
             own = offer.mention

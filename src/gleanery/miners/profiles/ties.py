@@ -20,7 +20,7 @@ def owner(
     tokens = line.text.parsed[line.number].tokens if dossier.called else ()
     cues = [t for t in tokens if search.pattern.search(t.title if t.name == "Person" else t.text)]
     is_setting = bool(event_of(search.heading))
-    giving = (cue for cue in cues if _gives(cue, token))
+    giving = (cue for cue in cues if _gives(cue, token, is_setting))
     owners = [each for cue in giving for each in _owners(cue, is_setting) if each is not token]
     is_own = any(
         dossier.is_called(each.text) or (each.text.lower() in PRONOUNS and dossier.opens(line))
@@ -29,13 +29,15 @@ def owner(
     return "subject" if is_own else "another" if any(each.name for each in owners) else None
 
 
-def _gives(cue: Token, token: Token) -> bool:
+def _gives(cue: Token, token: Token, is_setting: bool) -> bool:
     """Whether it is what the cue stands for: beside it, across "is", or as a verb's complement."""
     first = token
     while first.dep == "conj" and first.head:
         first = first.head
     above = next((each for each in token.ancestors() if each.dep not in _PASSED), None)
     above = first.head if first.dep != "pobj" else above
+    if cue.tag == "VBD" and not is_setting and cue.child("dobj"):
+        return above is cue and first.dep == "nsubj"
     if cue is token or cue.is_verb:
         return bool(token.title) if cue is token else above is cue
     if above is cue:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -80,6 +80,27 @@ def links(
             agreed[label].append(any(is_same(value, other) for value in own for other in sure))
     rates = {label: sum(own) / (len(own) + 1) for label, own in agreed.items()}
     return {label: rate for label, rate in rates.items() if rate > 0.5} | dict.fromkeys(called, 1)
+
+
+def rivals(rows: Iterable[Sequence[Statement]], name: str) -> set[str]:
+    """The labels that mean something else, since a row has another value under the column's own:
+    "Weight" beside "Shipping weight"."""
+    found: set[str] = set()
+    for row in rows:
+        filled = [(each, each.value) for each in row if each.value]
+        own = [value for each, value in filled if each.is_called(name)]
+        others = (each for each, value in filled if not any(is_same(value, v) for v in own))
+        found.update(each.label for each in others if own)
+    return found
+
+
+def outside(
+    claims: Iterable[Claim], row: Iterable[Statement], labels: Collection[str]
+) -> Iterator[Claim]:
+    """The claims whose words are no value under one of the labels."""
+    values = (each.value for each in row if each.label in labels and each.value)
+    taken = [place for value in values for place in value.evidence]
+    return (each for each in claims if not any(map(each.value.evidence[0].overlaps, taken)))
 
 
 def is_same(one: Value, other: Value) -> bool:

@@ -91,6 +91,8 @@ class _Tally:
                 traits: list[object] = [offer.mention.key, *offer.wordings]
                 for trait in traits:
                     best[trait] = max(best.get(trait, belief), belief)
+                if offer.right:  # An example shows how values are worded, and not who else has it.
+                    del best[offer.mention.key]
             for trait, (believed, trust) in best.items():
                 self.offered[trait] += trust
                 self.believed[trait] += trust * believed
