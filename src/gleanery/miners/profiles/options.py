@@ -81,7 +81,7 @@ class Options(Encoded, LanguageModelOptions):
         placeholder="All",
         told="at most {:,} rows",
     )
-    min_confidence: float = least_confidence(0.5, "values")
+    min_confidence: float = least_confidence(0.45, "values")
     seed_rows: tuple[Any, ...] = field(default=(), repr=False)
     """Each a `seed_file.SeedRow`, whose document is its subject."""
 

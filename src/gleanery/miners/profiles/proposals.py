@@ -56,6 +56,8 @@ def columns(
     for name in filter(_is_allowed, tried[: 2 * MOST_PROPOSED]):
         if len(found) >= MOST_PROPOSED:
             break
+        if any(name.startswith(f"{each} ") for each in found):
+            continue  # "Capital city", beside "capital".
         own_values = set(map(fold, trial(name, {each: stated[each] for each in sample})))
         is_new = all(2 * len(own_values & others) <= len(own_values) for others in answers)
         if len(own_values) >= min(3, len(sample)) and is_new:
