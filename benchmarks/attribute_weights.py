@@ -9,6 +9,7 @@ class is printed, with what it rises by without each sign.
 
 import argparse
 import json
+import re
 import zlib
 from pathlib import Path
 from unittest.mock import patch
@@ -19,6 +20,7 @@ from scipy.special import expit
 
 import gleanery
 from gleanery.api import asking
+from gleanery.language.hierarchy import BUILT_IN
 from gleanery.miners.classes.attributes import miner, ranking
 from gleanery.miners.classes.attributes.phrases import gist
 from gleanery.miners.classes.declaration import CLASSES
@@ -26,16 +28,17 @@ from gleanery.miners.classes.options import Options
 from gleanery.miners.columns import regression
 
 HEADER = """# Written by benchmarks/attribute_weights.py: the weight of each sign, in log odds.
-# Under `words`, the sign is a candidate's likeness in meaning to the word.
+# Under `words`, the sign is a candidate's likeness in meaning to that built-in entity type.
 """
-COMMON, WORDS = 500, 12
-"""So many of the commonest candidates are tried as such words, and so many are kept."""
+TYPES = sorted(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower() for name in BUILT_IN)
+WORDS = 24
+"""So many of the types are kept. No word of the judged corpus goes into the weights."""
 
 
 def examples(classes, context, options, judged):
     """The class, signs and worth of each judged candidate.
 
-    With the reader, its likeness in meaning to each of the commonest candidates is a sign.
+    With the reader, its likeness in meaning to each entity type is a sign.
     """
     with patch.object(miner, "shown") as shown, patch.object(miner, "Ranking") as made:
         rankings = []
@@ -44,13 +47,12 @@ def examples(classes, context, options, judged):
     (tallies, values, *_), (own,) = shown.call_args.args, rankings
     signs, meanings, phrases = own.signs(values), made.call_args.args[2], tallies.phrases
     signs.pop("words", None)
-    common = [n for n in np.argsort(-tallies.said_of, kind="stable") if " " not in phrases[n]]
-    words = meanings and meanings.of_candidates(common[:COMMON])
+    words = context.oracle.vectors([("", name) for name in TYPES], "") if meanings else ()
     for at, (row, column) in enumerate(zip(own.row, own.column, strict=True)):
         if (pair := (tallies.labels[row], gist(phrases[column]))) in judged:
             found = {name: sizes[at] for name, sizes in signs.items()}
             cosines = words @ meanings.of_candidates([column])[0] if meanings else ()
-            like = {phrases[n]: each for n, each in zip(common, cosines, strict=False)}
+            like = dict(zip(TYPES, cosines, strict=False))
             yield pair[0], found, like, judged[pair]
 
 
