@@ -122,7 +122,7 @@ def fit(model, found):
 
 def score(name, found, errors):
     """A cell is right if its first value is. Blanks are the cells that have no answer."""
-    tallies = {least: Counter() for least in (0.4, Options().min_confidence, 0.6)}
+    tallies = {least: Counter() for least in (0.3, Options().min_confidence, 0.6)}
     for filling, right in found:
         weighing.weigh(filling.cells, filling.heading)
         for dossier, claims in filling.claims().items():

@@ -77,7 +77,7 @@ def test_documents_vote_on_a_name_and_a_copy_adds_nothing(empty, here):
     assert chiefs == {"alder mining": ["Ada Quill", "Tom Reed"], "Birch Foods": [], "Elm Oil": []}
     cited = [{place.doc for place in value.evidence} for value in found[0].cells["chief executive"]]
     assert list(map(len, cited)) == [2, 1]
-    assert codes(found) == {"warning-unnamed"}
+    assert codes(found) == {"list-heading", "warning-unnamed"}
 
 
 def test_a_long_document_is_searched_and_anothers_value_is_passed_over(empty):

@@ -1,6 +1,7 @@
 """The files that a question brings: a list of names, and example rows."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from gleanery.core.errors import UsageError
 from gleanery.core.folding import WORD, fold
@@ -24,10 +25,8 @@ def read(options: Options) -> tuple[Options, list[Note]]:
     """With what its files hold. The example rows' columns follow its own."""
     listed, notes = options.subjects or (), []
     if not isinstance(listed, tuple):
-        listed = read_list(to_path(listed), _is_label)
-        kinds = [at for at, name in enumerate(listed) if _is_kind(name)]
-        if len(kinds) == 1 and kinds[0] < _MOST_ABOVE:
-            heading, listed = listed[: kinds[0] + 1], listed[kinds[0] + 1 :]
+        listed, heading = _listed(to_path(listed))
+        if heading:
             notes.append(Note("list-heading", _HEADING, name="”, “".join(heading)))
     every = tuple(dict.fromkeys(filter(fold, map(tidy, (*options.names, *listed)))))
     if not every and (options.names or options.subjects is not None):
@@ -36,6 +35,16 @@ def read(options: Options) -> tuple[Options, list[Note]]:
         raise UsageError(f"A list may have {MOST_NAMES:,} names, not {len(every):,}. Split it.")
     options = replace(options, subjects=None, names=every)
     return (options if options.seeds is None else _with_seeds(options)), notes
+
+
+def _listed(path: Path) -> tuple[list[str], list[str]]:
+    """The names, and the lines above them that were guessed to be a heading."""
+    whole, below = read_list(path, lambda _: False), read_list(path, _is_label)
+    kinds = [at for at, name in enumerate(whole) if _is_kind(name)]
+    start = len(whole) - len(below)
+    if not start and len(kinds) == 1 and kinds[0] < _MOST_ABOVE:
+        start = kinds[0] + 1
+    return whole[start:], whole[:start]
 
 
 def _is_label(cell: str) -> bool:

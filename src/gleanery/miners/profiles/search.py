@@ -59,7 +59,7 @@ class Search:
         """Whether the texts seldom put the verb of the column's event in the passive."""
         if not (verb := event_of(self.heading)):
             return False
-        past = re.compile(rf"(\w+) (?:{lexicon.past(verb)}|{lexicon.participle(verb)})\b")
+        past = re.compile(rf"\b(\w+) (?:{lexicon.past(verb)}|{lexicon.participle(verb)})\b")
         before = [word for line in self._vocabulary.of for word in past.findall(line.words)]
         return 5 * sum(word in PASSIVE for word in before) < len(before)
 
