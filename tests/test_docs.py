@@ -104,6 +104,8 @@ def checkout(here, model, monkeypatch):
 
 def test_the_demo_prints_its_tables(checkout):
     demo = re.findall(r"^\t@\$\(BIN\)/gleanery (.*)", (ROOT / "Makefile").read_text(), re.MULTILINE)
+    # The manual's examples read the news with the reader.
+    demo = [f"{each} --fast" if re.match("tables .*demo.db", each) else each for each in demo]
     printed = "".join(CliRunner().invoke(app, command).stdout for command in demo)
     headings = re.findall(r"^(\w+): \d+ rows$", printed, re.MULTILINE)
     assert headings == ["cause", "acquire", "fine", "people", "papers"]

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import cycle
 
+from gleanery.compute.pool import Pool
 from gleanery.core.documents import Document
 from gleanery.miners.classes import settings, terms, unstated
 from gleanery.miners.classes.items import Class, Instance
@@ -21,7 +22,7 @@ def documents(*texts):
 
 
 def added(model, texts, stated=()):
-    found = unstated.Unstated(documents(*texts), model, None)
+    found = unstated.Unstated(documents(*texts), model, Pool(1), None)
     return {c.name: c for c in found.added_to(stated, Vocabulary(), Options(), Counter())}
 
 
@@ -30,7 +31,7 @@ def test_terms_lose_passing_words_and_gain_abbreviations(model):
         "In Aldwyck, marsh fenlung (MF) was quilparin-induced.",
         "We saw severe marsh fenlung[4] after quilparin therapy.",
     )
-    found = {term.text: term for term in terms.collect(model, documents(*texts))}
+    found = {term.text: term for term in terms.collect(model, documents(*texts), Pool(1))}
     assert set(found) == {"quilparin", "quilparin therapy", "marsh fenlung"}
     assert found["marsh fenlung"].spellings == ["marsh fenlung", "MF"]
     assert [each.evidence.quote for each in found["quilparin"].mentions] == list(texts)

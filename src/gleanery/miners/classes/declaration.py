@@ -110,7 +110,8 @@ class ClassMiner(Miner[Options, FoundClasses]):
         survey = Survey(batches, context.model, context.pool, context.progress, kept)
         concepts = [Concept(*each) for each in options.concepts]
         oracle = None if options.fast else lambda: context.oracle
-        unstated = Unstated(map(context.corpus.document, ids), context.model, oracle)
+        sample = map(context.corpus.document, ids)
+        unstated = Unstated(sample, context.model, context.pool, oracle)
         return miner.mine(survey, batches.titles, context.queries(), concepts, options, unstated)
 
     def describe(self, options: Options, report: Report) -> Sequence[Sheet]:

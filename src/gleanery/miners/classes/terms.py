@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
+from gleanery.compute.pool import Pool
 from gleanery.core.documents import Document, Evidence
 from gleanery.core.plain import Plain
 from gleanery.language import lexicon, sentences
@@ -129,9 +130,9 @@ class _Phrase(NamedTuple):
         return self.key(self.end + 1, self.end + 2) if spelled else ""
 
 
-def collect(model: Model, documents: Iterable[Document]) -> list[Term]:
+def collect(model: Model, documents: Iterable[Document], pool: Pool) -> list[Term]:
     """The terms that are no names, the most widespread first. An abbreviation is its term."""
-    phrases = list(_phrases(model, documents))
+    phrases = list(_phrases(model, documents, pool))
     whole = Counter(phrase.key(phrase.first, phrase.end) for phrase in phrases)
     adjectives = Counter(
         p.window.word(at)
@@ -173,12 +174,18 @@ def nouns(terms: Iterable[Term]) -> list[Noun]:
     return sorted(found, key=lambda noun: -noun.use)[: TEACHING.most_labels]
 
 
-def _phrases(model: Model, documents: Iterable[Document]) -> Iterator[_Phrase]:
+def _tagged(model: Model, texts: Sequence[str]) -> list[tokens.Window]:
+    return list(tokens.tag(model, [Stretch(text, 0, len(text), True) for text in texts]))
+
+
+def _phrases(model: Model, documents: Iterable[Document], pool: Pool) -> Iterator[_Phrase]:
     """The runs of adjectives and nouns. A sentence that was copied is read once."""
     places: dict[str, Evidence] = {}
     for text, cited in _sentences(documents):
         places.setdefault(text, cited)
-    windows = tokens.tag(model, [Stretch(text, 0, len(text), True) for text in places])
+    texts, size = list(places), tokens.TAGGED_AT_ONCE
+    batches = [texts[at : at + size] for at in range(0, len(texts), size)]
+    windows = (each for own in pool.map(partial(_tagged, model), batches) for each in own)
     for window, evidence in zip(windows, places.values(), strict=True):
         first = 0
         for at in range(len(window.tokens)):

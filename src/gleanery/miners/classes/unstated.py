@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
+from gleanery.compute.pool import Pool
 from gleanery.core.documents import Document
 from gleanery.language.model import Model
 from gleanery.language.neural.oracle import Oracle
@@ -23,6 +24,7 @@ class Unstated:
     documents: Iterable[Document]
     """In the order in which to sample them."""
     model: Model
+    pool: Pool
     oracle: Callable[[], Oracle] | None
     """Without it, only head words count."""
 
@@ -51,7 +53,7 @@ class Unstated:
         return ranked(list(classes.values()))
 
     def _instances(self, counts: Counter[str]) -> dict[str, list[Instance]]:
-        found = terms.collect(self.model, self.documents)
+        found = terms.collect(self.model, self.documents, self.pool)
         nouns = terms.nouns(found)
         by_head = {noun.text: own for noun in nouns if (own := list(_compounds(noun, found)))}
         if not self.oracle or len(found) < TEACHING.fewest_terms or len(nouns) < TEACHING.rivals:

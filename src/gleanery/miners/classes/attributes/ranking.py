@@ -59,6 +59,9 @@ class Ranking:
         unusual = asked / np.maximum(asked + expected_asked / 2, 1)
         by_log = 2 * asked * like_seeds[0][self.column] ** 2 * unusual
         agreement = settings.AGREEMENT * np.sqrt(by_text * by_log)
+        sizes = np.array([len(tallies.instances.members[label]) for label in tallies.labels])
+        is_seen = said + asked + at(tallies.of_label) > 0
+        self._is_allowed = is_seen | (sizes[self.row] >= settings.LEAST_BORROWING)
         self._by_text, self._by_log = by_text, by_log + agreement
         is_person = np.array([is_person_noun(head(label)) for label in tallies.labels], float)
         of_people = (shares.T @ is_person + is_person.mean() / 2) / (shares.sum(axis=0) + 0.5)
@@ -96,7 +99,7 @@ class Ranking:
         prominence = (1 + self._by_text) ** settings.SAID * (1 + wanted) ** settings.ASKED
         score = (chance * prominence / self._greatest(prominence)).round(3)
         found: list[list[tuple[int, float]]] = [[] for _ in self._tallies.labels]
-        for pair in np.flatnonzero(chance >= self._least):
+        for pair in np.flatnonzero((chance >= self._least) & self._is_allowed):
             found[self.row[pair]].append((int(self.column[pair]), float(score[pair])))
         phrases = self._tallies.phrases
         ranked = (sorted(own, key=lambda each: (-each[1], phrases[each[0]])) for own in found)

@@ -29,6 +29,8 @@ PLAIN_WEIGHT = 0.5
 
 KIN = 12
 """The classes that one borrows candidates from."""
+LEAST_BORROWING = 10
+"""A class with fewer members gets only what is said or asked of them, since its kin are unsure."""
 BORROWED = 30
 """The candidates that it takes from them."""
 
