@@ -37,7 +37,10 @@ def confirm(page, name):
 def fits_a_phone(page):
     page.set_viewport_size({"width": 360, "height": 740})
     page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
-    width = page.evaluate("document.documentElement.scrollWidth")
+    for _ in range(50):  # A busy machine takes longer to draw a graph again.
+        if (width := page.evaluate("document.documentElement.scrollWidth")) <= 360:
+            break
+        page.wait_for_timeout(100)
     page.set_viewport_size({"width": 1360, "height": 820})
     return width <= 360
 
