@@ -175,7 +175,18 @@ def load(folder: Path) -> Pipeline:
         if isinstance(model := getattr(component, "model", None), Model):
             for layer in model.walk():
                 layer.ops = ops
+    _warm_blas()
     return NumpyPipeline(nlp) if _is_usual(nlp) else Pipeline(nlp)
+
+
+def _warm_blas() -> None:
+    """Makes one wide product, so that OpenBLAS has written to all of its buffer.
+
+    Until then the parser's narrow products can take three times as long, as they do on some virtual
+    machines with AMD processors.
+    """
+    with _libraries().limit(limits=1):
+        np.ones((64, 512), np.float32) @ np.ones((512, 2048), np.float32)
 
 
 def _is_usual(nlp: Language) -> bool:
