@@ -36,6 +36,10 @@ class Pool:
             self._workers.close()
             self._workers = None
 
+    def batch_size(self, items: int, most: int) -> int:
+        """Smaller than `most` if that shares a short job evenly among workers that are running."""
+        return min(max(items // self._workers.room, most // 4, 1), most) if self._workers else most
+
     def map(self, work: Callable[[Batch], Result], batches: Iterable[Batch]) -> Iterator[Result]:
         """Each batch's result, in order. Only a few batches for each worker are taken ahead.
 

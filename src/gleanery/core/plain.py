@@ -88,7 +88,9 @@ class Plain:
 
     def source(self, start: int, end: int) -> tuple[int, int]:
         """The stretch of the stored text behind one of `text`, without marks at its edges."""
-        shifts, key = self._shifts, attrgetter("start")
+        if not (shifts := self._shifts):
+            return start, max(start, end)
+        key = attrgetter("start")
         if index := bisect_left(shifts, end, key=key):
             end = shifts[index - 1].stored_end + max(end - shifts[index - 1].end, 0)
         if index := bisect_right(shifts, start, key=key):

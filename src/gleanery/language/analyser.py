@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from gleanery.core.documents import Document, Evidence, Field, Span
 from gleanery.core.plain import Plain
@@ -37,6 +38,8 @@ class Text:
         self.body = sum(span.field == "title" for span in self.spans)
         """The number of the first sentence after the title."""
         self.parsed: dict[int, Sentence] = {}
+        self.derived: dict[object, Any] = {}
+        """What others have made of `parsed`. It is emptied when that grows."""
         self.usage = Usage(self.plain)
         self._matches: dict[re.Pattern[str], tuple[int, ...]] = {}
 
@@ -105,17 +108,37 @@ class SentenceAnalyser:
 
     def parse(self, wanted: Iterable[tuple[Text, int]], step: str) -> None:
         """Make sure that these sentences are in their texts' `parsed`."""
-        new = []
-        for text, number in dict.fromkeys(wanted):
-            if number not in text.parsed:
+        deque(self.parsing(wanted, step), 0)
+
+    def parsing(self, wanted: Iterable[tuple[Text, int]], step: str) -> Iterator[tuple[Text, int]]:
+        """Gives each once, in order, as soon as it is parsed. The workers go on meanwhile."""
+        places = list(dict.fromkeys(wanted))
+        new = [(text, number) for text, number in places if not self._is_parsed(text, number)]
+        ready: deque[tuple[Sentence, Simplified]] = deque()
+
+        def simplified() -> Iterator[tuple[str, str]]:
+            for text, number in new:
                 sentence = text.sentence(number)
-                plain = Simplified(sentence.cased, text.is_headline(number))
-                new.append((text, number, sentence, plain))
-        parses = self.parser.parse([(t.document.id, plain.text) for t, _, _, plain in new], step)
-        for (text, number, sentence, plain), words in zip(new, parses, strict=True):
-            analyse(sentence, text.usage, plain, words, self.types)
-            text.parsed[number] = sentence
-        self.sentences_read += len(new)
+                ready.append((sentence, Simplified(sentence.cased, text.is_headline(number))))
+                yield text.document.id, ready[-1][1].text
+
+        parses = self.parser.rows(simplified(), step, len(new))
+        for text, number in places:
+            if number not in text.parsed:
+                words = next(parses)
+                sentence, plain = ready.popleft()
+                analyse(sentence, text.usage, plain, words, self.types)
+                self._keep(text, number, sentence)
+            yield text, number
+        deque(parses, 0)
+
+    def _is_parsed(self, text: Text, number: int) -> bool:
+        return number in text.parsed
+
+    def _keep(self, text: Text, number: int, sentence: Sentence) -> None:
+        text.parsed[number] = sentence
+        text.derived.clear()
+        self.sentences_read += 1
 
 
 class Analyser(SentenceAnalyser):

@@ -1,12 +1,11 @@
 """From the model's words to a `Sentence`: real offsets, whole names and values, and lemmas."""
 
 from functools import lru_cache
-from sys import intern
 
 from gleanery.language import lexicon, names, repairs, subjects
 from gleanery.language.english import PREFIXES, REPORTING
 from gleanery.language.hierarchy import BY_HEAD, BY_NAME, GENDER, Hierarchy
-from gleanery.language.parser import Word
+from gleanery.language.parser import Row
 from gleanery.language.simplify import Edit, Simplified
 from gleanery.language.tree import Sentence, Token, link, merge
 from gleanery.language.usage import Usage
@@ -21,18 +20,19 @@ _IRREGULAR = {
 
 
 def analyse(
-    sentence: Sentence, usage: Usage, simplified: Simplified, words: list[Word], types: Hierarchy
+    sentence: Sentence, usage: Usage, simplified: Simplified, words: list[Row], types: Hierarchy
 ) -> None:
     """Give the sentence its tokens. `usage` is that of the whole text that it stands in."""
     cased, tokens = sentence.cased, sentence.tokens
     edited: dict[Edit, list[Token]] = {}
+    source = simplified.source
     for first, last, tag, dep, _, entity in words:
-        start, end, edit = simplified.source(first, last)
-        tokens.append(Token(start, end, cased[start:end], intern(tag), intern(dep), intern(entity)))
+        start, end, edit = source(first, last)
+        tokens.append(Token(start, end, cased[start:end], tag, dep, entity))
         if edit and edit.text.strip():
             edited.setdefault(edit, []).append(tokens[-1])
     for token, word in zip(tokens, words, strict=True):
-        token.head = None if tokens[word.head] is token else tokens[word.head]
+        token.head = None if (head := tokens[word[4]]) is token else head
     for edit, parts in edited.items():
         token = merge(tokens, tokens.index(parts[0]), tokens.index(parts[-1]), cased)
         token.text = " ".join(token.text.split())

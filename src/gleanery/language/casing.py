@@ -31,9 +31,9 @@ def spellings(text: str) -> dict[str, str]:
 
 def restore(sentence: str, known: Callable[[], Mapping[str, str]]) -> str:
     """The sentence in ordinary case, at the same length. `known` gives the document's spellings."""
-    words = list(_WORD.finditer(sentence))
-    if not _is_shouted(sentence, [word[0] for word in words]):
+    if not _is_shouted(sentence, _WORD.findall(sentence)):
         return sentence
+    words = list(_WORD.finditer(sentence))
     written = known()
     cased = [_case(word[0], written) for word in words]
     following = [sentence[word.end() : word.end() + 2] for word in words]
@@ -58,7 +58,7 @@ def _is_shouted(sentence: str, words: list[str]) -> bool:
     """Whether it is in capitals, or is a headline in which each word has one."""
     if len(words) < 3:
         return False
-    if sum(word.isupper() for word in words) >= 0.8 * len(words):
+    if sum(map(str.isupper, words)) >= 0.8 * len(words):
         return True
     lower = (w for w in words if w.islower() and w not in FUNCTION_WORDS and len(w) > 2)
     return not any(lower) and not sentence.endswith(".")

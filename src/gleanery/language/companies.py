@@ -15,9 +15,10 @@ from gleanery.language.english import (
 from gleanery.language.hierarchy import BY_CUE, BY_HEAD, BY_NAME, is_person_noun
 
 LONGEST_NAME = 12
+_NO_NAMES = FUNCTION_WORDS | CALENDAR
 _WORD = re.compile(r"\(\w+\)|\w(?:[\w\u0300-\u036f.&/'’-]*[\w\u0300-\u036f.])?|\S")
 _LEGAL = re.compile(
-    r"(?<=[\s,])(?:{})\b(?!-\w)".format("|".join(r"\.?".join(f) for f in sorted(LEGAL_FORMS))),
+    r"[\s,](?:{})\b(?!-\w)".format("|".join(r"\.?".join(f) for f in sorted(LEGAL_FORMS))),
     re.IGNORECASE,
 )
 
@@ -36,12 +37,13 @@ def find(sentence: str) -> Iterator[tuple[int, int]]:
     if not _LEGAL.search(sentence):
         return
     found = list(_WORD.finditer(sentence))
-    words = [re.sub(r"['’]s\.?$", "", word[0]) for word in found]
+    written = [word[0] for word in found]
+    words = [w if w.isalpha() else re.sub(r"['’]s\.?$", "", w) for w in written]
     floor = 0
     for at, word in enumerate(words):
         if not word or not is_legal_form(word) or any(map(is_legal_form, words[at + 1 : at + 2])):
             continue
-        start = _start([w[0] for w in found], max(floor, at - LONGEST_NAME), at)
+        start = _start(written, max(floor, at - LONGEST_NAME), at)
         floor = at + 1
         if start < at:
             start -= 2 * _has_first_partner(words[max(start - 3, 0) : start], words[start:at])
@@ -84,7 +86,7 @@ def _is_name_word(word: str, first: bool) -> bool:
         return False
     if first and key.endswith(("ly", "ing")) and lexicon.is_common(key):
         return False
-    return key in ("first", "all", "one") or word.isupper() or key not in FUNCTION_WORDS | CALENDAR
+    return key in ("first", "all", "one") or word.isupper() or key not in _NO_NAMES
 
 
 def _ends_before(word: str) -> bool:

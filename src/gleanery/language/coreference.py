@@ -47,6 +47,14 @@ def context(text: Text, number: int, token: Token) -> Iterator[int]:
             yield from range(max(number - (LOOK_BACK if personal else 1), 0), number)
 
 
+def resolver(text: Text, types: Hierarchy) -> "Resolver":
+    """The text's own, which is made anew when more of it has been parsed."""
+    if Resolver not in text.derived:
+        text.derived[Resolver] = Resolver(text, types)
+    own: Resolver = text.derived[Resolver]
+    return own
+
+
 class Resolver:
     """Resolves by the sentences of one text that were parsed when it was made."""
 

@@ -83,6 +83,8 @@ class Hierarchy:
 
     def find_listed(self, text: str) -> Iterator[tuple[int, int, str]]:
         """(start, end, type) of the members in a sentence. The user's come before the learned."""
+        if not (self._longest or self._learned):
+            return iter(())
         own = list(self._find_users(text))
         learned = [
             (start, end, type)

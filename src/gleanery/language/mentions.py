@@ -23,8 +23,10 @@ _OPEN_QUOTE = re.compile(r"(?<= )['‘](?=[^'’]*$)")
 _MEASURES = ("Area", "Weight", "Volume", "Length")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Mention:
+    """Never changed. It isn't frozen only since that makes one five times as slow to build."""
+
     text: str
     type: str
     form: Literal["name", "phrase", "value"]

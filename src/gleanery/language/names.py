@@ -30,6 +30,8 @@ from gleanery.language.usage import Usage
 UNTYPED = "Thing"
 NUMBERED = re.compile(r" ?# ?\d+\b")
 """What tells one of a kind from the others, in one document only: "Worker #2"."""
+_WORD = re.compile(r"\w+")
+_INNER_WORDS = FUNCTION_WORDS - {"i"}
 _POSSESSIVE = re.compile(r"['’]s\b")
 _PLURAL_ACRONYM = re.compile(r"[A-Z]{2,5}s\b")
 
@@ -71,7 +73,7 @@ def words(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKD", text.casefold().replace(".", ""))
     if not plain.isascii() or "'s" in plain:
         plain = re.sub(r"[\u0300-\u036f]|['’]s\b", "", plain)
-    return re.findall(r"\w+", plain)
+    return _WORD.findall(plain)
 
 
 @lru_cache(maxsize=100_000)
@@ -110,7 +112,13 @@ def _initials(name: str) -> set[str]:
 
 def _is_name_word(token: Token) -> bool:
     text, word = token.text, token.text.lower()
-    if token.name or token.value or not any(map(str.isupper, text)) or word in CALENDAR:
+    if (
+        text == word
+        or token.name
+        or token.value
+        or not any(map(str.isupper, text))
+        or word in CALENDAR
+    ):
         return False
     if word in FUNCTION_WORDS:
         return (text.isupper() and text not in ("A", "I")) or (text, token.tag) == ("Will", "NNP")
@@ -148,7 +156,7 @@ def _last(tokens: list[Token], first: int, cased: str, usage: Usage) -> int:
         if ahead and ahead[0].text == "Said" and tokens[last].text.endswith("."):
             return last  # A capital that only the abbreviation's full stop caused.
         step = next((n for n, token in enumerate(ahead) if _is_name_word(token)), None)
-        if ahead and ahead[0].text.istitle() and ahead[0].text.lower() in FUNCTION_WORDS - {"i"}:
+        if ahead and ahead[0].text.istitle() and ahead[0].text.lower() in _INNER_WORDS:
             step = 0 if tokens[last].end + 1 == ahead[0].start else step  # "Lost In Tarn"
         own = not all(lexicon.is_common(token.text.lower()) for token in tokens[first : last + 1])
         short = last == first or (last == first + 1 and tokens[first].text not in GENDER)

@@ -1,9 +1,10 @@
 """Tagging and dependency parsing: in batches, in worker processes, and only once a sentence."""
 
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
+
+from pydantic_core import from_json, to_json
 
 from gleanery.compute.pool import Pool
 from gleanery.core.protocols import ParseCache, Progress
@@ -26,16 +27,25 @@ class Word(NamedTuple):
     """The entity's label after `B` at its first token and `I` at the others; else empty."""
 
 
+Row = tuple[int, int, str, str, int, str]
+"""The fields of a `Word`."""
+
+
 class Parser:
     def __init__(self, model: Model, cache: ParseCache, pool: Pool, progress: Progress) -> None:
         self.model, self.cache, self.pool, self._progress = model, cache, pool, progress
 
     def parse(self, sentences: Sequence[tuple[str, str]], step: str) -> Iterator[list[Word]]:
         """The words of each (document id, sentence), in order."""
+        return (list(map(Word._make, each)) for each in self.rows(sentences, step, len(sentences)))
+
+    def rows(
+        self, sentences: Iterable[tuple[str, str]], step: str, total: int
+    ) -> Iterator[list[Row]]:
+        """The same as plain rows, for `total` sentences that are taken as they are needed."""
         work = partial(parse_batch, self.model)
         parser = CachedModel(self.model.name, work, BATCH, self.cache, self.pool, self._progress)
-        for parse in parser.outputs(sentences, step):
-            yield list(map(Word._make, json.loads(parse)))
+        return map(from_json, parser.outputs(sentences, step, total))
 
 
 def parse_batch(model: Model, texts: Sequence[str]) -> list[bytes]:
@@ -44,4 +54,4 @@ def parse_batch(model: Model, texts: Sequence[str]) -> list[bytes]:
 
     with running(model) as pipeline:
         parses = pipeline.parse(texts)
-    return [json.dumps(parse, separators=(",", ":")).encode() for parse in parses]
+    return list(map(to_json, parses))

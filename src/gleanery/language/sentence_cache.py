@@ -1,9 +1,8 @@
 """Analysed sentences, kept from one question to the next: making one costs five times as much."""
 
-import json
-from collections.abc import Iterable
 from operator import attrgetter
-from sys import intern
+
+from pydantic_core import from_json, to_json
 
 from gleanery.core.protocols import Corpus, Readings
 from gleanery.language.analyser import Analyser, Text
@@ -14,7 +13,6 @@ from gleanery.language.values import Found
 
 _PLAIN = attrgetter("start", "end", "text", "tag", "dep", "entity", "lemma")
 """The first fields of a token, which all tokens fill."""
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class CachedAnalyser(Analyser):
@@ -30,20 +28,15 @@ class CachedAnalyser(Analyser):
         self._lines: dict[Text, dict[str, str]] = {}
         self._changed: set[Text] = set()
 
-    def parse(self, wanted: Iterable[tuple[Text, int]], step: str) -> None:
-        new = []
-        for text, number in dict.fromkeys(wanted):
-            if number in text.parsed:
-                continue
-            if line := self._lines_of(text).get(str(number)):
-                text.parsed[number] = restored(text, number, line)
-                self.sentences_read += 1
-            else:
-                new.append((text, number))
-        super().parse(new, step)
-        for text, number in new:
-            self._lines[text][str(number)] = written(text.parsed[number])
-            self._changed.add(text)
+    def _is_parsed(self, text: Text, number: int) -> bool:
+        if number not in text.parsed and (line := self._lines_of(text).get(str(number))):
+            super()._keep(text, number, restored(text, number, line))
+        return number in text.parsed
+
+    def _keep(self, text: Text, number: int, sentence: Sentence) -> None:
+        super()._keep(text, number, sentence)
+        self._lines[text][str(number)] = written(sentence)
+        self._changed.add(text)
 
     def save(self) -> None:
         self._kept.save(
@@ -54,7 +47,7 @@ class CachedAnalyser(Analyser):
 
     def _lines_of(self, text: Text) -> dict[str, str]:
         if text not in self._lines:
-            lines = (self._kept.load(text.document.id) or "").splitlines()
+            lines = filter(None, (self._kept.load(text.document.id) or "").split("\n"))
             self._lines[text] = dict(line.split(" ", 1) for line in lines)
         return self._lines[text]
 
@@ -70,13 +63,13 @@ def written(sentence: Sentence) -> str:
     ]
     heads = [token.head and numbers[token.head] for token in tokens]
     cased = sentence.cased if sentence.cased != sentence.text else ""
-    return _encode([cased, heads, children, special, *zip(*map(_PLAIN, tokens), strict=True)])
+    columns = zip(*map(_PLAIN, tokens), strict=True)
+    return to_json([cased, heads, children, special, *columns]).decode()
 
 
 def restored(text: Text, number: int, line: str) -> Sentence:
-    cased, heads, children, special, *columns = json.loads(line)
-    shared = (map(intern, column) for column in columns[2:])  # Or they would double its size.
-    tokens = list(map(Token, *columns[:2], *shared)) if columns else []
+    cased, heads, children, special, *columns = from_json(line)  # It shares equal strings.
+    tokens = list(map(Token, *columns)) if columns else []
     for token, head, own in zip(tokens, heads, children, strict=True):
         if head is not None:
             token.head = tokens[head]

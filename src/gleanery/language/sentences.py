@@ -25,18 +25,19 @@ DATELINE_DAY = r"(?:[A-Z][A-Za-z]{2,8}\.?[ ]\d\d?,?|\d\d?[ ][A-Z][a-z]{2,8})[ ]\
 """The date in a dateline, as a pattern."""
 
 _NOISE = re.compile(f"[{NOISE}]")
-_BLOCK_END = re.compile(r"\n\s*\n|\Z")
-_STOP = re.compile(r"""(?<![.!?])[.!?]++["'”’)\]>]*+\s++(?=["'“‘(\[<$€£]*+(\w+))""")
-_LAST_WORD = re.compile(r"[\w.]*$")
+_BLOCK_END = re.compile(r"\n\s*\n")
+_STOP = re.compile(r"""[.!?](?<![.!?].)[.!?]*+["'”’)\]>]*+\s++(?=["'“‘(\[<$€£]*+(\w+))""")
+_WORD_CHARACTERS = re.compile(r"[\w.]*")
 _DATELINE = re.compile(r"(?<=[a-z] )[A-Z]{3}[A-Z ,.]{1,40}(?:, \w+)?(?: \(\w+\))? [—–] (?=[A-Z])")
 _DATED = re.compile(rf"([a-z]+) ((?:[A-Z][\w.]+,? ){{1,4}}(?<=, ){DATELINE_DAY}) [-—–] (?=[A-Z])")
+_DASH = re.compile(r"[-—–] ")
 _YEAR_AND_DASH = re.compile(r"\d [-—–] ")
 _BULLET = re.compile(r"\s*(?:[-*•–]|\d{1,2}[.)])\s+[A-Z]")
 
 
 def without_noise(text: str) -> str:
     """The text with a space for each NUL or emoji."""
-    return _NOISE.sub(" ", text)
+    return text.replace("\0", " ") if text.isascii() else _NOISE.sub(" ", text)
 
 
 def split(text: str, title: str = "") -> list[tuple[int, int]]:
@@ -45,12 +46,12 @@ def split(text: str, title: str = "") -> list[tuple[int, int]]:
     A text that starts by repeating its `title` has a boundary after it.
     """
     plain, cuts = without_noise(text), [0]
-    for gap in _BLOCK_END.finditer(plain):
-        start, block = cuts[-1], plain[cuts[-1] : gap.start()]
+    for end, following in (*(gap.span() for gap in _BLOCK_END.finditer(plain)), (len(plain),) * 2):
+        start, block = cuts[-1], plain[cuts[-1] : end]
         cuts += [
             start + cut for cut in sorted({*_stops(block), *_meant_breaks(block), *_heading(block)})
         ]
-        cuts.append(gap.end())
+        cuts.append(following)
     if _runs_on(plain, title):
         cuts = sorted({*cuts, len(title)})
     if fields := labels.find(plain):
@@ -75,8 +76,10 @@ def _stops(block: str) -> Iterator[int]:
         following = stop[1]
         if following[0].islower() and following.islower():
             continue
-        last = _LAST_WORD.search(block[max(stop.start() - 12, 0) : stop.start()])
-        word = last[0].lower() if last and stop[0][0] == "." else ""
+        last = _WORD_CHARACTERS.match(
+            block[max(stop.start() - 12, 0) : stop.start()].removesuffix("\n")[::-1]
+        )
+        word = last[0][::-1].lower() if last and stop[0][0] == "." else ""
         if word in BEFORE_NAMES:
             continue
         initials = word.replace(".", "").isalpha() and len(word.rpartition(".")[2]) == 1
@@ -112,6 +115,8 @@ def _meant_breaks(block: str) -> Iterator[int]:
 
 def _heading(block: str) -> Iterator[int]:
     """Where a copied page's headline runs into its dateline: "Mill Shuts TARN — The..."."""
+    if not _DASH.search(block):
+        return
     dateline = _DATELINE.search(block, 0, WIDEST_WRAP)
     if dateline and len(block[: dateline.start()].split()) > 2:
         yield dateline.start()

@@ -53,7 +53,9 @@ CLUTTER = re.compile(
     """,
     re.VERBOSE,
 )
-_SPACE = re.compile(r"\s{2,}|[^\S ]|\A | \Z")
+_BRACKET = re.compile(r"[\[(<>]")
+_SPACE = re.compile(r"\s(?:\s+|(?<! )|(?<!..)|\Z)", re.DOTALL)
+"""Any but a single plain space between two words."""
 _DECOMPOSED = re.compile(r"(?<!\w)\w++[\u0300-\u036f][\w\u0300-\u036f]*+")
 """A word with a combining accent. The parser knows only the composed spelling."""
 _HEADLINE_FUTURE = re.compile(r"(?<=\s)to(?=\s+(\w+))")
@@ -104,12 +106,15 @@ def _edits(sentence: str, headline: bool) -> Iterator[Edit]:
         words = " ".join(sentence[found.start : found.end].split())
         text = _STAND_INS.get(found.type, words) if found.value else words
         yield Edit(found.start, found.end, text, found)
-    for pattern in (_DATELINE, CLUTTER, _ASIDE):
-        yield from (Edit(found.start(), found.end(), "") for found in pattern.finditer(sentence))
+    # Each pattern is tried only where a quicker test shows that it could match.
+    dropped = [_DATELINE.match(sentence)]
+    dropped += CLUTTER.finditer(sentence) if _BRACKET.search(sentence) else ()
+    dropped += _ASIDE.finditer(sentence)
+    yield from (Edit(*found.span(), "") for found in dropped if found)
     for home in _HOME.finditer(sentence) if ", " in sentence else ():
         if (len(home[2]) == 2 and home[2].isupper()) or BY_NAME.get(home[2]) == "Province":
             yield Edit(home.start(1), home.end(1), "")
-    for name in _OWN_POSSESSIVE.finditer(sentence):
+    for name in _OWN_POSSESSIVE.finditer(sentence) if "'s" in sentence or "’s" in sentence else ():
         if name[1].lower() not in FUNCTION_WORDS and name[1].lower() not in CALENDAR:
             yield Edit(name.start(), name.end(), name[1], shortened=True)
     for space in _SPACE.finditer(sentence):

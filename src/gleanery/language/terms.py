@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from string import ascii_letters, digits
+from functools import lru_cache
 
 from gleanery.core.errors import UsageError
 from gleanery.language import lexicon
@@ -40,15 +40,20 @@ def spellings(term: str) -> frozenset[str]:
 
 def pattern(phrases: Iterable[str]) -> re.Pattern[str]:
     """Matches any of the phrases as whole words, in any case and with any punctuation between."""
+    return _pattern(frozenset(phrases))
+
+
+@lru_cache(maxsize=1000)
+def _pattern(phrases: frozenset[str]) -> re.Pattern[str]:
     options = sorted({r"[\W_]+".join(_WORD.findall(phrase)) for phrase in phrases} - {""})
     options.sort(key=len, reverse=True)
     if not options:
         return re.compile("(?!)")
     # A search skips to a first letter several times faster if that is matched in a fixed case.
     initials = re.compile(f"[{''.join(option[0] for option in options)}]", re.IGNORECASE)
-    first = "".join(initials.findall(ascii_letters + digits)) + r"\x80-\U0010ffff"
+    others = re.escape(initials.sub("", "".join(map(chr, range(128)))))
     endings: dict[str, list[str]] = {}
     for option in options:
         endings.setdefault(option[0].lower()[0], []).append(option[1:])
     rests = "|".join(f"(?<={initial})(?:{'|'.join(own)})" for initial, own in endings.items())
-    return re.compile(rf"[{first}](?<![^\W_].)(?i:{rests})(?![^\W_])")
+    return re.compile(rf"[^{others}](?<![^\W_].)(?i:{rests})(?![^\W_])")

@@ -22,10 +22,9 @@ from gleanery.language.inference.batch import Batch, Floats
 from gleanery.language.inference.dependencies import Dependencies, tree_ends
 from gleanery.language.inference.encoder import MOST_WORDS, Encoder, Linear
 from gleanery.language.inference.entities import Entities
+from gleanery.language.parser import Row
 
 Item = TypeVar("Item")
-TokenFields = tuple[int, int, str, str, int, str]
-"""The fields of a `Word`."""
 
 _UNUSED = ["attribute_ruler", "lemmatizer", "senter"]
 """Lemmas come from the lexicon, so these would be a fifth of the time for nothing."""
@@ -65,7 +64,7 @@ class Pipeline:
     def __init__(self, nlp: Language) -> None:
         self._nlp = nlp
 
-    def parse(self, texts: Sequence[str]) -> list[list[TokenFields]]:
+    def parse(self, texts: Sequence[str]) -> list[list[Row]]:
         return [
             [
                 (
@@ -103,14 +102,14 @@ class NumpyPipeline(Pipeline):
         self._encode_names = Encoder(parts["ner"].model.get_ref("tok2vec").layers[0])
         self._entities = Entities(parts["ner"])
 
-    def parse(self, texts: Sequence[str]) -> list[list[TokenFields]]:
+    def parse(self, texts: Sequence[str]) -> list[list[Row]]:
         return _by_sentence(self._tokens, [self._nlp.make_doc(text) for text in texts])
 
     def tag(self, sentences: Sequence[list[str]]) -> list[list[str]]:
         docs = [Doc(self._nlp.vocab, words) for words in sentences]
         return _by_sentence(lambda batch: self._tagged(batch, self._encode(batch)), docs)
 
-    def _tokens(self, batch: Batch) -> Iterable[TokenFields]:
+    def _tokens(self, batch: Batch) -> Iterable[Row]:
         vectors = self._encode(batch)
         heads, labels = self._dependencies(batch, vectors)
         return zip(

@@ -40,11 +40,12 @@ class Oracle:
         texts = [
             (id, f"{' '.join(question.split())}\n{passage}") for id, question, passage in asked
         ]
-        return [Prediction(*json.loads(output)) for output in self._reader.outputs(texts, step)]
+        outputs = self._reader.outputs(texts, step, len(texts))
+        return [Prediction(*json.loads(output)) for output in outputs]
 
     def vectors(self, texts: Sequence[tuple[str, str]], step: str) -> Vectors:
         """A row of length one for each (document id, text). Like meanings have like rows."""
-        outputs = list(self._meaning.outputs(texts, step))
+        outputs = list(self._meaning.outputs(texts, step, len(texts)))
         rows = np.frombuffer(b"".join(outputs), np.int8).astype(np.float32)
         rows = rows.reshape(len(texts), -1) if texts else np.zeros((0, DIMENSIONS), np.float32)
         return unit(rows)

@@ -132,7 +132,11 @@ def admits(heading: Heading, token: Token) -> bool:
 def within(sentence: Sentence, start: int, end: int) -> list[Token]:
     """The tokens of a stretch, without the articles, prepositions and marks at its edges."""
     tokens = [token for token in sentence.tokens if token.start < end and token.end > start]
-    kept = [at for at, t in enumerate(tokens) if t.tag not in _EDGES and names.words(t.text)]
+    kept = [
+        at
+        for at, t in enumerate(tokens)
+        if t.tag not in _EDGES and (t.text.isalpha() or names.words(t.text))
+    ]
     if not kept:
         return [token for token in tokens if token.tag == "PRP$"][:1]
     inner, rest = tokens[kept[0] : kept[-1] + 1], tokens[kept[-1] + 1 :]

@@ -72,12 +72,13 @@ def _fit(features: sparse.csr_array, loss: Callable[[Numbers], tuple[float, Numb
         return total + float(guess @ guess) / 2, transposed @ slopes + guess
 
     if len(used):
-        found = optimize.minimize(
-            penalised,
-            weights[used],
-            jac=True,
-            method="L-BFGS-B",
-            options={"maxiter": _STEPS, "maxcor": 6},
-        )
-        weights[used] = found.x
+        weights[used] = minimum(penalised, len(used))
     return weights
+
+
+def minimum(loss: Callable[[Numbers], tuple[float, Numbers]], size: int) -> Numbers:
+    """The weights, from zero on, that make a loss least. It gives its value and its slopes."""
+    found = optimize.minimize(
+        loss, np.zeros(size), jac=True, method="L-BFGS-B", options={"maxiter": _STEPS, "maxcor": 6}
+    )
+    return np.asarray(found.x)

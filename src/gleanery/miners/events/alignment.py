@@ -55,6 +55,8 @@ class PatternSet:
         self._fillers: defaultdict[tuple[str, Key], set[Role]] = defaultdict(set)
         self._pairs: defaultdict[Pair, list[Clause]] = defaultdict(list)
         self._wanted: defaultdict[tuple[str, Text | None], set[frozenset[str]]] = defaultdict(set)
+        self._handles: set[str] = set()
+        """The words that `_wanted` is keyed by."""
         self._profiles: defaultdict[Role, Profile] = defaultdict(Counter)
         self._parties: defaultdict[Role, list[bool]] = defaultdict(list)
         sizes = _sizes(clauses)
@@ -93,12 +95,13 @@ class PatternSet:
                 for side in sides:
                     if roles.get(side.slot) == self.key and _handle(side):
                         self._wanted[_handle(side)[0], None if named else clause.text].add(words)
+                        self._handles.add(_handle(side)[0])
 
     def may_share(self, text: Text, number: int) -> bool:
         """Without parsing: whether a sentence starts a filler of a pair that its document has."""
         return any(
             words <= text.vocabulary.keys()
-            for word in set(names.words(text.words(number)))
+            for word in self._handles.intersection(names.words(text.words(number)))
             for only in (text, None)
             for words in self._wanted.get((word, only), ())
         )

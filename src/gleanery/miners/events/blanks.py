@@ -150,7 +150,7 @@ def _guesses(
     """The values that the answer may mean, each with the reader's probability."""
     clause = blank.cue.clause
     taken = {word for cell in blank.event.cells.values() for m in cell for word in m.key}
-    resolver = coreference.Resolver(clause.text, types)
+    resolver = coreference.resolver(clause.text, types)
     for number, offset in _answering(blank, answer):
         sentence = clause.text.parsed[number]
         for token, choice in answers.choices(answer, sentence, offset, heading).items():

@@ -156,7 +156,6 @@ class Events(Miner[Options, Tables]):
         return corrected.of_query(options.query, own)
 
     def mine(self, context: Context, options: Options) -> Result:
-        from gleanery.miners.columns import llm
         from gleanery.miners.events import miner, query
         from gleanery.miners.events.taught import Taught
 
@@ -164,7 +163,11 @@ class Events(Miner[Options, Tables]):
         asked = query.parse(options.query)
         notes: list[str] = []
         taught = Taught(context, options, notes)
-        teaching, teacher = taught.teaching(), taught.noting(llm.teacher(context, options, notes))
+        teaching, teacher = taught.teaching(), None
+        if options.llm_model:
+            from gleanery.miners.columns import llm
+
+            teacher = taught.noting(llm.teacher(context, options, notes))
         with _analyser(context) as analyser:
             found = miner.mine(asked, analyser, options, oracle, teaching, teacher)
         report = {**found.report, **taught.report(), "words": asked.keywords}

@@ -113,7 +113,7 @@ class ExampleRows:
     def _mention(self, mark: Mark, cue: Cue) -> Mention:
         text, number = mark.place
         sentence = text.parsed[number]
-        meant = coreference.Resolver(text, self._types).resolve(number, mark.token)
+        meant = coreference.resolver(text, self._types).resolve(number, mark.token)
         meant = fillers.value(meant, sentence, mark.token, None, cue.clause)
         return replace(fillers.spanning(meant, sentence, mark.token, mark.span), chance=0.5)
 

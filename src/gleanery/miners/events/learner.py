@@ -9,15 +9,15 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import optimize, sparse, special
+from scipy import sparse, special
 
 from gleanery.language.neural.oracle import Vectors
+from gleanery.miners.columns import regression
+from gleanery.miners.columns.regression import Numbers
 from gleanery.miners.events.candidates import Candidate
 from gleanery.miners.events.settings import SETTINGS
 
 FOLDS = 4
-Numbers = NDArray[np.float64]
 
 
 class Learner:
@@ -53,34 +53,42 @@ class Learner:
             taught = known & (self._folds != fold)
             weights = self._fit(self._traits[taught], shares[taught])
             own = self._folds == fold
-            expected[own] = special.expit(self._odds(self._traits[own], weights))
+            expected[own] = special.expit(_odds(self._traits, self._vectors, weights)[own])
         return expected
 
-    def _odds(self, traits: sparse.csr_array, weights: Numbers) -> Numbers:
-        size = traits.shape[1]
-        own = weights[:size].copy()
-        own[self._first_head :] += self._vectors @ weights[size:-1].astype(np.float32)
-        odds: Numbers = traits @ own + weights[-1] + SETTINGS.prior_odds
-        return odds
-
     def _fit(self, traits: sparse.csr_array, shares: Numbers) -> Numbers:
-        size = traits.shape[1] + self._vectors.shape[1] + 1
-        transposed = traits.T.tocsr()
+        """Only the traits that occur in the sample get a weight other than zero."""
+        used = np.unique(traits.indices)
+        first_head = int(used.searchsorted(self._first_head))
+        vectors = self._vectors[used[first_head:] - self._first_head]
+        own = traits[:, used]
+        transposed = own.T.tocsr()
 
         def loss(weights: Numbers) -> tuple[float, Numbers]:
-            odds = self._odds(traits, weights)
+            odds = _odds(own, vectors, weights)
             errors = special.expit(odds) - shares
             slopes = transposed @ errors
-            meant = slopes[self._first_head :].astype(np.float32) @ self._vectors
+            meant = slopes[first_head:].astype(np.float32) @ vectors
             total = np.logaddexp(0, odds).sum() - odds @ shares
             caution = SETTINGS.caution
             slope = np.concatenate([slopes, meant, [errors.sum()]]) + caution * weights
             return float(total + caution * weights @ weights / 2), slope
 
-        found = optimize.minimize(
-            loss, np.zeros(size), jac=True, method="L-BFGS-B", options={"maxiter": 40, "maxcor": 6}
-        )
-        return np.asarray(found.x)
+        shared = vectors.shape[1] + 1
+        found = regression.minimum(loss, len(used) + shared)
+        weights = np.zeros(traits.shape[1] + shared)
+        weights[used], weights[-shared:] = found[:-shared], found[-shared:]
+        return weights
+
+
+def _odds(traits: sparse.csr_array, vectors: Vectors, weights: Numbers) -> Numbers:
+    """The last traits are head words, each with a row of `vectors`. The weights are those of the
+    traits, of the vectors' dimensions, and the bias."""
+    size = traits.shape[1]
+    own = weights[:size].copy()
+    own[size - len(vectors) :] += vectors @ weights[size:-1].astype(np.float32)
+    odds: Numbers = traits @ own + weights[-1] + SETTINGS.prior_odds
+    return odds
 
 
 def head(candidate: Candidate) -> str:

@@ -12,7 +12,6 @@ from gleanery.miners.columns.examples import Teaching
 from gleanery.miners.columns.llm_prompt import Teacher
 from gleanery.miners.events import (
     construction,
-    main_table,
     notes,
     objects,
     paraphrases,
@@ -96,6 +95,8 @@ def mine(
         )
     job = construction.Job(analyser, options, counts)
     if oracle:
+        from gleanery.miners.events import main_table
+
         elsewhere = {c.token for c in aside | strays} - {clause.token for clause in shared}
         asked = replace(query, keywords=keywords)
         tables = main_table.build(drafts, asked, found, elsewhere, oracle, job, teaching, teacher)

@@ -20,12 +20,11 @@ def find(
     context: bool = True,
 ) -> list[Clause]:
     """The clauses of the wanted frames. With `context`, other sentences help to resolve them."""
-    analyser.parse(places, step)
 
     def frame_if_wanted(token: Token) -> Frame | None:
         return frame if (frame := frame_of(token)) and wanted(frame) else None
 
-    return of_tokens(analyser, places, frame_if_wanted, context)
+    return of_tokens(analyser, places, frame_if_wanted, context, step)
 
 
 def of_tokens(
@@ -33,11 +32,12 @@ def of_tokens(
     places: Sequence[Place],
     frame_for: Callable[[Token], Frame | None],
     context: bool = True,
+    step: str = "Reading the sentences",
 ) -> list[Clause]:
-    """The clauses of the tokens that are given a frame, in sentences that are parsed."""
+    """The clauses of the tokens that are given a frame."""
     found = [
         (Clause(text, number, token, frame, status, []), list(branches.fillers_of(token, own)))
-        for text, number in dict.fromkeys(places)
+        for text, number in analyser.parsing(places, step)
         for token in text.parsed[number].tokens
         if (frame := frame_for(token)) and (status := _status(token))
         for own in gapping.separate(token, arguments.arguments(token))
@@ -51,10 +51,10 @@ def of_tokens(
             for other in coreference.context(clause.text, clause.number, referent.token)
         ]
         analyser.parse(needed, "Reading the sentences they refer to")
-    texts = {clause.text for clause, _ in found}
-    resolvers = {text: coreference.Resolver(text, analyser.types) for text in texts}
     for clause, fillers in found:
-        branches.attach(clause, fillers, resolvers[clause.text], analyser.types)
+        branches.attach(
+            clause, fillers, coreference.resolver(clause.text, analyser.types), analyser.types
+        )
     return [clause for clause, _ in found]
 
 

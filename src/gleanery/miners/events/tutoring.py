@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from gleanery.core.documents import Evidence
 from gleanery.language import coreference
-from gleanery.language.analyser import Analyser, Text
+from gleanery.language.analyser import Analyser
 from gleanery.language.mentions import Mention
 from gleanery.miners.columns import answers, regression
 from gleanery.miners.columns.regression import Numbers
@@ -84,10 +84,6 @@ class Tutor:
             for number in coreference.context(*cue.place, token)
         ]
         self._analyser.parse(needed, "Reading the sentences they refer to")
-        resolvers: dict[Text, coreference.Resolver] = {
-            text: coreference.Resolver(text, self._analyser.types)
-            for text in {phrase.cue.clause.text for phrase in phrases}
-        }
         marks = (mark for each in self.marked for mark in each.right)
         pronouns = any(mark.token.tag in answers.PRONOUNS for mark in marks)
         for (cue, token, path), ((row, column), span) in zip(phrases, spans.items(), strict=True):
@@ -95,7 +91,8 @@ class Tutor:
             if proposed:
                 meant: Mention | None = proposed.mention
             else:
-                meant = resolvers[clause.text].resolve(clause.number, token)
+                resolver = coreference.resolver(clause.text, self._analyser.types)
+                meant = resolver.resolve(clause.number, token)
                 meant = fillers.value(meant, clause.sentence, token, None, clause)
             if meant or pronouns or token.tag not in answers.PRONOUNS:
                 ways = meant.found_by if meant else ()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gleanery.language import coreference
-from gleanery.language.analyser import Analyser, Text
+from gleanery.language.analyser import Analyser
 from gleanery.language.mentions import Mention
 from gleanery.language.tree import Token
 from gleanery.miners.columns import answers
@@ -47,13 +47,11 @@ def proposals(
         for number in coreference.context(cue.clause.text, cue.clause.number, token)
     ]
     analyser.parse(needed, "Reading the sentences they refer to")
-    texts = {cue.clause.text for cue in asker.cues}
-    resolvers = {text: coreference.Resolver(text, analyser.types) for text in texts}
     wordings = _wordings(asker.cues, list(support.values()))
     return [
         proposal
         for survey in surveys
-        for proposal in _Scales(survey, support, wordings, asker, resolvers).proposals()
+        for proposal in _Scales(survey, support, wordings, asker).proposals()
     ]
 
 
@@ -66,7 +64,6 @@ class _Scales:
         support: dict[Heading, Support],
         wordings: dict[str, float],
         asker: Asker,
-        resolvers: dict[Text, coreference.Resolver],
     ) -> None:
         self._survey, self._asker, self._wordings = survey, asker, wordings
         heading = self._heading = survey.heading
@@ -81,7 +78,9 @@ class _Scales:
             clause, reply = cue.clause, survey.replies.get(cue)
             for token, size in own.items():
                 each = asker.candidate(cue, token)
-                meant = each.mention or resolvers[clause.text].resolve(clause.number, token)
+                meant = each.mention or coreference.resolver(clause.text, asker.types).resolve(
+                    clause.number, token
+                )
                 settled = heading.discovered and each.role and each.role == heading.role
                 choice = reply.choices.get(token) if reply and not settled else None
                 mention = fillers.value(meant, clause.sentence, token, choice, clause)
