@@ -18,7 +18,6 @@ from typer.testing import CliRunner
 import gleanery
 from gleanery.cli import terminal
 from gleanery.cli.app import app
-from gleanery.core.protocols import quiet
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -98,7 +97,7 @@ def checkout(here, model, monkeypatch):
     shutil.copytree(ROOT / "examples", here / "examples")
     monkeypatch.setenv("GLEANERY_MODEL", str(model.folder))
     monkeypatch.setattr("gc.set_threshold", lambda *_: None)  # This process goes on.
-    monkeypatch.setattr("gleanery.cli.progress.shown", lambda: nullcontext(quiet))
+    monkeypatch.setattr("gleanery.cli.progress.shown", lambda: nullcontext({}))
     monkeypatch.setattr(terminal.out, "width", WIDTH)
 
 

@@ -353,3 +353,15 @@ def test_a_column_is_named_added_and_removed(page, kb):
     expect(heads).to_have_text(["Who", "Status", "Confidence"])
     expect(page.locator(".cells tbody tr")).to_have_count(3)
     assert [each.asked["add_columns"] for each in kb.questions()] == [[]]
+
+
+def test_provisional_rows_are_marked_and_stay_text(page):
+    job = {"id": 1, "kind": "tables", "title": "Finding", "state": "running", "notice": ""}
+    job["provisional"] = {"columns": ["buyer", *"bcdefgh"], "rows": [[MARKUP] * 8]}
+    page.route("**/api/jobs", lambda route: route.fulfill(json=[job]))
+    page.route("**/api/jobs/1", lambda route: route.fulfill(json=job))
+    page.goto("")
+    expect(page.locator("#tray")).to_contain_text("Provisional rows")
+    expect(page.locator("#tray td").first).to_have_text(MARKUP)
+    assert fits_a_phone(page)
+    page.unroute_all(behavior="ignoreErrors")

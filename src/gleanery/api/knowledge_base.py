@@ -1,7 +1,7 @@
 """The library's front door."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from gleanery.api import asking, calls, entity_types, questions, recipes, searching
@@ -21,6 +21,7 @@ from gleanery.ingest.options import AddOptions
 from gleanery.miners import registry
 from gleanery.miners.context import Setup
 from gleanery.miners.events.declaration import EVENTS, Suggest
+from gleanery.miners.events.views import Tables
 from gleanery.miners.profiles.declaration import PROFILES
 from gleanery.miners.records.declaration import RECORDS
 from gleanery.miners.scopes import Scoped
@@ -55,6 +56,7 @@ class KnowledgeBase:
         workers: int | None = None,
         cluster: str | None = None,
         progress: Progress = quiet,
+        preview: Callable[[Tables], object] | None = None,
     ) -> None:
         workers = None if workers is None else arguments.positive("workers", workers)
         self.path = to_path(path or os.environ.get("GLEANERY_KB") or "gleanery.db")
@@ -66,6 +68,7 @@ class KnowledgeBase:
             workers,
             None if cluster is None else scheduler_address(cluster),
             progress,
+            preview,
         )
 
     def __repr__(self) -> str:

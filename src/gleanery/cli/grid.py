@@ -55,7 +55,15 @@ def plain(*heads: str, numbers: Container[str] = ()) -> Table:
 
 def show(table: Sheet, most_rows: int) -> None:
     """The columns that fit the window, with a remark on the rows and columns that are left out."""
-    rows, room = table.facts[:most_rows], terminal.out.width
+    drawn, remarks = fitted(table, most_rows, terminal.out.width)
+    terminal.show(f"{heading(table)}\n", "bold")
+    terminal.out.print(drawn)
+    remark(remarks, terminal.out)
+
+
+def fitted(table: Sheet, most_rows: int, room: int) -> tuple[Table, list[str]]:
+    """Its first rows in that width, and the remarks on what is left out."""
+    rows = table.facts[:most_rows]
     strips, spare = (_reported if table.shape.reported else _listed)(table, rows, room)
     if marks := _corrected(rows, table.shape.reported):
         strips["corrected", ""] = marks
@@ -73,12 +81,10 @@ def show(table: Sheet, most_rows: int) -> None:
         drawn.add_column(each.head, width=each.width, overflow="fold")
     for cells in zip(*(each.cells for each in strips.values()), strict=True):
         drawn.add_row(*cells)
-    terminal.show(f"{heading(table)}\n", "bold")
-    terminal.out.print(drawn)
     remarks = rows_left_out(len(rows), len(table.facts))
     if names := ", ".join(each.name for key, each in wanted.items() if key not in strips):
         remarks.append(f"No room for: {names}. Widen the window, or use --evidence.")
-    remark(remarks, terminal.out)
+    return drawn, remarks
 
 
 def _reported(table: Sheet, rows: Sequence[Fact], room: int) -> tuple[Strips, list[Key]]:

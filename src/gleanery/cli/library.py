@@ -13,7 +13,7 @@ from gleanery.cli import progress
 def opened(path: str | None, **setup: Any) -> Iterator[KnowledgeBase]:
     """Progress is shown until the block ends, so print after it."""
     with progress.shown() as shown:
-        yield KnowledgeBase(path, **setup, progress=shown)
+        yield KnowledgeBase(path, **setup, **shown)
 
 
 def for_mining(path: str | None, **setup: Any) -> AbstractContextManager[KnowledgeBase]:

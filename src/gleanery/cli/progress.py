@@ -4,11 +4,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
-from gleanery.api import Note, Progress
-from gleanery.cli import terminal
+from gleanery.api import Answer, Note
+from gleanery.cli import grid, terminal
 
 SECONDS_BETWEEN_LINES = 10
+PROVISIONAL_ROWS = 6
+PROVISIONAL = "Provisional rows, from the best matches. The finished table may differ."
 
 
 class Clock:
@@ -48,14 +51,21 @@ class Lines:
 
 
 @contextmanager
-def shown() -> Iterator[Progress]:
+def shown() -> Iterator[dict[str, Any]]:
+    """The callbacks for a `KnowledgeBase`. Provisional rows stand above the bar, and go with it."""
     if not terminal.err.is_interactive:
-        yield Lines()
+        yield {"progress": Lines()}
         return
     from rich import progress
 
     clock = Clock()
-    with progress.Progress(
+    above: list[Any] = []
+
+    class Bar(progress.Progress):
+        def get_renderables(self) -> Iterator[Any]:
+            yield from (*above, *super().get_renderables())
+
+    with Bar(
         progress.SpinnerColumn("line"),
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(20),
@@ -77,4 +87,9 @@ def shown() -> Iterator[Progress]:
             bar.tasks[0].total = total  # `update` takes None to mean unchanged.
             bar.update(task, description=step, completed=done, state=state)
 
-        yield update
+        def preview(answer: Answer) -> None:
+            rows, _ = grid.fitted(answer.sheets[0], PROVISIONAL_ROWS, terminal.err.width)
+            above[:] = terminal.line(PROVISIONAL, "yellow"), rows, ""
+            bar.refresh()
+
+        yield {"progress": update, "preview": preview}

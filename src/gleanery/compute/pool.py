@@ -36,6 +36,11 @@ class Pool:
             self._workers.close()
             self._workers = None
 
+    def expect(self, batches: int) -> None:
+        """If that many will come, even the small jobs before them go to local workers."""
+        if not self._cluster:
+            self._workers_for(batches)
+
     def batch_size(self, items: int, most: int) -> int:
         """Smaller than `most` if that shares a short job evenly among workers that are running."""
         return min(max(items // self._workers.room, most // 4, 1), most) if self._workers else most

@@ -112,13 +112,7 @@ def _initials(name: str) -> set[str]:
 
 def _is_name_word(token: Token) -> bool:
     text, word = token.text, token.text.lower()
-    if (
-        text == word
-        or token.name
-        or token.value
-        or not any(map(str.isupper, text))
-        or word in CALENDAR
-    ):
+    if text == word or token.name or token.value or word in CALENDAR:
         return False
     if word in FUNCTION_WORDS:
         return (text.isupper() and text not in ("A", "I")) or (text, token.tag) == ("Will", "NNP")

@@ -76,9 +76,8 @@ def _stops(block: str) -> Iterator[int]:
         following = stop[1]
         if following[0].islower() and following.islower():
             continue
-        last = _WORD_CHARACTERS.match(
-            block[max(stop.start() - 12, 0) : stop.start()].removesuffix("\n")[::-1]
-        )
+        before = block[max(stop.start() - 12, 0) : stop.start()].removesuffix("\n")
+        last = _WORD_CHARACTERS.match(before[::-1])  # Quicker than a search for its end.
         word = last[0][::-1].lower() if last and stop[0][0] == "." else ""
         if word in BEFORE_NAMES:
             continue

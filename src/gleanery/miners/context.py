@@ -11,6 +11,7 @@ import apsw
 
 from gleanery.compute.pool import Pool
 from gleanery.core.corrections import Correction
+from gleanery.core.facts import Result
 from gleanery.core.lessons import Lessons, settle
 from gleanery.core.pages import Page
 from gleanery.core.protocols import Corpus, ParseCache, Progress, Readings
@@ -59,6 +60,7 @@ class Setup:
     workers: int | None
     cluster: str | None
     progress: Progress
+    preview: Callable[[Any], object] | None = None
 
 
 def teachers(db: apsw.Connection, miner: Miner[Any, Any], options: object) -> list[Correction]:
@@ -102,6 +104,13 @@ class Context:
     @cached_property
     def pool(self) -> Pool:
         return self.stack.enter_context(Pool(self.setup.workers, self.setup.cluster))
+
+    def preview(self, result: Result | None) -> None:
+        """Shows a provisional result to whoever waits for the answer, if it has a row."""
+        if result and self.setup.preview:
+            answer = self.miner.answer(self.options, [result], self.setup.path)
+            if answer.sheets and answer.sheets[0].facts:
+                self.setup.preview(answer)
 
     def listing(
         self, view: type[View], grid: Grid, items: Sequence[object], notes: Sequence[str]
@@ -211,8 +220,9 @@ class Context:
 
     # What the user and earlier answers have said
 
-    def corrections(self) -> list[Correction]:
-        return teachers(self.db, self.miner, self.options)
+    def corrections(self, options: object = None) -> list[Correction]:
+        """Those that this question learns from, or that it would with other options."""
+        return teachers(self.db, self.miner, options or self.options)
 
     def lessons(self) -> Lessons:
         return settle(self.corrections(), (table.shape for table in self.miner.learns_from))

@@ -32,6 +32,8 @@ class Job:
     total: int | None = None
     notice: str = ""
     """What it is about to send somewhere, or is sending."""
+    provisional: Mapping[str, Any] | None = None
+    """While it runs: the `columns` and first `rows` of a table that may yet change."""
     result: Mapping[str, Any] = field(default_factory=dict)
     error: str = ""
     started: float = 0
@@ -42,7 +44,7 @@ class Job:
         return self.state in ("waiting", "running")
 
     def to_dict(self) -> dict[str, Any]:
-        own = ("id", "state", "step", "done", "total", "notice", "result", "error")
+        own = ("id", "state", "step", "done", "total", "notice", "provisional", "result", "error")
         seconds = self.started and (self.ended or time.monotonic()) - self.started
         about = {"kind": self.task.kind, "title": self.task.title(), "seconds": round(seconds)}
         return {name: getattr(self, name) for name in own} | about
@@ -108,7 +110,7 @@ class Jobs:
         except OSError as error:
             outcome = {"error": f"The work couldn't be started: {error}"}
         with self._lock:
-            job.ended, self._child = time.monotonic(), None
+            job.ended, job.provisional, self._child = time.monotonic(), None, None
             job.result, job.error = outcome.get("result", {}), outcome.get("error", "")
             _clear_up(job)
             if job.active:
@@ -120,6 +122,8 @@ class Jobs:
         for message in child:
             if "notice" in message:
                 job.notice = message["notice"]
+            elif "provisional" in message:
+                job.provisional = message["provisional"]
             elif "progress" in message:
                 job.step, job.done, job.total = message["progress"]
             else:

@@ -2,14 +2,16 @@
 
 import os
 import time
+from functools import partial
 
 from pydantic import TypeAdapter
 
-from gleanery.api import Channel, GleaneryError, KnowledgeBase, Note
+from gleanery.api import Answer, Channel, GleaneryError, KnowledgeBase, Note, own_heading, sheets
 from gleanery.ui.messages import PageWording
 from gleanery.ui.tasks import AnyTask, Task
 from gleanery.ui.uploads import Uploads
 
+PROVISIONAL_ROWS = 20
 SECONDS_BETWEEN_REPORTS = 0.1
 SECONDS_TO_CANCEL = 5
 """Between a notice of what will be sent and the sending."""
@@ -32,13 +34,23 @@ class _Progress:
             self._server.send({"progress": (step, done, total)})
 
 
+def _preview(server: Channel, answer: Answer) -> None:
+    table = answer.sheets[0]
+    names = [column.name for column in table.columns]
+    rows = [
+        [*("; ".join(map(sheets.shown, row.fields.get(name, ()))) for name in names), row.status]
+        for row in table.facts[:PROVISIONAL_ROWS]
+    ]
+    server.send({"provisional": {"columns": [*names, own_heading("status", names)], "rows": rows}})
+
+
 def main(server: Channel) -> None:
     if not os.environ.get("GLEANERY_LLM_KEY_FOR", "").strip():
         # Whoever has the token can name any address, and the key may not be theirs.
         os.environ.pop("GLEANERY_LLM_KEY", None)
     order = server.receive()
     task: Task = TypeAdapter(AnyTask).validate_python(order.pop("task"))
-    kb = KnowledgeBase(**order, progress=_Progress(server))
+    kb = KnowledgeBase(**order, progress=_Progress(server), preview=partial(_preview, server))
     try:
         server.send({"result": task.run(kb, Uploads(kb.path))})
     except (GleaneryError, OSError) as error:

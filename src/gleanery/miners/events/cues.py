@@ -113,10 +113,16 @@ class Search:
         """High where the corpus is about the query, so that any sentence may report the event."""
         self._least_likeness = SETTINGS.least_sentence_likeness - 0.6 * max(self._density - 0.3, 0)
 
-    @property
+    @cached_property
     def _room(self) -> int:
-        """Where the query's own words find plenty, there is less need and less time for more."""
-        return max(SETTINGS.most_compared_sentences - len(self.matches), SETTINGS.fewest_compared)
+        """How many sentences are compared. Where the query's own words find plenty, there is less
+        need and less time for more. Nor does a sample of a large corpus show a rare event."""
+        most, matches = SETTINGS.most_compared_sentences, len(self.matches)
+        sizes = [len(text.spans) for text in {text for text, _ in self.matches}]
+        size = len(self._analyser.corpus) * np.mean(sizes or [0])
+        if len(self._analyser.corpus) > most and matches < SETTINGS.rare_share * size:
+            return SETTINGS.fewest_compared
+        return max(most - matches, SETTINGS.fewest_compared)
 
     def cues(self, known: PatternSet) -> list[Cue]:
         """The set's clauses and the likely new ones, in the order of the documents."""

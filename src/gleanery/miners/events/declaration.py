@@ -156,11 +156,14 @@ class Events(Miner[Options, Tables]):
         return corrected.of_query(options.query, own)
 
     def mine(self, context: Context, options: Options) -> Result:
-        from gleanery.miners.events import miner, query
+        from gleanery.miners.events import miner, query, sketch
         from gleanery.miners.events.taught import Taught
 
-        oracle = None if options.fast else context.oracle
         asked = query.parse(options.query)
+        if context.setup.preview and _is_first(context, options):
+            with _analyser(context) as analyser:
+                context.preview(sketch.mine(asked, analyser, options))
+        oracle = None if options.fast else context.oracle
         notes: list[str] = []
         taught = Taught(context, options, notes)
         teaching, teacher = taught.teaching(), None
@@ -214,6 +217,12 @@ class Events(Miner[Options, Tables]):
 
     def through(self, answer: Tables, lenses: Lenses) -> Answer:
         return answer.uncovered_documents() if lenses.uncovered else answer
+
+
+def _is_first(context: Context, options: Options) -> bool:
+    """Whether the user has not yet added to its table, or said what belongs in it."""
+    given = options.add_columns or options.seed_rows or options.recipe_passages
+    return not (given or context.corrections(replace(options, fast=False)))
 
 
 @contextmanager

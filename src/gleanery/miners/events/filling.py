@@ -76,7 +76,7 @@ class Filler:
             fields.fill(events, heading, self.known, self._analyser)
             if self.tutor and not self.tutor.looks_far():
                 continue
-            budget = SETTINGS.blanks_share * self._budget / max(len(headings), 3)
+            budget = SETTINGS.blanks_share * self._budget / max(len(self._surveys), 3)
             survey = self._surveys[heading.name]
             blanks.fill(events, survey, key, self._cues, self._asker, self._analyser, budget)
 
@@ -134,7 +134,7 @@ class Filler:
         # Columns of values need few questions, and leave the more for the others.
         ordered = sorted(headings, key=lambda h: not h.is_valued)
         for at, heading in enumerate(ordered):
-            share = left / (len(ordered) - at) if len(ordered) > 1 else left / 3
+            share = left / (len(ordered) - at if len(ordered) > 1 else max(len(others) + 1, 3))
             self._surveys[heading.name] = survey = self._asker.survey(heading, share)
             left -= survey.tokens
         surveys = [self._surveys[heading.name] for heading in headings]

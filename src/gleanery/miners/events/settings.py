@@ -25,6 +25,9 @@ class Settings:
     least_object_share: float = 0.02
     """A query's second word is its verb's object if this share of the verb's clauses have it."""
 
+    sketched_characters: int = 60_000
+    """Of the best-matching documents, which give the provisional rows."""
+
     # Suggested topics
     topic_documents: int = 1500
     topic_sentences: int = 3000
@@ -54,6 +57,8 @@ class Settings:
     most_compared_sentences: int = 5000
     """Less one for each sentence with the query's words, down to `fewest_compared`."""
     fewest_compared: int = 300
+    rare_share: float = 0.01
+    """An event is rare if the query's words are in a smaller share of the sentences."""
     most_compared_words: int = 3000
     density_prior: int = 200
     """Sentences without a match that a corpus is credited with, as a few show nothing."""

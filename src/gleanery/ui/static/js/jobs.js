@@ -5,6 +5,7 @@ import { get, send } from "./api.js";
 import { counted, duration, number } from "./format.js";
 import { changed, load } from "./state.js";
 import * as tray from "./tray.js";
+import { grid } from "./widgets.js";
 
 const POLL_MILLISECONDS = 300;
 const followed = new Map();
@@ -40,6 +41,7 @@ async function follow(job) {
   try {
     job = await ended(job, (now) => {
       card.notify(now.notice);
+      if (now.provisional) card.preview(() => grid(now.provisional.columns, now.provisional.rows));
       card.update(...progress(now));
     });
     followed.delete(job.id);

@@ -4,6 +4,7 @@ import { announce, fill, h, refill } from "./dom.js";
 import { icon } from "./icons.js";
 
 const SHOWN_MILLISECONDS = 7000;
+const PROVISIONAL = "Provisional rows, from the best matches. The finished table may differ.";
 const tray = document.getElementById("tray");
 
 /** A card with a bar. Call `update` as the work goes on, and `remove` at its end. */
@@ -15,7 +16,8 @@ export function working(title, cancel) {
     { onclick: cancel, "aria-label": `Cancel: ${title}` },
     "Cancel",
   );
-  const card = h(".toast.working", h(".grow", h("strong", title), notice, detail, bar), stop);
+  const body = h(".grow", h("strong", title), notice, detail, bar);
+  const card = h(".toast.working", body, stop);
   tray.append(card);
   announce(title);
   return {
@@ -29,6 +31,13 @@ export function working(title, cancel) {
       if (text === notice.textContent) return;
       Object.assign(notice, { textContent: text, hidden: !text });
       announce(text);
+    },
+    /** Shows, once, what `draw` gives of a table that is still being made. */
+    preview(draw) {
+      if (card.matches(".previewing")) return;
+      card.classList.add("previewing");
+      body.append(h("p.provisional", PROVISIONAL), draw());
+      announce(PROVISIONAL);
     },
     remove: () => card.remove(),
   };

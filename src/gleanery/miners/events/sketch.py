@@ -1,0 +1,27 @@
+"""Provisional rows: what the patterns alone make of the best-matching documents."""
+
+from dataclasses import replace
+from itertools import accumulate, takewhile
+
+from gleanery.core.facts import Result
+from gleanery.language.analyser import Analyser
+from gleanery.language.parser import BATCH
+from gleanery.miners.columns.examples import Teaching
+from gleanery.miners.events import miner
+from gleanery.miners.events.options import Options
+from gleanery.miners.events.query import Query, in_corpus
+from gleanery.miners.events.retrieval import Retrieval
+from gleanery.miners.events.settings import SETTINGS
+
+
+def mine(query: Query, analyser: Analyser, options: Options) -> Result | None:
+    """None if it would come little sooner than the answer."""
+    corpus = analyser.corpus
+    ids = Retrieval(analyser, in_corpus(query, corpus), options.limit, Teaching()).documents
+    sizes = accumulate(len(corpus.document(id).text) for id in ids)
+    count = len(list(takewhile(SETTINGS.sketched_characters.__ge__, sizes)))
+    if not count or (options.fast and 5 * count > len(ids)):
+        return None
+    analyser.parser.pool.expect(len(ids) // BATCH)
+    few = replace(options, limit=count)
+    return replace(miner.mine(query, analyser, few, None, Teaching(), None), notes=())
