@@ -1,7 +1,7 @@
 """What a miner may ask of the world. It is the only module here that touches the store."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from gleanery.language.model import Model
     from gleanery.language.neural.oracle import Oracle
     from gleanery.language.parser import Parser
+    from gleanery.store.scratch import Scratch
 
 
 @dataclass(frozen=True)
@@ -156,8 +157,17 @@ class Context:
     def scope_notes(self) -> Sequence[str]:
         return scope_notes(self.db, self.scope)
 
-    def batches(self, ids: Iterable[str]) -> Batches:
+    def batches(self, ids: Iterable[str] | None = None, *, shuffled: bool = False) -> Batches:
+        """Of some documents, or else of `corpus`, which may come in the order of its samples."""
+        if ids is None:
+            return Batches(self.db, StoredCorpus(self.db, self.scope).ids(shuffled=shuffled))
         return Batches(self.db, sorted(ids))
+
+    @cached_property
+    def scratch(self) -> "Scratch":
+        from gleanery.store.scratch import Scratch
+
+        return self.stack.enter_context(closing(Scratch()))
 
     # Language
 

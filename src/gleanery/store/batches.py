@@ -1,7 +1,9 @@
 """The corpus in batches of about one size."""
 
-from collections.abc import Sequence
-from typing import overload
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import apsw
 
@@ -11,38 +13,35 @@ BATCH = 1_000_000
 """In characters: about a second of a worker's time."""
 
 
-class Batches(Sequence[list[MarkedUp]]):
-    """Documents that are loaded only when their batch is asked for."""
+class Batches:
+    """Documents that are loaded only when their batch's turn comes."""
 
-    def __init__(self, db: apsw.Connection, ids: Sequence[str]) -> None:
+    def __init__(self, db: apsw.Connection, ids: Iterable[str]) -> None:
         self._db = db
-        self._ids: list[list[str]] = []
-        self.titles = []
-        room = 0
-        sql = "SELECT id, title, octet_length(text) FROM documents WHERE id = ?"
-        for id, title, size in db.executemany(sql, [(id,) for id in ids]):
-            if room <= 0:
-                self._ids.append([])
-                room = BATCH
-            self._ids[-1].append(id)
-            self.titles.append(title)
-            room -= size
+        self._ids = [zlib.compress(json.dumps(own).encode()) for own in self._cut(ids)]
 
     def __len__(self) -> int:
         return len(self._ids)
 
-    @overload
-    def __getitem__(self, index: int) -> list[MarkedUp]: ...
+    def __iter__(self) -> Iterator[list[MarkedUp]]:
+        columns = "id, title, text, coalesce(original, ''), reader LIKE 'markdown%'"
+        return ([MarkedUp(*row) for row in rows] for rows in self._load(columns))
 
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[list[MarkedUp]]: ...
+    def titles(self) -> Iterator[str]:
+        return (title for rows in self._load("title") for (title,) in rows)
 
-    def __getitem__(self, index: int | slice) -> list[MarkedUp] | Sequence[list[MarkedUp]]:
-        if isinstance(index, slice):
-            return [self[number] for number in range(len(self))[index]]
-        rows = self._db.executemany(
-            "SELECT id, title, text, coalesce(original, ''), reader LIKE 'markdown%' "
-            "FROM documents WHERE id = ?",
-            [(id,) for id in self._ids[index]],
-        )
-        return [MarkedUp(*row) for row in rows]
+    def _load(self, columns: str) -> Iterator[Iterable[tuple[Any, ...]]]:
+        for packed in self._ids:
+            ids = [(id,) for id in json.loads(zlib.decompress(packed))]
+            yield self._db.executemany(f"SELECT {columns} FROM documents WHERE id = ?", ids)
+
+    def _cut(self, ids: Iterable[str]) -> Iterator[list[str]]:
+        own, room = [], BATCH
+        sql = "SELECT id, octet_length(text) FROM documents WHERE id = ?"
+        for id, size in self._db.executemany(sql, ((id,) for id in ids)):
+            own.append(id)
+            if (room := room - size) <= 0:
+                yield own
+                own, room = [], BATCH
+        if own:
+            yield own

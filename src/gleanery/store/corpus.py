@@ -6,7 +6,7 @@ that passes it.
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import apsw
@@ -106,6 +106,12 @@ class StoredCorpus:
             sql, values = f"SELECT id FROM documents WHERE {self._condition}", self._values
         rows = self._db.execute(f"{sql} ORDER BY digest, id LIMIT ?", [*values, size])
         return [id for (id,) in rows]
+
+    def ids(self, *, shuffled: bool) -> Iterator[str]:
+        """All of them, in alphabetical order or in that of `sample`."""
+        order = "digest, id" if shuffled else "id"
+        sql = f"SELECT id FROM documents WHERE {self._condition} ORDER BY {order}"
+        return (id for (id,) in self._db.execute(sql, self._values))
 
     def search(self, terms: Sequence[Iterable[str]], limit: int) -> tuple[list[Span], int]:
         """The best passages that have a phrase of every term, and how many there are in all."""

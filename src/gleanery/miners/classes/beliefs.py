@@ -5,7 +5,7 @@ its cluster, its neighbours and its list mates, moves the odds of each statement
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
@@ -27,13 +27,14 @@ Supports = dict[str, dict[int, list[Support]]]
 """By the label's head, then by phrase."""
 
 
-def combined(supports: Iterable[Support]) -> float:
+def combined(supports: Sequence[Support]) -> float:
     """A pair's confidence. A pattern's repeats count for less, since its errors repeat too."""
-    doubt, repeats = 1.0, Counter[str]()
-    for support in sorted(supports, key=lambda each: -each.belief):
+    doubt = 1.0
+    repeats: dict[str, int] = {}
+    for support in sorted(supports, key=lambda each: -each.belief) if supports[1:] else supports:
         pattern = support.claim.statement.pattern
-        doubt *= 1 - support.belief / (1 + 2 * repeats[pattern])
-        repeats[pattern] += 1
+        repeats[pattern] = before = repeats.get(pattern, -1) + 1
+        doubt *= 1 - support.belief / (1 + 2 * before)
     return min(1 - doubt, SETTINGS.most_confidence)
 
 
@@ -70,12 +71,7 @@ def _weight(supports: Iterable[Support]) -> float:
 
 def fit(book: Phrasebook, phrase: int, has: Mapping[int, float]) -> tuple[float, float]:
     """The shares of its neighbours and of its list mates that have a label."""
-    return _share(book.near[phrase], has, 0.0), _share(book.mates[phrase], has, 1.0)
-
-
-def _share(peers: Mapping[int, float], has: Mapping[int, float], unseen: float) -> float:
-    found = sum(peers[peer] * has[peer] for peer in peers if peer in has)
-    return found / (sum(peers.values()) + unseen) if found else 0.0
+    return book.near.share(phrase, has, 0.0), book.mates.share(phrase, has, 1.0)
 
 
 class _Head:
@@ -129,11 +125,10 @@ class Beliefs:
         before = {phrase: head.has[phrase] for phrase in claim.phrases}
         for phrase, belief in before.items():
             head.has[phrase] = max(1 - (1 - belief) / _doubt(claim, label), 0)
-        own = Counter(book.clusters[phrase] for phrase in claim.phrases)
+        own = [book.clusters[phrase] for phrase in claim.phrases]
         found = []
-        for phrase in claim.phrases:
-            cluster = book.clusters[phrase]
-            others = head.in_cluster[cluster] - own[cluster]
+        for phrase, cluster in zip(claim.phrases, own, strict=True):
+            others = head.in_cluster[cluster] - own.count(cluster)
             share = max(*fit(book, phrase, head.has), others / (self._cluster_sizes[cluster] + 1))
             found.append(max(head.has[phrase], min(share / SETTINGS.full_fit, 1)))
         head.has |= before

@@ -1,61 +1,64 @@
 """Step 3 of Figure 2: each phrase's nearest neighbours, and the clusters that they form."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
+from functools import partial
+from itertools import islice, pairwise
 from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array, vstack
 
+from gleanery.compute.pool import Pool
+from gleanery.miners.classes.peers import Peers
 from gleanery.miners.classes.settings import SETTINGS
 from gleanery.miners.classes.vectors import Numbers, strongest
 
 Node = TypeVar("Node", bound=Hashable)
 
-BLOCK = 2000
-"""Rows that are multiplied at once."""
+BLOCK = 500
+"""Vectors that are multiplied at once."""
 ROUNDS = 8
 """Hardly a phrase changes its cluster after this many."""
 
 
-def neighbours(vectors: csr_array, mentions: Numbers) -> list[dict[int, float]]:
-    """The nearest of each row with their cosines, nearest first, through an index of features."""
+def neighbours(vectors: csr_array, mentions: Numbers, pool: Pool) -> Peers:
+    """The nearest of each row with their cosines, through an index of features."""
     # A rare phrase's few contexts make it look near to much that it has nothing to do with.
-    trusted = diags_array(mentions / (mentions + SETTINGS.well_known), dtype=np.float32) @ vectors
-    index = strongest(trusted.T.tocsr(), SETTINGS.longest_posting)
-    blocks = [
-        strongest(vectors[at : at + BLOCK] @ index, SETTINGS.neighbours + 1)
-        for at in range(0, vectors.shape[0], BLOCK)
-    ]
-    if not blocks:
-        return []
-    near = vstack(blocks, format="csr")
-    found = []
-    for row in range(near.shape[0]):
-        start, end = near.indptr[row : row + 2]
-        order = start + np.argsort(-near.data[start:end], kind="stable")
-        found.append(
-            dict(zip(near.indices[order].tolist(), near.data[order].tolist(), strict=True))
-        )
-        found[-1].pop(row, None)
-    return found
+    trust = (mentions / (mentions + SETTINGS.well_known)).astype(np.float32)
+    index = vectors.T.tocsr()
+    index.data *= trust[index.indices]
+    index = strongest(index, SETTINGS.longest_posting)
+    # Most phrases have no vector, and a block of those would not be worth sending.
+    starts = [0, *np.flatnonzero(np.diff(vectors.indptr))[BLOCK::BLOCK], vectors.shape[0]]
+    rows = (vectors[start:end] for start, end in pairwise(starts) if start < end)
+    blocks = list(pool.map(partial(_nearest, index), rows))
+    near = vstack(blocks, format="csr") if blocks else csr_array((0, 0))
+    return Peers(near - diags_array(near.diagonal()))
 
 
-def cluster(near: Sequence[Mapping[int, float]]) -> list[int]:
+def _nearest(index: csr_array, rows: csr_array) -> csr_array:
+    return strongest(rows @ index, SETTINGS.neighbours + 1)
+
+
+def cluster(near: Peers) -> list[int]:
     """A number for each phrase's cluster. Only mutual neighbours pull on each other."""
     links = {
         row: {
             other: cosine
-            for other, cosine in list(own.items())[: SETTINGS.cluster_neighbours]
-            if row in near[other]
+            for other, cosine in islice(own.items(), SETTINGS.cluster_neighbours)
+            if row in near.of(other)
         }
-        for row, own in enumerate(near)
+        for row in range(len(near))
+        if (own := near[row])
     }
-    groups = communities(links)
-    for row, own in enumerate(near):
-        if own and not links[row]:
-            groups[row] = groups[next(iter(own))]
-    return list(groups.values())
+    groups = list(range(len(near)))
+    for row, group in communities(links).items():
+        groups[row] = group
+    for row, own in links.items():
+        if not own:
+            groups[row] = groups[near.of(row)[0]]
+    return groups
 
 
 def communities(links: Mapping[Node, Mapping[Node, float]]) -> dict[Node, Node]:
@@ -66,7 +69,7 @@ def communities(links: Mapping[Node, Mapping[Node, float]]) -> dict[Node, Node]:
         for node, own in links.items():
             pulls: defaultdict[Node, float] = defaultdict(float)
             for other, weight in own.items():
-                pulls[groups[other]] += weight
+                pulls[groups.get(other, other)] += weight
             best = max(pulls, key=pulls.__getitem__, default=groups[node])
             changed |= best != groups[node]
             groups[node] = best

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, replace
 from hashlib import blake2b
+from itertools import chain
 from typing import Any
 
 from gleanery.core.entities import ListedType
@@ -104,15 +105,21 @@ class ClassMiner(Miner[Options, FoundClasses]):
         from gleanery.miners.classes.survey import Survey
         from gleanery.miners.classes.unstated import Unstated
 
-        ids = context.corpus.sample(len(context.corpus))
-        batches = context.batches(ids)
-        kept = context.document_cache("statements")
-        survey = Survey(batches, context.model, context.pool, context.progress, kept)
+        batches, kept = context.batches(), context.document_cache("statements")
+        survey = Survey(
+            batches,
+            context.model,
+            context.pool,
+            context.progress,
+            context.scratch,
+            kept,
+            options.room,
+        )
         concepts = [Concept(*each) for each in options.concepts]
         oracle = None if options.fast else lambda: context.oracle
-        sample = map(context.corpus.document, ids)
+        sample = chain.from_iterable(context.batches(shuffled=True))
         unstated = Unstated(sample, context.model, context.pool, oracle)
-        return miner.mine(survey, batches.titles, context.queries(), concepts, options, unstated)
+        return miner.mine(survey, batches.titles(), context.queries(), concepts, options, unstated)
 
     def describe(self, options: Options, report: Report) -> Sequence[Sheet]:
         """With the column `new` only if there is a vocabulary to be new to."""

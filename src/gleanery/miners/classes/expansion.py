@@ -40,7 +40,8 @@ def spellings(examples: Sequence[str]) -> list[str]:
 
 
 def expand(survey: Survey, examples: Sequence[str]) -> Result:
-    book = phrasebook.compile_from(survey, survey.statements(), examples, ())
+    statements, _ = survey.statements()
+    book = phrasebook.compile_from(survey, statements, examples, ())
     found = {text: [p for p in book.find(text) if book.mentions[p]][:1] for text in examples}
     seeds = {phrase for own in found.values() for phrase in own}
     notes = []
@@ -104,7 +105,7 @@ def _members(
     members = {}
     for phrase, own in found.items():
         near, mates = fit(book, phrase, has)
-        alike = min((near + mates) / 2 if book.near[phrase] else mates, SETTINGS.list_share)
+        alike = min((near + mates) / 2 if book.near.of(phrase) else mates, SETTINGS.list_share)
         factor = UNLIKE + (1 - UNLIKE) * alike / SETTINGS.list_share
         factor *= 1 if book.text(phrase).islower() in shapes else UNLIKE
         weighed = [support._replace(belief=support.belief * factor) for support in own]

@@ -8,7 +8,7 @@ from gleanery.language.english import FUNCTION_WORDS
 from gleanery.miners.classes import variants, words
 from gleanery.miners.classes.items import Concept
 from gleanery.miners.classes.phrasebook import Phrasebook
-from gleanery.miners.classes.statements import Label
+from gleanery.miners.classes.statements import Label, Statement
 
 _QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)$")
 """A thesaurus's "Mercury (planet)", or the sense in an exported class's name."""
@@ -23,7 +23,10 @@ class Vocabulary:
         self._preferred |= {_key(each.name): _key(each.name) for each in concepts}
 
     def has(self, text: str) -> bool:
-        return _key(text) in self._preferred
+        return bool(self._concepts) and _key(text) in self._preferred
+
+    def is_in(self, statement: Statement) -> bool:
+        return any(self.has(item.text) for item in statement.items)
 
     def lacks(self, *spellings: str) -> bool | None:
         """Whether the vocabulary has none of the spellings. None if there is no vocabulary."""

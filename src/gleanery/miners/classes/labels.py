@@ -62,14 +62,14 @@ def is_empty(group: Group) -> bool:
 def coherence(book: Phrasebook, phrases: Collection[int]) -> float:
     """The mean share of a phrase's neighbours that are in the class, of those that could be."""
     has = dict.fromkeys(phrases, 1.0)
-    shares = [fit(book, phrase, has)[0] for phrase in phrases if book.near[phrase]]
+    shares = [fit(book, phrase, has)[0] for phrase in phrases if book.near.of(phrase)]
     room = min(max(len(shares) - 1, 1) / SETTINGS.neighbours, 1)
     return min(sum(shares) / len(shares) / room, 1) if shares else 0.0
 
 
 def is_scattered(book: Phrasebook, phrases: Collection[int]) -> bool:
     """The paper's K filter. It judges common nouns only, since most names are too rare to meet."""
-    nouns = [phrase for phrase in phrases if book.near[phrase] and book.text(phrase).islower()]
+    nouns = [phrase for phrase in phrases if book.near.of(phrase) and book.text(phrase).islower()]
     clusters = {book.clusters[phrase] for phrase in nouns}
     return len(clusters) >= SETTINGS.k and coherence(book, phrases) < SETTINGS.least_coherence
 
@@ -87,7 +87,7 @@ def is_jumble(book: Phrasebook, members: Members) -> bool:
 def outliers(book: Phrasebook, phrases: Collection[int]) -> set[int]:
     """The J filter for a close-knit class: phrases with far fewer peers in it than is usual."""
     has = dict.fromkeys(phrases, 1.0)
-    fits = {phrase: fmean(fit(book, phrase, has)) for phrase in phrases if book.near[phrase]}
+    fits = {phrase: fmean(fit(book, phrase, has)) for phrase in phrases if book.near.of(phrase)}
     usual = median(fits.values()) if len(fits) >= SETTINGS.large else 0
     least = usual * SETTINGS.outlier if usual >= SETTINGS.close_knit else 0
     return {phrase for phrase, own in fits.items() if own < least}

@@ -1,7 +1,8 @@
 """Runs the steps of the paper's Figure 2 in order, and says why if they find nothing."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 
 from gleanery.core.facts import Result
 from gleanery.core.notes import Note
@@ -18,6 +19,11 @@ from gleanery.miners.classes.unstated import Unstated
 
 Queries = Iterable[tuple[str, int]]
 
+_CUT = (
+    "Used {used:,} of the {total:,} statements and lists, to stay within memory, so rare "
+    "instances are missing. Raise {option.memory} to use more."
+)
+
 
 def mine(
     survey: Survey,
@@ -27,10 +33,13 @@ def mine(
     options: Options,
     unstated: Unstated | None = None,
 ) -> Result:
-    statements, known = survey.statements(), Vocabulary(concepts)
+    known = Vocabulary(concepts)
+    searched = strict.candidates(queries) if options.strict else set()
+    wanted = partial(strict.is_pair, searched) if options.strict else known.is_in
+    statements, left_out = survey.statements(wanted)
     counts = Counter(f"matches: {statement.pattern}" for statement in statements)
     if options.strict:
-        classes = _as_the_paper(survey, statements, queries, known, options, counts)
+        classes = _as_the_paper(survey, statements, searched, known, options, counts)
     else:
         book = phrasebook.compile_from(survey, statements, known.terms, titles)
         asked = whole_queries(book, queries)
@@ -41,6 +50,9 @@ def mine(
             classes = unstated.added_to(classes, known, options, counts)
     counts["classes"], counts["instances"] = len(classes), sum(len(c.instances) for c in classes)
     notes = [] if classes else [_why_none(statements, counts, options)]
+    if left_out:
+        used = len(statements)
+        notes.append(Note("statements-cut", _CUT, used=used, total=used + left_out))
     return table.result(classes, notes, counts)
 
 
@@ -56,12 +68,11 @@ def whole_queries(book: Phrasebook, queries: Queries) -> set[int]:
 def _as_the_paper(
     survey: Survey,
     statements: Sequence[Statement],
-    queries: Queries,
+    asked: Collection[str],
     known: Vocabulary,
     options: Options,
     counts: Counter[str],
 ) -> list[Class]:
-    asked = strict.candidates(queries)
     pairs = strict.pairs(statements, asked)
     counts[_STRICT_PAIRS] = len(pairs)
     book = phrasebook.compile_from(survey, pairs, [q.title() for q in asked if pairs], ())
@@ -81,7 +92,7 @@ _STRICT_PAIRS = "matches of the paper's patterns around a whole query"
 def _about(book: Phrasebook) -> dict[str, int]:
     return {
         "phrases": len(book.spellings),
-        "phrases with a context vector": sum(map(bool, book.near)),
+        "phrases with a context vector": book.near.having,
         "clusters": sum(size > 1 for size in Counter(book.clusters).values()),
     }
 

@@ -84,8 +84,22 @@ class Options(Encoded, Scoped):
         "Fewest members",
         told="members from {:,}",
     )
+    memory: int = option(
+        2,
+        COUNT,
+        "The gigabytes to stay within, by sampling a very large corpus.",
+        "Memory in GB",
+        told="{:,} GB of memory",
+        metavar="GB",
+        keeping="id unless default",
+    )
     concepts: tuple[Any, ...] = field(default=(), repr=False)
     """Of the vocabulary: the fields of each."""
+
+    @property
+    def room(self) -> float:
+        """The gigabytes that the program and its models leave for data."""
+        return self.memory - 0.75
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,15 @@
 """The corpus as the later steps see it: numbered phrases, their peers, and what is said of them."""
 
-from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import csr_array
 
 from gleanery.miners.classes import clusters, variants, vectors
+from gleanery.miners.classes.peers import Peers
 from gleanery.miners.classes.settings import SETTINGS
 from gleanery.miners.classes.statements import Statement
 from gleanery.miners.classes.survey import Survey
@@ -34,9 +34,9 @@ class Phrasebook:
     lists: list[Claim]
     """Those without a label."""
     vectors: csr_array
-    near: list[dict[int, float]]
+    near: Peers
     """Each phrase's distributional neighbours."""
-    mates: list[dict[int, float]]
+    mates: Peers
     """The phrases that it is most often listed with."""
     clusters: list[int]
 
@@ -61,39 +61,43 @@ def compile_from(
     texts = sorted(written | set(map(variants.singular_of, written)))
     contexts = vectors.collect(survey, texts)
     seen = dict(zip(texts, contexts.mentions.tolist(), strict=True))
-    wholes = variants.names_with_and(statements, seen, set(map(variants.key, [*terms, *titles])))
+    vouched = set(map(variants.key, pairs)).intersection(map(variants.key, chain(terms, titles)))
+    wholes = variants.names_with_and(statements, seen, vouched)
 
     numbers: dict[str, int] = {}
     rows = [numbers.setdefault(variants.identity(text), len(numbers)) for text in texts]
+    number_of = dict(zip(texts, rows, strict=True))
     spellings: list[list[str]] = [[] for _ in numbers]
     for text, row in zip(texts, rows, strict=True):
         if seen[text] or text in written:
             spellings[row].append(text)
-    for own in spellings:
+    for own in (each for each in spellings if len(each) > 1):
         # A vocabulary has the singular, where the text uses it more than by accident.
-        most = max((seen[text] for text in own), default=0)
+        most = max(seen[text] for text in own)
         own.sort(key=lambda t: (t != variants.singular_of(t) or seen[t] * 10 < most, -seen[t], t))
     claims = []
     for statement in statements:
         items = variants.rejoined(statement.items, wholes)
-        phrases = dict.fromkeys(numbers[variants.identity(item.text)] for item in items)
+        phrases = dict.fromkeys(number_of[item.text] for item in items)
         claims.append(Claim(statement, tuple(phrases)))
 
     # Where "A and B" is two names after all, its mentions are theirs.
     shares = [(row, at) for at, row in enumerate(rows)]
     for at, text in enumerate(texts):
         parts = pairs.get(text, ()) if text not in wholes else ()
-        shares += [(numbers[variants.identity(part.text)], at) for part in parts]
+        shares += [(number_of[part.text], at) for part in parts]
     owners, sources = np.array(shares, dtype=np.int32).reshape(-1, 2).T
     mentions = np.bincount(owners, contexts.mentions[sources], len(numbers)).astype(int)
     listed = np.zeros(len(numbers), dtype=bool)
     listed[[phrase for claim in claims for phrase in claim.phrases]] = True
-    listed[[numbers[variants.identity(form)] for t in terms for form in (t, t.lower())]] = True
-    used = (listed & (mentions >= SETTINGS.fewest_mentions))[owners].astype(np.float32)
-    merging = coo_array((used, (owners, sources)), shape=(len(numbers), len(rows)))
-    weights = vectors.weigh(merging.tocsr() @ contexts.counts)
-    del contexts
-    near = clusters.neighbours(weights, mentions)
+    listed[[number_of[form] for t in terms for form in (t, t.lower())]] = True
+    able = np.flatnonzero(listed & (mentions >= SETTINGS.fewest_mentions))
+    chosen = able[np.argsort(-mentions[able], kind="stable")[: int(SETTINGS.vectors * survey.room)]]
+    used = np.isin(owners, chosen).astype(np.float32)
+    merging = csr_array((used, (sources, owners)), (len(rows), len(numbers)))
+    merging.eliminate_zeros()
+    weights = vectors.weigh(contexts.cells, merging, survey.scratch)
+    near = clusters.neighbours(weights, mentions, survey.pool)
     return Phrasebook(
         numbers,
         spellings,
@@ -107,17 +111,16 @@ def compile_from(
     )
 
 
-def _mates(claims: Iterable[Claim], size: int) -> list[dict[int, float]]:
-    together: defaultdict[int, Counter[int]] = defaultdict(Counter)
+def _mates(claims: Iterable[Claim], size: int) -> Peers:
     # A labelled list was also read as a bare one.
-    for _, phrases in dict.fromkeys((c.statement.doc, c.phrases) for c in claims):
-        for at, phrase in enumerate(phrases):
-            before, after = phrases[max(at - LIST_REACH, 0) : at], phrases[at + 1 :][:LIST_REACH]
-            together[phrase].update((*before, *after))
-    totals = {phrase: own.total() for phrase, own in together.items()}
-    found: list[dict[int, float]] = [{} for _ in range(size)]
-    for phrase, own in together.items():
-        weights = {mate: times / sqrt(sqrt(totals[mate])) for mate, times in own.items()}
-        best = sorted(weights, key=lambda mate: (-weights[mate], mate))[: SETTINGS.neighbours]
-        found[phrase] = {mate: weights[mate] for mate in best}
-    return found
+    lists = [phrases for _, phrases in dict.fromkeys((c.statement.doc, c.phrases) for c in claims)]
+    items = np.fromiter(chain.from_iterable(lists), np.int32)
+    owners = np.repeat(np.arange(len(lists)), list(map(len, lists)))
+    firsts = {
+        gap: np.flatnonzero(owners[:-gap] == owners[gap:]) for gap in range(1, LIST_REACH + 1)
+    }
+    pairs = np.hstack([items[np.stack([own, own + gap])] for gap, own in firsts.items()])
+    ones, others = np.hstack([pairs, pairs[::-1]])
+    together = csr_array((np.ones(len(ones)), (ones, others)), (size, size))
+    together.data /= np.sqrt(np.sqrt(together.sum(axis=1)))[together.indices]
+    return Peers(vectors.strongest(together, SETTINGS.neighbours))

@@ -12,6 +12,8 @@ from gleanery.miners.classes.settings import SETTINGS
 
 def separate(book: Phrasebook, phrases: Collection[int]) -> list[list[int]]:
     """The main sense first. Whatever is in no clearly different group stays with it."""
+    if len(phrases) < 2 * SETTINGS.fewest_in_sense:
+        return [sorted(phrases)]
     links: dict[int, dict[int, float]] = {phrase: defaultdict(float) for phrase in sorted(phrases)}
     for phrase, own in links.items():
         for peers in (book.near[phrase], book.mates[phrase]):
@@ -22,6 +24,8 @@ def separate(book: Phrasebook, phrases: Collection[int]) -> list[list[int]]:
     groups: defaultdict[int, list[int]] = defaultdict(list)
     for phrase, number in communities(links).items():
         groups[number].append(phrase)
+    if sum(len(group) >= SETTINGS.fewest_in_sense for group in groups.values()) < 2:
+        return [list(links)]
     every = [_Sense(book, group) for group in sorted(groups.values(), key=len, reverse=True)]
     small = [each for each in every if each.size < SETTINGS.fewest_in_sense]
     senses = [each for each in every if each.size >= SETTINGS.fewest_in_sense]

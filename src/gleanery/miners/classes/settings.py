@@ -32,6 +32,13 @@ class Settings:
     k: int = 30
     """A label must be in fewer clusters than this. These three are the paper's."""
 
+    items: int = 400_000
+    """Of statements, that fit in a gigabyte. A hundred characters of a quote count as one."""
+    vectors: int = 60_000
+    """Likewise. Only the most mentioned phrases get one."""
+    enough_statements: int = 3
+    """Where there is no room for all, a pair gains little from more."""
+
     strongest_features: int = 150
     """Of each vector. The rest add time and little else."""
     longest_posting: int = 60

@@ -23,8 +23,12 @@ def pairs(statements: Iterable[Statement], queries: Collection[str]) -> list[Sta
     return [
         statement._replace(items=statement.items[:1])
         for statement in statements
-        if statement.literal and fold(statement.items[0].text) in queries
+        if is_pair(queries, statement)
     ]
+
+
+def is_pair(queries: Collection[str], statement: Statement) -> bool:
+    return bool(statement.literal) and fold(statement.items[0].text) in queries
 
 
 def select(

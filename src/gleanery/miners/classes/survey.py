@@ -4,10 +4,12 @@ import json
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import chain
+from math import inf
+from statistics import fmean
 from sys import intern
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gleanery.compute.pool import Pool
 from gleanery.core.documents import MarkedUp
@@ -15,33 +17,51 @@ from gleanery.core.plain import Plain
 from gleanery.core.protocols import Progress, Readings
 from gleanery.language.model import Model
 from gleanery.miners.classes import cues, lists, patterns, tokens
+from gleanery.miners.classes.options import Options
+from gleanery.miners.classes.settings import SETTINGS
 from gleanery.miners.classes.statements import Item, Label, Statement
 
+if TYPE_CHECKING:
+    from gleanery.store.batches import Batches
+    from gleanery.store.scratch import Scratch
+
 Result = TypeVar("Result")
+Packed = list[Any]
+"""A statement as JSON has it."""
 
 
 @dataclass(frozen=True)
 class Survey:
     """A corpus in batches, which may be loaded only as they are asked for."""
 
-    batches: Sequence[Sequence[MarkedUp]]
+    batches: "Batches | Sequence[Sequence[MarkedUp]]"
     model: Model
     pool: Pool
     progress: Progress
+    scratch: "Scratch"
     kept: Readings | None = None
+    room: float = Options().room
 
     def map(self, work: Callable[[Sequence[MarkedUp]], Result], step: str) -> Iterator[Result]:
         return self._counted(self.pool.map(work, self.batches), step)
 
-    def statements(self) -> list[Statement]:
-        """All statements and lists. A passage that several documents repeat counts once."""
-        found: dict[tuple[object, ...], Statement] = {}
-        for batch in self._counted(self._readings(), "Finding Is-A pairs"):
-            for each in in_order(batch):
-                # Short ones recur because they are true, and long ones because they were copied.
-                origin = each.doc if len(each.items) < lists.FEWEST_ITEMS else ""
-                found.setdefault((origin, each.quote, each.labels), each)
-        return list(found.values())
+    def statements(
+        self, wanted: Callable[[Statement], bool] = lambda _: False
+    ) -> tuple[list[Statement], int]:
+        """The statements and lists, and how many more there was no room for.
+
+        A passage that several documents repeat counts once. The `wanted` are the last to go.
+        """
+
+        def worth(packed: Packed, times: Sequence[int]) -> float:
+            return inf if wanted(_unpacked(packed)) else _worth(packed, times)
+
+        batches = self._counted(self._readings(), "Finding Is-A pairs")
+        entries = (_entry(each) for batch in batches for each in _in_order(batch))
+        room = int(SETTINGS.items * self.room)
+        kept, left_out = self.scratch.shortlist(entries, room, _pairs, worth)
+        shared = cache(lambda part: part)
+        return [_unpacked(each, shared) for each in kept], left_out
 
     def _readings(self) -> Iterator[Iterable[str]]:
         """Each batch's statements in JSON. Only new documents go to a worker."""
@@ -86,9 +106,35 @@ def _as_stored(statement: Statement, plain: Plain) -> Statement:
     return statement._replace(start=start, quote=plain.stored[start:end])
 
 
-def in_order(readings: Iterable[str]) -> Iterator[Statement]:
+def _in_order(readings: Iterable[str]) -> Iterator[Packed]:
     """The patterns' statements of all the documents, and then their lists."""
     for part in zip(*map(json.loads, readings), strict=True):
-        for pattern, labels, items, doc, *rest in chain.from_iterable(part):
-            own = tuple(Label(tuple(modifiers), *others) for modifiers, *others in labels)
-            yield Statement(intern(pattern), own, tuple(map(Item._make, items)), intern(doc), *rest)
+        yield from chain.from_iterable(part)
+
+
+def _unpacked(packed: Packed, shared: Callable[[Any], Any] = lambda part: part) -> Statement:
+    """`shared` gives the one copy that is kept of equal parts."""
+    pattern, labels, items, doc, *rest = packed
+    own = shared(tuple(Label(tuple(modifiers), *others) for modifiers, *others in labels))
+    listed = tuple(shared(Item._make(item)) for item in items)
+    return Statement(intern(pattern), own, listed, intern(doc), *rest)
+
+
+def _entry(packed: Packed) -> tuple[Packed, str, int]:
+    """With what its copies have in common, and the room that it takes."""
+    _, labels, items, doc, _, quote, _ = packed
+    # Short ones recur because they are true, and long ones because they were copied.
+    origin = doc if len(items) < lists.FEWEST_ITEMS else ""
+    return packed, repr((origin, quote, labels)), len(items) + len(quote) // 100
+
+
+def _pairs(packed: Packed) -> list[str]:
+    """Each item with the head of each label, or with none."""
+    _, labels, items, *_ = packed
+    heads = [label[1] for label in labels] or [""]
+    return [f"{head}\n{item[0]}" for head in heads for item in items]
+
+
+def _worth(packed: Packed, times: Sequence[int]) -> float:
+    """Most if others bear out its pairs, and yet they are not stated more than enough."""
+    return fmean(min(SETTINGS.enough_statements / n, 1) if n > 1 else 0.3 for n in times)

@@ -39,7 +39,7 @@ class Expand(Task[ExpandOptions, FoundClasses]):
 
         ids = context.corpus.rank(expansion.spellings(options.examples))
         batches = context.batches(ids[:MOST_EXPANDED])
-        survey = Survey(batches, context.model, context.pool, context.progress)
+        survey = Survey(batches, context.model, context.pool, context.progress, context.scratch)
         found = expansion.expand(survey, options.examples)
         notes = [*found.notes, *context.scope_notes()]
         if len(ids) > MOST_EXPANDED:

@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from gleanery.compute.pool import Pool
-from gleanery.core.documents import Document, Evidence
+from gleanery.core.documents import Evidence, MarkedUp
 from gleanery.core.plain import Plain
 from gleanery.language import lexicon, sentences
 from gleanery.language.english import CALENDAR
@@ -130,7 +130,7 @@ class _Phrase(NamedTuple):
         return self.key(self.end + 1, self.end + 2) if spelled else ""
 
 
-def collect(model: Model, documents: Iterable[Document], pool: Pool) -> list[Term]:
+def collect(model: Model, documents: Iterable[MarkedUp], pool: Pool) -> list[Term]:
     """The terms that are no names, the most widespread first. An abbreviation is its term."""
     phrases = list(_phrases(model, documents, pool))
     whole = Counter(phrase.key(phrase.first, phrase.end) for phrase in phrases)
@@ -178,7 +178,7 @@ def _tagged(model: Model, texts: Sequence[str]) -> list[tokens.Window]:
     return list(tokens.tag(model, [Stretch(text, 0, len(text), True) for text in texts]))
 
 
-def _phrases(model: Model, documents: Iterable[Document], pool: Pool) -> Iterator[_Phrase]:
+def _phrases(model: Model, documents: Iterable[MarkedUp], pool: Pool) -> Iterator[_Phrase]:
     """The runs of adjectives and nouns. A sentence that was copied is read once."""
     places: dict[str, Evidence] = {}
     for text, cited in _sentences(documents):
@@ -196,7 +196,7 @@ def _phrases(model: Model, documents: Iterable[Document], pool: Pool) -> Iterato
                 first = at + 1
 
 
-def _sentences(documents: Iterable[Document]) -> Iterator[tuple[str, Evidence]]:
+def _sentences(documents: Iterable[MarkedUp]) -> Iterator[tuple[str, Evidence]]:
     room = TEACHING.sample
     for document in documents:
         plain = Plain(document.text[:room])

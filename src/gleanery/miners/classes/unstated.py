@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from gleanery.compute.pool import Pool
-from gleanery.core.documents import Document
+from gleanery.core.documents import MarkedUp
 from gleanery.language.model import Model
 from gleanery.language.neural.oracle import Oracle
 from gleanery.miners.classes import terms, variants, words
@@ -21,7 +21,7 @@ from gleanery.miners.classes.terms import Noun, Term
 
 @dataclass(frozen=True)
 class Unstated:
-    documents: Iterable[Document]
+    documents: Iterable[MarkedUp]
     """In the order in which to sample them."""
     model: Model
     pool: Pool

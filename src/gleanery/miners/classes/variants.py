@@ -24,7 +24,8 @@ _SPELLINGS = tuple(
         (r"(?<=\w{4})inium\b", "inum"),
     )
 )
-_SIGNS = str.maketrans({"+": " plus ", "#": " sharp ", "&": " and "})
+_MAY_BE_BRITISH = re.compile(r"our|is[eia]|[bt]re\b|[ao]e|sulph|inium")
+"""Quick to test, and true wherever one of those matches."""
 TOGETHER = 0.8
 """Two names are one if this share of the mentions of each has the other after an "and"."""
 
@@ -32,11 +33,12 @@ TOGETHER = 0.8
 @lru_cache(maxsize=200_000)
 def key(text: str) -> str:
     """The same whatever the case, accents, hyphens, number, and British or American spelling."""
-    words = fold(text.translate(_SIGNS)).removeprefix("the ").split()
+    spelled = text.replace("+", " plus ").replace("#", " sharp ").replace("&", " and ")
+    words = fold(spelled).removeprefix("the ").split()
     if words and text.rpartition(" ")[2].islower():
         words[-1] = singular(words[-1])
     plain = " ".join(words)
-    for british, american in _SPELLINGS:
+    for british, american in _SPELLINGS if _MAY_BE_BRITISH.search(plain) else ():
         plain = british.sub(american, plain)
     return plain.replace(" ", "")
 

@@ -1,20 +1,22 @@
 """Step 2 of Figure 2: a sparse vector of the contexts in which each phrase occurs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import csr_array, vstack
 
 from gleanery.core.documents import MarkedUp
 from gleanery.core.plain import Plain
 from gleanery.miners.classes.settings import SETTINGS
 from gleanery.miners.classes.survey import Survey
 from gleanery.miners.classes.tokens import TOKEN
+
+if TYPE_CHECKING:
+    from gleanery.store.scratch import Cells, Scratch
 
 Codes = NDArray[np.uint64]
 Numbers = NDArray[np.signedinteger[Any]]
@@ -32,10 +34,9 @@ _MARGIN = 8
 _COLUMNS = 2**31 - 1
 
 
-@dataclass(frozen=True)
-class ContextCounts:
-    counts: csr_array
-    """A row for each phrase."""
+class ContextCounts(NamedTuple):
+    cells: "Iterator[Cells]"
+    """From disk, with a row for each context and a column for each phrase."""
     mentions: Numbers
 
 
@@ -43,36 +44,16 @@ def collect(survey: Survey, phrases: Sequence[str]) -> ContextCounts:
     """Where phrases overlap, only the longest is mentioned."""
     codes = np.array([_code(TOKEN.findall(phrase)) for phrase in phrases], dtype=np.uint64)
     order = np.argsort(codes, kind="stable")
-    total = _matrix([(np.zeros(0, np.int32), np.zeros(0, np.int32))], len(phrases))
     mentions = np.zeros(len(phrases), dtype=np.int64)
-    waiting: list[tuple[Numbers, Numbers]] = []
-    work = partial(_count, codes[order])
-    for rows, features, times in survey.map(work, "Collecting contexts") if phrases else ():
-        mentions[order] += times
-        waiting.append((order[rows].astype(np.int32), features.astype(np.int32)))
-        if sum(len(rows) for rows, _ in waiting) > max(total.nnz // 4, 10**6):
-            total, waiting = total + _matrix(waiting, len(phrases)), []
-    if waiting:
-        total = total + _matrix(waiting, len(phrases))
-    return ContextCounts(_shared(total), mentions)
 
+    def tables() -> Iterator[Sequence[Numbers]]:
+        work = partial(_count, codes[order])
+        for cells, seen, times in survey.map(work, "Collecting contexts") if phrases else ():
+            mentions[order[seen]] += times
+            yield cells
 
-def _shared(counts: csr_array) -> csr_array:
-    """Keeps only the columns of the contexts that enough phrases have."""
-    ordered = np.sort(counts.indices)
-    later = ordered[FEWEST_SHARERS - 1 :]
-    columns = np.unique(np.append(later[later == ordered[: len(later)]], _COLUMNS))
-    places = np.searchsorted(columns, counts.indices).astype(np.int32)
-    counts.data[columns[places] != counts.indices] = 0
-    shared = csr_array((counts.data, places, counts.indptr), (counts.shape[0], len(columns)))
-    shared.eliminate_zeros()
-    return shared
-
-
-def _matrix(parts: Sequence[tuple[Numbers, Numbers]], height: int) -> csr_array:
-    rows, columns = (np.concatenate(each) for each in zip(*parts, strict=True))
-    ones = np.ones(len(rows), dtype=np.float32)
-    return coo_array((ones, (rows, columns)), shape=(height, _COLUMNS)).tocsr()
+    cells = survey.scratch.sum(tables(), _COLUMNS)
+    return ContextCounts((each._replace(columns=order[each.columns]) for each in cells), mentions)
 
 
 def _word_code(word: str) -> int:
@@ -87,8 +68,8 @@ def _code(words: Sequence[str]) -> int:
     return code
 
 
-def _count(phrases: Codes, batch: Sequence[MarkedUp]) -> tuple[Numbers, Numbers, Numbers]:
-    """A (phrase, feature) for each context, and how often each phrase is mentioned."""
+def _count(phrases: Codes, batch: Sequence[MarkedUp]) -> tuple[Sequence[Numbers], Numbers, Numbers]:
+    """The cells that count (context, phrase), and the phrases with their mentions."""
     words = [""] * _MARGIN
     for source in batch:
         words += TOKEN.findall(Plain(source.text).text)
@@ -109,12 +90,15 @@ def _count(phrases: Codes, batch: Sequence[MarkedUp]) -> tuple[Numbers, Numbers,
     kept = order[rank % step[rows[order]] == 0]
     rows, starts, ends = rows[kept], starts[kept], ends[kept]
     features = []
-    for kind, places in enumerate(CONTEXTS, 1):
+    for kind, around in enumerate(CONTEXTS, 1):
         code = np.full(len(rows), kind, dtype=np.uint64)
-        for place in places:
+        for place in around:
             code = (code + folded[starts + place if place < 0 else ends + place - 1]) * _MIX
         features.append((code >> np.uint64(32)).astype(np.int64) % _COLUMNS)
-    return np.tile(rows, len(CONTEXTS)), np.concatenate(features), times
+    places = np.concatenate(features) << 32 | np.tile(rows, len(CONTEXTS))
+    cells, counts = np.unique(places, return_counts=True)
+    seen = np.flatnonzero(times)
+    return [each.astype(np.int32) for each in (cells >> 32, cells, counts)], seen, times[seen]
 
 
 def _plain(word: str) -> str:
@@ -140,28 +124,61 @@ def _matches(phrases: Codes, text: Codes) -> tuple[Numbers, Numbers, Numbers]:
     return rows[starts[free]], starts[free], ends[free]
 
 
-def weigh(counts: csr_array) -> csr_array:
-    """Unit vectors of discounted mutual information. `counts` is used up."""
+def weigh(contexts: "Iterable[Cells]", merging: csr_array, scratch: "Scratch") -> csr_array:
+    """Unit vectors of discounted mutual information, one for each column of `merging`.
+
+    That has a row for each phrase that was counted.
+    """
+    totals = []
+
+    def by_vector() -> Iterator[Sequence[Numbers]]:
+        first = 0
+        for cells in contexts:
+            counts = _rows(cells, merging.shape[0])
+            counts = counts[np.diff(counts.indptr) >= FEWEST_SHARERS] @ merging
+            totals.append(counts.sum(axis=1))
+            turned = counts.T.tocsr().tocoo()
+            yield turned.row, turned.col + first, turned.data.astype(np.int32)
+            first += counts.shape[0]
+
+    parts = scratch.sum(by_vector(), merging.shape[1])
     # The power keeps a rare context from outweighing all others.
-    by_row, by_column = counts.sum(axis=1), counts.sum(axis=0) ** 0.75
-    expected = np.repeat(by_row, np.diff(counts.indptr)) * by_column[counts.indices]
-    expected /= max(by_column.sum(), 1)
-    counts.data = np.log(counts.data / expected).clip(min=0) * counts.data / (counts.data + 1)
-    vectors = strongest(counts, SETTINGS.strongest_features)
-    row = np.repeat(np.arange(vectors.shape[0]), np.diff(vectors.indptr))
-    vectors.data /= np.sqrt(np.bincount(row, vectors.data**2))[row]
-    return vectors
+    by_column = np.concatenate([*totals, np.zeros(1, np.float32)]) ** 0.75
+    total = max(by_column.sum(), 1)
+    sizes = np.zeros(merging.shape[1] + 1, np.int32)
+    blocks = [csr_array(np.zeros((0, len(by_column)), np.float32))]
+    for cells in parts:
+        counts = _rows(cells, len(by_column))
+        expected = np.repeat(counts.sum(axis=1), np.diff(counts.indptr)) * by_column[counts.indices]
+        expected /= total
+        counts.data = np.log(counts.data / expected).clip(min=0) * counts.data / (counts.data + 1)
+        blocks.append(block := strongest(counts, SETTINGS.strongest_features))
+        row = np.repeat(np.arange(block.shape[0]), np.diff(block.indptr))
+        block.data /= np.sqrt(np.bincount(row, block.data**2))[row]
+        sizes[np.unique(cells.rows) + 1] = np.diff(block.indptr)
+    vectors = vstack(blocks, format="csr")
+    starts = np.cumsum(sizes, dtype=np.int32)
+    return csr_array((vectors.data, vectors.indices, starts), (merging.shape[1], len(by_column)))
+
+
+def _rows(cells: "Cells", width: int) -> csr_array:
+    """Only those that have a cell."""
+    starts = np.flatnonzero(np.diff(cells.rows, prepend=-1, append=-1)).astype(np.int32)
+    parts = cells.counts.astype(np.float32), cells.columns.astype(np.int32), starts
+    return csr_array(parts, (len(starts) - 1, width))
 
 
 def strongest(matrix: csr_array, most: int) -> csr_array:
-    """Keeps only the largest values of each row."""
-    kept = np.ones(matrix.nnz, dtype=bool)
-    matrix.sort_indices()
-    for row in np.flatnonzero(np.diff(matrix.indptr) > most):
-        start, end = matrix.indptr[row : row + 2]
-        kept[start + np.argsort(-matrix.data[start:end], kind="stable")[most:]] = False
-    thinned = csr_array(
-        (matrix.data * kept, matrix.indices.copy(), matrix.indptr.copy()), matrix.shape
-    )
-    thinned.eliminate_zeros()
+    """Keeps only the largest values of each row, and of equal ones the leftmost. It is used up."""
+    for row in np.flatnonzero(np.diff(matrix.indptr) > most).tolist():
+        cells = slice(matrix.indptr[row], matrix.indptr[row + 1])
+        values = matrix.data[cells]
+        least = np.partition(values, -most)[-most]
+        values *= values >= least
+        if (excess := np.count_nonzero(values) - most) > 0:
+            tied = np.flatnonzero(values == least)
+            values[tied[np.argsort(matrix.indices[cells][tied])[-excess:]]] = 0
+    matrix.eliminate_zeros()
+    thinned = matrix.copy()  # This lets go of the room that the others took.
+    thinned.sort_indices()
     return thinned

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gleanery.core.documents import Document, Evidence
+from gleanery.core.documents import Evidence, MarkedUp
 from gleanery.core.plain import Plain
 from gleanery.language import lexicon
 from gleanery.language.english import CALENDAR
@@ -55,7 +55,7 @@ _PLAIN_WORDS = re.compile(r"[a-z][a-z-]*")
 class Frames:
     """One document's sightings."""
 
-    def __init__(self, document: Document, numbers: Numbers) -> None:
+    def __init__(self, document: MarkedUp, numbers: Numbers) -> None:
         self._id = document.id
         self._plain = Plain(document.text)
         self._text = self._plain.text

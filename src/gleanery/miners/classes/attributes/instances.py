@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gleanery.core.folding import fold
@@ -92,7 +93,9 @@ class Instances:
         """The start, end and topic of each instance that is not within a longer one."""
         reached = 0
         for start, word in enumerate(words):
-            longest = min(start + self.numbers.lengths.get(word, 0), len(words))
+            if word not in self.numbers.lengths:
+                continue
+            longest = min(start + self.numbers.lengths[word], len(words))
             for end in range(longest, max(start, reached), -1):
                 phrase = " ".join(words[start:end])
                 number = self.numbers.names.get(phrase, self.numbers.nouns.get(phrase))
@@ -107,6 +110,7 @@ def without_sense(label: str) -> str:
     return label.partition(" (")[0]
 
 
+@lru_cache(maxsize=1000)
 def kind(label: str) -> str:
     *modifiers, last = fold(label).split() or [""]
     return " ".join([*modifiers, singular(last)])

@@ -2,32 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 
-from gleanery.compute.pool import Pool
-from gleanery.core.documents import Document
-from gleanery.core.protocols import Corpus, Progress
 from gleanery.language import lexicon
 from gleanery.language.derivation import derived, doer
 from gleanery.miners.classes.attributes.candidates import Sighting
-from gleanery.miners.classes.attributes.frames import VERBAL, Frames
-from gleanery.miners.classes.attributes.instances import Instances, Numbers
+from gleanery.miners.classes.attributes.frames import VERBAL
 from gleanery.miners.classes.attributes.phrases import attribute, gist
-
-_DOCUMENTS_A_BATCH = 200
-
-
-def mentions(
-    corpus: Corpus, instances: Instances, pool: Pool, progress: Progress
-) -> Iterator[Sighting]:
-    ids = corpus.sample(len(corpus))
-    starts = range(0, len(ids), _DOCUMENTS_A_BATCH)
-    batches = (list(map(corpus.document, ids[at : at + _DOCUMENTS_A_BATCH])) for at in starts)
-    every: list[Sighting] = []
-    for done, found in enumerate(pool.map(partial(_scan, instances.numbers), batches), 1):
-        every += found
-        progress("Finding attributes", done, len(starts))
-    return (seen for seen in named(every) if not instances.is_a(seen.instance, seen.phrase))
 
 
 def named(sightings: Sequence[Sighting]) -> Iterator[Sighting]:
@@ -57,7 +37,3 @@ def _noun(seen: Sighting, uses: Counter[str], as_verb: int) -> str | None:
         least = {agent: as_verb / 8} | least
     found = next((each for each, count in least.items() if uses[gist(each)] >= count), "")
     return attribute(tuple(found.split()))
-
-
-def _scan(numbers: Numbers, documents: Sequence[Document]) -> list[Sighting]:
-    return [seen for document in documents for seen in Frames(document, numbers)]

@@ -8,12 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gleanery.core.notes import Note
-from gleanery.core.protocols import Corpus
-from gleanery.language.neural.oracle import Oracle
-from gleanery.miners.classes.attributes import settings
-from gleanery.miners.classes.attributes.candidates import remainders
+from gleanery.miners.classes.attributes import gathering, settings
 from gleanery.miners.classes.attributes.instances import Instances
-from gleanery.miners.classes.attributes.mentions import mentions
 from gleanery.miners.classes.attributes.ranking import WEIGHTS, Meanings, Ranking
 from gleanery.miners.classes.attributes.reference import likeness, reference
 from gleanery.miners.classes.attributes.seeds import parse_seeds, seed_class
@@ -25,6 +21,11 @@ from gleanery.miners.classes.items import Attribute, Class
 from gleanery.miners.classes.options import Options
 from gleanery.miners.columns.regression import Numbers
 from gleanery.miners.context import Context
+
+_CUT = (
+    "Left out {left_out:,} mentions of attributes, to stay within memory. So the counts of "
+    "mentions and searches are too low. Raise {option.memory} to use more."
+)
 
 
 class Attributes(NamedTuple):
@@ -38,7 +39,7 @@ def find_attributes(classes: Iterable[Class], context: Context, options: Options
         return Attributes({}, ())
     given = parse_seeds(options.seed_attributes) if options.seed_attributes else None
     label = given and seed_class(given, named)
-    tallies, candidates = _tallies(named.values(), context)
+    tallies, candidates, left_out = _tallies(named.values(), context, options)
     seeds = given.attributes if given else ()
     topics = tallies.topics[tallies.labels.index(label)] if label else {}
     members = tallies.instances.members[label] if label else {}
@@ -51,10 +52,10 @@ def find_attributes(classes: Iterable[Class], context: Context, options: Options
         meanings = None if options.fast else _meanings(tallies, named, context)
         ranking, values = Ranking(tallies, like_seeds, meanings), Values(tallies.said)
         if not options.fast:
-            _read(tallies, ranking, values, context.corpus, context.oracle)
+            _read(tallies, ranking, values, context)
         for row, own in enumerate(ranking.best(values)):
             by_class[tallies.labels[row]] = tuple(shown(tallies, values, row, *e) for e in own)
-    notes = []
+    notes = [Note("sightings-cut", _CUT, left_out=left_out)] if left_out else []
     if unused := [each for each in seeds if each not in in_log | in_text]:
         notes.append(_unused_seeds(unused, str(label), bool(in_log | in_text)))
     if without := sum(not found for found in by_class.values()):
@@ -62,17 +63,21 @@ def find_attributes(classes: Iterable[Class], context: Context, options: Options
     return Attributes(by_class, tuple(notes))
 
 
-def _tallies(classes: Iterable[Class], context: Context) -> tuple[Tallies, dict[str, int]]:
-    """With the number of each candidate's gist."""
+def _tallies(
+    classes: Iterable[Class], context: Context, options: Options
+) -> tuple[Tallies, dict[str, int], int]:
+    """With the number of each candidate's gist, and how many sightings there was no room for."""
     members = {each.name: each.instances for each in classes}
     instances = Instances({n: [(m.text, *m.variants) for m in own] for n, own in members.items()})
     statements = {n: {m.text: len(m.evidence) for m in own} for n, own in members.items()}
     candidates: dict[str, int] = {}
-    said = Signatures(
-        mentions(context.corpus, instances, context.pool, context.progress), candidates
-    )
-    asked = Signatures(remainders(context.queries(), instances), candidates)
-    return Tallies(instances, statements, asked, said, len(candidates)), candidates
+    room = int(settings.SIGHTINGS * options.room)
+    in_text, unsaid = gathering.said(context, instances, room)
+    said = Signatures(in_text, candidates)
+    in_log, unasked = gathering.asked(context, instances, room)
+    asked = Signatures(in_log, candidates)
+    tallies = Tallies(instances, statements, asked, said, len(candidates))
+    return tallies, candidates, unsaid + unasked
 
 
 def _meanings(tallies: Tallies, classes: dict[str, Class], context: Context) -> Meanings:
@@ -101,9 +106,7 @@ def _meanings(tallies: Tallies, classes: dict[str, Class], context: Context) -> 
     return Meanings(labels, direction, of_candidates)
 
 
-def _read(
-    tallies: Tallies, ranking: Ranking, values: Values, corpus: Corpus, oracle: Oracle
-) -> None:
+def _read(tallies: Tallies, ranking: Ranking, values: Values, context: Context) -> None:
     """Spends the budget on the best attributes, those of large classes first. A verdict serves
     every class of its instance, and each round asks what the last has made likeliest."""
     members = [tallies.instances.members[label] for label in tallies.labels]
@@ -120,7 +123,7 @@ def _read(
     tokens = settings.TOKENS_A_SIGHTING * int(tallies.said.times.sum())
     tokens = min(max(tokens, settings.FEWEST_TOKENS), settings.MOST_TOKENS)
     for done in range(1, settings.ROUNDS + 1):
-        values.ask(claims(), tokens * done // settings.ROUNDS, corpus.document, oracle)
+        values.ask(claims(), tokens * done // settings.ROUNDS, context)
 
 
 def _unused_seeds(unused: list[str], label: str, others_are_used: bool) -> Note:

@@ -13,7 +13,7 @@ def shown(tallies: Tallies, values: Values, row: int, candidate: int, score: flo
     members = tallies.instances.members[label]
     of_members = text.uses(members, candidate)
     said = of_members + text.uses(sorted(tallies.instances.stand_ins(label)), candidate)
-    asked = log.uses(tallies.topics[row], candidate) if tallies.searched[row, candidate] else []
+    asked = log.uses(tallies.topics[row], candidate) if tallies.is_searched(row, candidate) else []
     spellings = Counter([*log.phrases(asked), *text.phrases(said)])
     quoted = sorted(said, key=lambda use: (-text.times[use], use))[: settings.MOST_EVIDENCE]
     return Attribute(

@@ -34,6 +34,9 @@ LEAST_BORROWING = 10
 BORROWED = 30
 """The candidates that it takes from them."""
 
+SIGHTINGS = 240_000
+"""For each gigabyte: so many from the documents, and as many from the log."""
+
 TOKENS_A_SIGHTING = 1
 FEWEST_TOKENS, MOST_TOKENS = 6_000, 500_000
 """The reader's budget, which takes less time than finding the classes."""

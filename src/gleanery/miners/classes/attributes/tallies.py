@@ -28,8 +28,8 @@ class Tallies:
         self.labels = sorted(instances.members)
         self.shape = len(instances.keys), size
         """Of a table of instances and candidates."""
-        spellings = _spellings(asked) | _spellings(said)
-        self.phrases = [commonest(spellings[candidate]) for candidate in range(size)]
+        phrases = _phrases(asked) | _phrases(said)
+        self.phrases = [phrases[candidate] for candidate in range(size)]
         """As the documents spell them, or else the log."""
         self.said_of = np.bincount(said.candidate, minlength=size)
         """How many instances, of whatever class, each candidate is said of."""
@@ -52,6 +52,10 @@ class Tallies:
         self.topic_rows = self._rows(self.topics)
         self.searched = self._searched()
         """How many members it is asked of, with a little more for repeated queries."""
+
+    def is_searched(self, row: int, candidate: int) -> bool:
+        start, end = self.searched.indptr[row : row + 2]
+        return candidate in self.searched.indices[start:end][self.searched.data[start:end] > 0]
 
     def established(self) -> csr_array:
         """The support of the candidates that the documents give to several members."""
@@ -92,11 +96,12 @@ class Tallies:
         return csr_array((sizes, np.array(places, np.intp)), (len(self.labels), self.shape[0]))
 
 
-def _spellings(source: Signatures) -> dict[int, Counter[str]]:
-    found: defaultdict[int, Counter[str]] = defaultdict(Counter)
+def _phrases(source: Signatures) -> dict[int, str]:
+    """The commonest spelling of each candidate."""
+    uses: defaultdict[int, list[int]] = defaultdict(list)
     for use, candidate in enumerate(source.candidate.tolist()):
-        found[candidate].update(source.phrases([use]))
-    return found
+        uses[candidate].append(use)
+    return {candidate: commonest(Counter(source.phrases(own))) for candidate, own in uses.items()}
 
 
 def commonest(spellings: Counter[str]) -> str:

@@ -6,15 +6,16 @@ judges the rest.
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
-from itertools import islice
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
+from itertools import chain, groupby, islice
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from gleanery.core.documents import Document, Evidence
+from gleanery.core.documents import Evidence
+from gleanery.core.errors import GleaneryError
 from gleanery.core.folding import fold
 from gleanery.core.plain import Plain
 from gleanery.miners.classes.attributes import settings
@@ -22,9 +23,11 @@ from gleanery.miners.classes.attributes.candidates import Sighting
 from gleanery.miners.classes.attributes.phrases import gist, key
 from gleanery.miners.classes.attributes.signatures import Signatures
 from gleanery.miners.columns import regression
+from gleanery.miners.context import Context
 
-if TYPE_CHECKING:
-    from gleanery.language.neural.oracle import Oracle, Prediction
+Result = TypeVar("Result")
+Job = tuple[Any, ...]
+"""A claim, and whatever else is needed for some work on it."""
 
 _LEAST_ODDS = 7
 """The reader finds an answer to nearly anything, but is this sure only of a stated one."""
@@ -87,15 +90,8 @@ class Values:
             ((members @ given).minimum(1) @ of).minimum(members @ said.table(best, shape))
         )
 
-    def ask(
-        self,
-        claims: Iterable[int],
-        tokens: int,
-        document: Callable[[str], Document],
-        oracle: "Oracle",
-    ) -> None:
+    def ask(self, claims: Iterable[int], tokens: int, context: Context) -> None:
         """Has the reader read the first claims, until it has had so many tokens, and learns."""
-        plain = lru_cache(200)(lambda id: Plain(document(id).text))
         taken: set[int] = set()
         for at in claims:
             if self._tokens >= tokens:
@@ -105,10 +101,15 @@ class Values:
         if not taken:
             return
         chosen = sorted(taken, key=lambda at: (_quoted(self.claims[at]), at))
-        asked = [_question(self.claims[at], plain(_quoted(self.claims[at]).doc)) for at in chosen]
-        answers = oracle.answers([each for each, _ in asked], "Reading attributes' values")
-        for at, ((doc, *_), start), answer in zip(chosen, asked, answers, strict=True):
-            self.read[at] = _value(self.claims[at], answer, plain(doc), start)
+        asked = _with_texts(_question, [(self.claims[at],) for at in chosen], context)
+        answers = context.oracle.answers([each for each, _ in asked], "Reading attributes' values")
+        sure = {
+            at: (self.claims[at], start + answer.spans[0][0], start + answer.spans[0][1])
+            for at, (_, start), answer in zip(chosen, asked, answers, strict=True)
+            if answer.odds >= _LEAST_ODDS and answer.spans
+        }
+        self.read |= dict.fromkeys(chosen)
+        self.read |= zip(sure, _with_texts(_value, list(sure.values()), context), strict=True)
         self._learn()
 
     @cached_property
@@ -157,7 +158,25 @@ def _cost(claim: Sighting) -> int:
     )
 
 
-def _question(claim: Sighting, plain: Plain) -> tuple[tuple[str, str, str], int]:
+def _with_texts(work: Callable[..., Result], jobs: Sequence[Job], context: Context) -> list[Result]:
+    """Has the workers do each job, given the plain text of its claim's document."""
+    by_document = {id: list(own) for id, own in groupby(jobs, lambda job: _quoted(job[0]).doc)}
+    batches = (
+        [(each.text, by_document[each.id]) for each in batch]
+        for batch in context.batches(by_document)
+    )
+    found = list(chain.from_iterable(context.pool.map(partial(_done, work), batches)))
+    if len(found) < len(jobs):
+        raise GleaneryError("Another program removed a document that was needed here. Ask again.")
+    return found
+
+
+def _done(work: Callable[..., Result], batch: Iterable[tuple[str, list[Job]]]) -> list[Result]:
+    plain = ((Plain(text), jobs) for text, jobs in batch)
+    return [work(text, *job) for text, jobs in plain for job in jobs]
+
+
+def _question(plain: Plain, claim: Sighting) -> tuple[tuple[str, str, str], int]:
     """With a few words of the sentence on either side of the claim, and where those start."""
     quoted = _quoted(claim)
     start, end = plain.offset(quoted.start), plain.offset(quoted.end)
@@ -168,11 +187,9 @@ def _question(claim: Sighting, plain: Plain) -> tuple[tuple[str, str, str], int]
     return (quoted.doc, question, plain.text[before.start() : after.end()]), before.start()
 
 
-def _value(claim: Sighting, answer: "Prediction", plain: Plain, offset: int) -> Evidence | None:
-    """The answer, if it is sure and lies in the place that the wording has for a value."""
-    if answer.odds < _LEAST_ODDS or not answer.spans or not claim.value:
-        return None
-    first, last = offset + answer.spans[0][0], offset + answer.spans[0][1]
+def _value(plain: Plain, claim: Sighting, first: int, last: int) -> Evidence | None:
+    """The reader's answer, if it lies in the place that the wording has for a value."""
+    assert claim.value
     words = plain.text[first:last]
     first += len(words) - len(words.lstrip('"“‘ '))
     start, end = plain.source(first, first + len(words.strip('"“”‘’,;: ')))
