@@ -21,7 +21,7 @@ AT_ONCE = 1_000_000
 """The cells of a sum that are held in memory."""
 _BANDS = 512
 """A sum's rows are stored in this many ranges."""
-_CACHE_KB = 8_000
+_CACHE_KB = 32_000
 _GOLDEN = (5**0.5 - 1) / 2
 """Its multiples' fractions spread evenly, so they serve for lots that are always drawn the same."""
 

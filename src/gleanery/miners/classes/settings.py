@@ -38,6 +38,9 @@ class Settings:
     """Likewise. Only the most mentioned phrases get one."""
     enough_statements: int = 3
     """Where there is no room for all, a pair gains little from more."""
+    lone: float = 0.05
+    unlabelled: float = 0.3
+    """The worth there of a pair that is stated once, and of a list without a label."""
 
     strongest_features: int = 150
     """Of each vector. The rest add time and little else."""

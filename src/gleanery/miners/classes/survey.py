@@ -137,4 +137,5 @@ def _pairs(packed: Packed) -> list[str]:
 
 def _worth(packed: Packed, times: Sequence[int]) -> float:
     """Most if others bear out its pairs, and yet they are not stated more than enough."""
-    return fmean(min(SETTINGS.enough_statements / n, 1) if n > 1 else 0.3 for n in times)
+    pairs = fmean(min(SETTINGS.enough_statements / n, 1) if n > 1 else SETTINGS.lone for n in times)
+    return pairs * (1 if packed[1] else SETTINGS.unlabelled)
