@@ -15,6 +15,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gleanery import KnowledgeBase
+from gleanery.api.calls import Classes
 from gleanery.cli import terminal
 from gleanery.cli.app import app
 from gleanery.core.documents import Evidence
@@ -63,18 +64,23 @@ def thrift():
 
 @pytest.fixture(autouse=True)
 def fast(request, monkeypatch):
-    """Whether `tables` uses patterns alone in this test, from Python and through `start`.
+    """Whether `tables` and `classes` do without the reader, from Python and through `start`.
 
-    It does wherever the miner is not the subject: outside its own tests and the manual's examples,
+    They do wherever the miner is not the subject: outside its own tests and the manual's examples,
     unless the test is marked `reader`.
     """
     place = request.path.relative_to(request.config.rootpath / "tests").as_posix()
-    if place.startswith(("miners/events/", "test_docs.py")) or request.node.get_closest_marker(
-        "reader"
-    ):
+    own = "miners/events/", "miners/classes/", "test_docs.py"
+    if place.startswith(own) or request.node.get_closest_marker("reader"):
         return False
     monkeypatch.setattr(KnowledgeBase, "tables", partialmethod(KnowledgeBase.tables, fast=True))
+    for name in ("find", "__call__"):
+        monkeypatch.setattr(Classes, name, partialmethod(getattr(Classes, name), fast=True))
     return True
+
+
+def can_be_fast(args):
+    return args[:1] in (("tables",), ("classes",)) and not {"expand", "forget"} & set(args)
 
 
 @pytest.fixture
@@ -244,7 +250,7 @@ def start(here, model, fast):
     """Starts the command in a process of its own."""
 
     def launch(*args, env=None, **options):
-        if fast and args[:1] == ("tables",):
+        if fast and can_be_fast(args):
             args = (*args, "--fast")
         inherited = {k: v for k, v in os.environ.items() if k not in ("FORCE_COLOR", "NO_COLOR")}
         settings = {"GLEANERY_MODEL": str(model.folder), "COLUMNS": "100", "PYTHONUTF8": "1"}
@@ -267,7 +273,7 @@ def run(start, model, fast):
     """
 
     def in_this_process(*args):
-        words = [*map(str, args), *(["--fast"] if fast and args[:1] == ("tables",) else [])]
+        words = [*map(str, args), *(["--fast"] if fast and can_be_fast(args) else [])]
         settings = {"GLEANERY_MODEL": str(model.folder), "COLUMNS": "100"}
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(gc, "set_threshold", lambda *_: None)  # This process goes on.

@@ -10,6 +10,7 @@ from gleanery import GleaneryError, KnowledgeBase
 from gleanery.core.entities import ListedType
 from gleanery.core.errors import UsageError
 from gleanery.language.hierarchy import Hierarchy
+from gleanery.miners.classes.settings import Settings
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "classes"
 DRUGS = {"velotrexan", "dorfaxaban", "quilparin", "maretrexan", "selvaxaban", "Brindaparin"}
@@ -52,6 +53,7 @@ def test_a_refused_option_is_not_saved_with_the_question(clinic, jsonl, asked_be
     assert texts(clinic.rerun(question.id)[0]) == DRUGS
 
 
+@pytest.mark.reader
 def test_classes_with_evidence_and_attributes(clinic):
     found = clinic.classes(queries=EXAMPLE / "searches.tsv")
     best = found[0]
@@ -207,6 +209,18 @@ def test_a_query_that_was_seen_once_moves_no_confidence_or_counter(clinic, here)
     assert clinic.classes(queries="q.txt").to_dict() == without
 
 
+def test_what_memory_has_no_room_for_is_told_of(clinic, monkeypatch):
+    whole = clinic.classes()
+    monkeypatch.setattr("gleanery.miners.classes.survey.SETTINGS", Settings(items=120))
+    monkeypatch.setattr("gleanery.miners.classes.attributes.settings.SIGHTINGS", 8)
+    cut = clinic.classes(memory=1)
+    assert 0 < len(cut) < len(whole)
+    assert sum("Raise `memory`" in note for note in cut.notes) == 2
+    ample = clinic.classes(memory=99)
+    assert (list(map(texts, ample)), ample.notes) == (list(map(texts, whole)), whole.notes)
+
+
+@pytest.mark.reader
 def test_workers_give_the_same_answer(clinic, model, monkeypatch):
     alone = clinic.classes()
     clinic.classes.forget()

@@ -89,4 +89,4 @@ def test_classes_show_one_table_and_hand_options_on(invoke, jsonl):
     texts = ["They mine metals such as tin, zinc, lead and copper.", "Tin and other metals rose."]
     jsonl("notes.jsonl", *({"text": "A summary.", "note": text} for text in texts))
     assert "zinc" in invoke("classes --from notes.jsonl --text-field note expand tin,lead").stdout
-    assert invoke("classes --table instances").stdout.startswith("instances: 4 rows")
+    assert invoke("classes --fast --table instances").stdout.startswith("instances: 4 rows")

@@ -33,7 +33,7 @@ QUESTIONS = {
     "site": (None, {"sources": LAB}, [LAB]),
     "records": (None, {"sources": LAB, "seeds": "seeds.csv"}, [LAB, "--seeds", "seeds.csv"]),
     "relations": ("examples/biographies", {}, []),
-    "classes": ("examples/classes/clinic", {}, []),
+    "classes": ("examples/classes/clinic", {"fast": True}, ["--fast"]),
     "profiles": ("examples/contracts", {"columns": ["contact"]}, ["--column", "contact"]),
     "acronyms": (NEWS, {"shortest": 2}, ["--shortest", "2"]),
 }

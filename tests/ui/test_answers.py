@@ -83,7 +83,8 @@ def test_other_options_keep_the_vocabulary(web, kb, here):
     first = kb.classes(known="terms.csv")
     (here / "terms.csv").unlink()
     assert list(web.read(f"questions/{first.id}")["files"]) == ["known"]
-    assert web.run("classes", like=first.id, keep=["known"])["result"]["question"] == first.id
+    again = web.run("classes", fast=True, like=first.id, keep=["known"])
+    assert again["result"]["question"] == first.id
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from gleanery.miners.classes import clusters, miner, strict, variants
 from gleanery.miners.classes.declaration import CLASSES
 from gleanery.miners.classes.options import Options
 from gleanery.miners.classes.survey import Survey
+from gleanery.store.scratch import Scratch
 
 TOWNS = ["Aldwyck", "Fennick", "Morrowgate", "Quarrow", "Selby", "Tarnbridge"]
 LANDS = ["Borvia", "Caldoria", "Drusland", "Estmark", "Velmora", "Zanthia"]
@@ -22,8 +24,9 @@ LANDS = ["Borvia", "Caldoria", "Drusland", "Estmark", "Velmora", "Zanthia"]
 def mine(model):
     def classes(*texts, queries=(), **options):
         batches = [[MarkedUp(f"d{n}", "", text) for n, text in enumerate(texts)]]
-        survey = Survey(batches, model, Pool(1), quiet)
-        found = miner.mine(survey, [], list(queries), [], Options(**options))
+        with closing(Scratch()) as scratch:
+            survey = Survey(batches, model, Pool(1), quiet, scratch)
+            found = miner.mine(survey, [], list(queries), [], Options(**options))
         return {each.name: each for each in CLASSES.answer(Options(), [found], Path())}
 
     return classes
@@ -151,10 +154,10 @@ def test_j_wants_a_share_of_the_cluster_and_k_few_clusters():
 def test_neighbours_are_those_of_all_pairs_where_no_posting_is_cut():
     rng = np.random.default_rng(3)
     dense = rng.random((50, 30)) * (rng.random((50, 30)) < 0.2)
-    near = clusters.neighbours(csr_array(dense), np.full(50, 10**9))
+    near = clusters.neighbours(csr_array(dense), np.full(50, 10**9), Pool(1))
     products = dense @ dense.T
     np.fill_diagonal(products, 0)
-    assert [next(iter(own), 0) for own in near] == products.argmax(axis=1).tolist()
+    assert [next(iter(near[row]), 0) for row in range(50)] == products.argmax(axis=1).tolist()
 
 
 def test_the_order_of_sentences_does_not_change_the_instances(mine):

@@ -9,11 +9,8 @@ from gleanery.miners.classes import survey
 @pytest.fixture
 def read(model):
     def statements(text, markup="", markdown=False):
-        return list(
-            survey.in_order(
-                survey.read(model, [MarkedUp("d", "", text, markup, markdown)]).values()
-            )
-        )
+        readings = survey.read(model, [MarkedUp("d", "", text, markup, markdown)])
+        return list(map(survey.unpacked, survey.in_order(readings.values())))
 
     return statements
 
@@ -107,11 +104,8 @@ def test_quotes_stand_at_their_offsets_in_any_text(model):
     )
     rng = random.Random(6)
     texts = [" ".join(rng.choices(pieces.split("|"), k=40)).replace(" ,", ",") for _ in range(400)]
-    found = list(
-        survey.in_order(
-            survey.read(model, [MarkedUp(str(n), "", t) for n, t in enumerate(texts)]).values()
-        )
-    )
+    readings = survey.read(model, [MarkedUp(str(n), "", t) for n, t in enumerate(texts)])
+    found = list(map(survey.unpacked, survey.in_order(readings.values())))
     assert len(found) > 50
     for each in found:
         assert each.quote

@@ -32,7 +32,7 @@ class Settings:
     k: int = 30
     """A label must be in fewer clusters than this. These three are the paper's."""
 
-    items: int = 400_000
+    items: int = 360_000
     """Of statements, that fit in a gigabyte. A hundred characters of a quote count as one."""
     vectors: int = 60_000
     """Likewise. Only the most mentioned phrases get one."""

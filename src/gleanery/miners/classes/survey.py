@@ -54,14 +54,14 @@ class Survey:
         """
 
         def worth(packed: Packed, times: Sequence[int]) -> float:
-            return inf if wanted(_unpacked(packed)) else _worth(packed, times)
+            return inf if wanted(unpacked(packed)) else _worth(packed, times)
 
         batches = self._counted(self._readings(), "Finding Is-A pairs")
-        entries = (_entry(each) for batch in batches for each in _in_order(batch))
+        entries = (_entry(each) for batch in batches for each in in_order(batch))
         room = int(SETTINGS.items * self.room)
         kept, left_out = self.scratch.shortlist(entries, room, _pairs, worth)
         shared = cache(lambda part: part)
-        return [_unpacked(each, shared) for each in kept], left_out
+        return [unpacked(each, shared) for each in kept], left_out
 
     def _readings(self) -> Iterator[Iterable[str]]:
         """Each batch's statements in JSON. Only new documents go to a worker."""
@@ -106,13 +106,13 @@ def _as_stored(statement: Statement, plain: Plain) -> Statement:
     return statement._replace(start=start, quote=plain.stored[start:end])
 
 
-def _in_order(readings: Iterable[str]) -> Iterator[Packed]:
+def in_order(readings: Iterable[str]) -> Iterator[Packed]:
     """The patterns' statements of all the documents, and then their lists."""
     for part in zip(*map(json.loads, readings), strict=True):
         yield from chain.from_iterable(part)
 
 
-def _unpacked(packed: Packed, shared: Callable[[Any], Any] = lambda part: part) -> Statement:
+def unpacked(packed: Packed, shared: Callable[[Any], Any] = lambda part: part) -> Statement:
     """`shared` gives the one copy that is kept of equal parts."""
     pattern, labels, items, doc, *rest = packed
     own = shared(tuple(Label(tuple(modifiers), *others) for modifiers, *others in labels))
