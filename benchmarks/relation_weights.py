@@ -56,7 +56,7 @@ class Sample:
         with opened(self.kb._setup, RELATIONS, None) as context:
             miner = knowledge.asking(context, ExtractOptions())
             lives = miner.lives_of(list(self.labelled.values()))[0]
-            self.articles = miner._first_pass(lives).sample()[0]
+            self.articles = [each.opened() for each in miner._first_pass(lives).sample()]
 
     def truth(self, article, relation, mention):
         """None where nobody looked."""

@@ -1,5 +1,6 @@
 """Small regressions that correct given log odds, and stay close to them where examples are few."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Mapping
 
 import numpy as np
@@ -10,6 +11,12 @@ Numbers = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Features = Mapping[str, float]
 _STEPS = 40
+
+
+def chance(weights: Mapping[str, float], features: Features) -> float:
+    """From weights in log odds."""
+    odds = sum(weights.get(name, 0) * size for name, size in features.items())
+    return 1 / (1 + math.exp(-max(odds, -50)))
 
 
 def matrix(rows: Iterable[Features]) -> sparse.csr_array:

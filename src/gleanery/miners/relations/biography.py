@@ -42,8 +42,12 @@ class Biography:
 
 
 def of(text: Text, subject: Subject, types: Hierarchy) -> Biography:
-    """The biography, from those sentences of the text that are parsed."""
-    sentences = [text.parsed[number] for number in sorted(text.parsed) if number >= text.body]
+    """The biography, with a sentence of no tokens for each stretch of the text that is unparsed."""
+    sentences = [
+        text.parsed.get(number) or text.sentence(number, text.words(number))
+        for number in range(text.body, len(text.spans))
+        if number in text.parsed or number - 1 in text.parsed
+    ]
     biography = Biography(text.document, subject, sentences, links_of(text.document), types, set())
     _find_mentions(biography)
     return biography

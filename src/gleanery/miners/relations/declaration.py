@@ -18,6 +18,10 @@ _NONE_SURE = (
     "No relation has a confidence of {least} or more. Lower {option.min_confidence}, or teach "
     "other relations with {action.relations_train}."
 )
+_SKIMMED = (
+    "In {count:,} of the biographies, only the promising sentences were read. "
+    "{option.thorough:on} reads them all."
+)
 
 
 class Relations(Miner[ExtractOptions, Extracted]):
@@ -49,9 +53,8 @@ class Relations(Miner[ExtractOptions, Extracted]):
     )
 
     def details(self, options: ExtractOptions) -> list[str]:
-        return [each.partition("=")[0] for each in options.relations] + (
-            ["fast"] if options.fast else []
-        )
+        named = [each.partition("=")[0] for each in options.relations]
+        return named + ["fast"] * options.fast + ["thorough"] * options.thorough
 
     def depends(self, context: Context, options: ExtractOptions) -> Mapping[str, str]:
         from gleanery.language.neural import networks
@@ -70,7 +73,7 @@ class Relations(Miner[ExtractOptions, Extracted]):
         miner = knowledge.asking(context, options)
         documents, stored = knowledge.documents(context.corpus), context.trained()
         model = knowledge.trained(context)
-        lives, others = parsing.sort(documents, miner.analyser)
+        lives, others = parsing.sort(documents, miner.analyser, context.progress)
         found, work = miner.extract(lives, model)
         counts = {"documents": len(documents), "biographies": len(lives)}
         report = {
@@ -110,6 +113,8 @@ class Relations(Miner[ExtractOptions, Extracted]):
             )
         named, unasked = answer.options.relations, answer.counts.get("questions left unasked", 0)
         yield from notes.of_named(named, {each.relation for each in answer}, unasked)
+        if skimmed := answer.counts.get("biographies skimmed"):
+            yield Note("skimmed", _SKIMMED, count=skimmed)
         if not answer.sheets[0].facts and answer.counts.get("biographies"):
             yield Note("none-sure", _NONE_SURE, least=answer.options.min_confidence)
 

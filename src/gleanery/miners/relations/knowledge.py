@@ -32,8 +32,10 @@ def extractor(
 
 def asking(context: Context, options: ExtractOptions | EvaluateOptions) -> RelationFinder:
     """With the reader, unless it is to be fast."""
-    named = options.relations if isinstance(options, ExtractOptions) else ()
-    miner = extractor(context, Settings(options.min_confidence, options.paths, named))
+    settings = Settings(options.min_confidence, options.paths)
+    if isinstance(options, ExtractOptions):
+        settings = replace(settings, named=options.relations, thorough=options.thorough)
+    miner = extractor(context, settings)
     if options.fast:
         return miner
     return replace(miner, oracle=context.oracle)

@@ -116,7 +116,7 @@ class RelationFinder:
         return Course(made, self._resolved(lives), len(lives), labels, notes, replaces)
 
     def from_facts(self, documents: Sequence[Document]) -> Course:
-        lives, _ = parsing.sort(documents, self.analyser)
+        lives, _ = parsing.sort(documents, self.analyser, self.progress)
         people, known = self._people(lives), self._resolved(lives)
         facts: defaultdict[str, list[Triple]] = defaultdict(list)
         for fact in (each for each in known if each.found_by != (USER,)):
@@ -177,7 +177,7 @@ class RelationFinder:
 
     def corrected(self, course: Course, documents: Sequence[Document]) -> Course:
         """The course with the corrections of these documents as further labels."""
-        return self._corrected(course, parsing.sort(documents, self.analyser)[0])
+        return self._corrected(course, parsing.sort(documents, self.analyser, self.progress)[0])
 
     def _corrected(self, course: Course, lives: Sequence[Life]) -> Course:
         if not self.taught.items:
@@ -195,7 +195,7 @@ class RelationFinder:
 
     def _from_seeds(self, lives: Sequence[Life]) -> Course:
         """A course from corrections and the general patterns, so that it has all relations."""
-        sample, _ = self._first_pass(self._judged_first(lives)).sample()
+        sample = [each.opened() for each in self._first_pass(self._judged_first(lives)).sample()]
         annotations = self_training.annotations({each: [] for each in sample}, 1, self.taught)
         taught = training.taught(annotations[: len(sample)])
         counts = Counter(finding.relation for own in taught.values() for finding in own)
@@ -227,7 +227,7 @@ class RelationFinder:
         replaced = dict(model.replaces if model else {}) | {w.relation: w.relation for w in named}
         unwanted = [relation for relation, name in replaced.items() if not name]
         reader = Reader(self.oracle, named, unwanted)
-        found, general = self._first_pass(self._judged_first(lives)).found(model, reader)
+        found, general, skimmed = self._first_pass(self._judged_first(lives)).found(model, reader)
         if settings.paths and model and model.with_paths:
             found, passes = extraction.construct(
                 found, model.with_paths, known, settings, self.taught
@@ -244,7 +244,7 @@ class RelationFinder:
             triples += implicit.infer(
                 found, triples, known, model.patterns if model else (), settings, self.taught
             )
-        counts = {"passes with paths": passes, **reader.counts}
+        counts = {"passes with paths": passes, "biographies skimmed": skimmed, **reader.counts}
         return sorted(self.taught.answer(dates.merged(triples)), key=_order), counts
 
     def lives_of(self, labelled: Sequence[Labelled]) -> tuple[list[Life], list[Skipped]]:

@@ -61,6 +61,14 @@ class ExtractOptions(Scoped):
     min_confidence: float = least_confidence(LEAST_CONFIDENCE, "relations")
     paths: bool = _paths()
     fast: bool = _fast()
+    thorough: bool = option(
+        False,
+        SWITCH,
+        "Parse every sentence of a large collection.",
+        "Thorough",
+        hint="Every sentence of a large collection is read, which takes longer.",
+        keeping="id unless default",
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

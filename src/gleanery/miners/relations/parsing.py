@@ -4,6 +4,7 @@ import gc
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import TypeVar
 
 from gleanery.core.documents import Document
@@ -15,13 +16,17 @@ from gleanery.language.workers import spread
 from gleanery.miners.relations import biography, subjects, topic
 from gleanery.miners.relations.biography import Biography
 from gleanery.miners.relations.items import Skipped
+from gleanery.miners.relations.skimming import Skimmer
 from gleanery.miners.relations.subjects import Subject
 
 BATCH = 50_000
 """The characters that a worker reads at once: a second's work."""
-SORTED_AT_ONCE = 3000
-"""Documents whose first sentences are parsed together."""
+LEAD = 150
+"""The characters of a usual first sentence."""
+SPLIT_A_PARSED, SKIMMED_A_PARSED = 30, 3
+"""How many characters are split into sentences, or skimmed, in the time that one is parsed."""
 
+Item = TypeVar("Item")
 Made = TypeVar("Made")
 
 
@@ -33,19 +38,18 @@ class Life:
     subject: Subject
 
 
-def sort(documents: Sequence[Document], analyser: Analyser) -> tuple[list[Life], list[Skipped]]:
+def sort(
+    documents: Sequence[Document], analyser: Analyser, progress: Progress = quiet
+) -> tuple[list[Life], list[Skipped]]:
     """The biographies and the rest. Only first sentences are parsed."""
     lives, skipped = [], []
-    for at in range(0, len(documents), SORTED_AT_ONCE):
-        texts = [Text(document) for document in documents[at : at + SORTED_AT_ONCE]]
-        leads = ((text, text.lead) for text in texts if len(text.spans) > text.body)
-        analyser.parse(leads, "Finding the subjects")
-        for text in texts:
-            found = topic.find(text, analyser.types)
-            if isinstance(found, Skipped):
-                skipped.append(found)
-            else:
-                lives.append(Life(text.document, found))
+    cut = list(batches(documents, BATCH, lambda d: LEAD + len(d.text) // SPLIT_A_PARSED))
+    found = _spread(analyser, _topics, cut, attrgetter("id"), progress, "Finding the subjects")
+    for document, own in zip(documents, found, strict=True):
+        if isinstance(own, Skipped):
+            skipped.append(own)
+        else:
+            lives.append(Life(document, own))
     return agreed(_told_apart(lives)), skipped
 
 
@@ -75,26 +79,56 @@ def by_batch(
     analyser: Analyser,
     make: Callable[[Sequence[Biography]], list[Made]],
     progress: Progress,
+    skimmer: Skimmer | None = None,
 ) -> Iterator[Made]:
     """Like `each`, where `make` takes several biographies at once."""
-    done = 0
-    progress("Reading biographies", done, len(lives))
-    listed = ((batch, [life.document.id for life in batch]) for batch in batches(lives, BATCH))
-    for made in spread(analyser, lambda own, batch: make(_parsed(batch, own)), listed):
+    return _spread(
+        analyser,
+        lambda own, batch: make(_parsed(batch, own, skimmer)),
+        list(batches(lives, BATCH * (SKIMMED_A_PARSED if skimmer else 1), size)),
+        attrgetter("document.id"),
+        progress,
+        "Reading biographies",
+    )
+
+
+def size(life: Life) -> int:
+    return len(life.document.text)
+
+
+def batches(
+    items: Sequence[Item], least: int, size: Callable[[Item], int]
+) -> Iterator[Sequence[Item]]:
+    """Each but the last has at least that size."""
+    start = total = 0
+    for end, item in enumerate(items, 1):
+        total += size(item)
+        if total >= least or end == len(items):
+            yield items[start:end]
+            start, total = end, 0
+
+
+def _spread(
+    analyser: Analyser,
+    work: Callable[[SentenceAnalyser, Sequence[Item]], list[Made]],
+    cut: Sequence[Sequence[Item]],
+    id_of: Callable[[Item], str],
+    progress: Progress,
+    step: str,
+) -> Iterator[Made]:
+    done, total = 0, sum(map(len, cut))
+    progress(step, done, total)
+    for made in spread(analyser, work, ((batch, map(id_of, batch)) for batch in cut)):
         gc.collect(0)  # Parse trees are cyclic, and the collector may be paused.
         done += len(made)
-        progress("Reading biographies", done, len(lives))
+        progress(step, done, total)
         yield from made
 
 
-def batches(lives: Sequence[Life], characters: int) -> Iterator[Sequence[Life]]:
-    """Each but the last has at least that many characters."""
-    start = size = 0
-    for end, life in enumerate(lives, 1):
-        size += len(life.document.text)
-        if size >= characters or end == len(lives):
-            yield lives[start:end]
-            start, size = end, 0
+def _topics(analyser: SentenceAnalyser, documents: Sequence[Document]) -> list[Subject | Skipped]:
+    texts = list(map(Text, documents))
+    analyser.parse(((text, text.lead) for text in texts if len(text.spans) > text.body), "Parsing")
+    return [topic.find(text, analyser.types) for text in texts]
 
 
 def _told_apart(lives: Sequence[Life]) -> list[Life]:
@@ -136,9 +170,17 @@ def _with(name: str, qualifier: str) -> str:
     return f"{name[:-1]}, {qualifier})" if qualified else f"{name} ({qualifier})"
 
 
-def _parsed(lives: Sequence[Life], analyser: SentenceAnalyser) -> list[Biography]:
+def _parsed(
+    lives: Sequence[Life], analyser: SentenceAnalyser, skimmer: Skimmer | None
+) -> list[Biography]:
     texts = [Text(life.document) for life in lives]
-    wanted = ((text, number) for text in texts for number in range(text.body, len(text.spans)))
+    wanted = (
+        (text, number)
+        for text, life in zip(texts, lives, strict=True)
+        for number in (
+            skimmer.wanted(text, life.subject) if skimmer else range(text.body, len(text.spans))
+        )
+    )
     analyser.parse(wanted, "Parsing")
     return [
         biography.of(text, life.subject, analyser.types)

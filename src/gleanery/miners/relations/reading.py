@@ -14,6 +14,7 @@ from gleanery.miners.relations.extraction import Finding, Found
 from gleanery.miners.relations.items import links_of
 from gleanery.miners.relations.questions import STAND_IN, Wanted
 from gleanery.miners.relations.signs import Signs
+from gleanery.miners.relations.words import SINGLE, UNSEXED
 
 FOUND_BY = {"unread": "signs", "read": "reader"}
 LONGEST_PASSAGE = 600
@@ -44,6 +45,10 @@ class Question(NamedTuple):
     passage: str
     candidates: list[Candidate]
 
+    @property
+    def tokens(self) -> int:
+        return (len(self.wanted.question) + len(self.passage)) // 4
+
 
 def questions(article: Article, named: Sequence[Wanted]) -> Iterator[Question]:
     """For each sentence's leads and each named relation, about the mentions that may be objects."""
@@ -58,6 +63,21 @@ def questions(article: Article, named: Sequence[Wanted]) -> Iterator[Question]:
                 doubt = sum(chances[m] * (1 - chances[m]) for m in own)
                 candidates = [Candidate(m, at, seen[m]) for m, at in places.items()]
                 yield Question(doubt, wanted, passage, candidates)
+
+
+def promising(
+    article: Article, named: Sequence[Wanted], found: Sequence[Finding]
+) -> Iterator[Question]:
+    """The same where answers teach nothing: a built-in relation's doubt is the rows that a token
+    is likely to add to those `found`."""
+    known = {(UNSEXED.get(f.relation, f.relation), m.entity) for f in found for m in f.mentions}
+    settled = SINGLE.intersection(seed.relation for seed in article.seeds)
+    for question in questions(article, named):
+        relation = question.wanted.relation
+        new = (c for c in question.candidates if (relation, c.mention.entity) not in known)
+        chances = [signs.chance("unread", each.signs) for each in new if relation not in settled]
+        rows = sum(chance for chance in chances if chance < LIKELY["unread"])
+        yield question if question.wanted.cues else question._replace(doubt=rows / question.tokens)
 
 
 def _passage(
@@ -106,7 +126,7 @@ class Reader:
         for at, (article, question) in sorted(enumerate(every), key=lambda n: -n[1][1].doubt):
             wanted = question.wanted
             purse = wanted.relation if wanted.cues else ""
-            spent[purse] += (len(wanted.question) + len(question.passage)) // 4
+            spent[purse] += question.tokens
             if spent[purse] <= tokens:
                 asked[at] = article.document.id, wanted.question, question.passage
             elif question.doubt >= WORTH_ASKING:

@@ -12,6 +12,8 @@ class Settings:
     paths: bool = True
     named: tuple[str, ...] = ()
     """The user's own relations, each as `name` or `name=question`."""
+    thorough: bool = False
+    """Whether every sentence is parsed, however many biographies there are."""
     edge_confidence: float = 0.5
     """A relation of an earlier pass becomes an edge from this confidence on, as in the paper."""
     most_passes: int = 4
@@ -33,3 +35,5 @@ class Settings:
     least_tokens: int = 6000
     characters_a_token: int = 200
     """The reader's budget is the least, and a token more for every so many characters of text."""
+    skimmed_a_token: int = 450
+    """The same for skimmed text, where the reader is asked only what may add a row."""

@@ -9,6 +9,7 @@ from functools import lru_cache
 from gleanery.core.data import load
 from gleanery.language.hierarchy import is_person_noun
 from gleanery.language.neural.oracle import Prediction
+from gleanery.miners.columns import regression
 from gleanery.miners.relations.articles import Article, EncodedSentence, Mention
 from gleanery.miners.relations.questions import Wanted, built_in
 from gleanery.miners.relations.seeds import Lead
@@ -26,8 +27,7 @@ _CONFUSED = ("Person", "Place", "Organization", "Facility", "Thing")
 
 
 def chance(model: str, signs: Signs) -> float:
-    weights = WEIGHTS[model]
-    return 1 / (1 + math.exp(-sum(weights.get(name, 0) * size for name, size in signs.items())))
+    return regression.chance(WEIGHTS[model], signs)
 
 
 def candidates(article: Article, sentence: EncodedSentence, wanted: Wanted) -> dict[Mention, Signs]:

@@ -1,14 +1,15 @@
 """The first pass over the biographies, which the workers make from the text to the findings."""
 
-from collections.abc import Callable, Iterator, Sequence
+import pickle
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from gleanery.core.documents import Document
 from gleanery.core.protocols import Progress
-from gleanery.language.analyser import Analyser
-from gleanery.miners.relations import articles, parsing, reading, self_training, signs
+from gleanery.language.analyser import Analyser, Text
+from gleanery.miners.relations import articles, parsing, reading, self_training, signs, skimming
 from gleanery.miners.relations.articles import Article
 from gleanery.miners.relations.biography import Biography
 from gleanery.miners.relations.extraction import Finding, Found, Tagger
@@ -17,11 +18,28 @@ from gleanery.miners.relations.model import Model
 from gleanery.miners.relations.parsing import Life
 from gleanery.miners.relations.questions import Wanted
 from gleanery.miners.relations.reading import Question, Reader
+from gleanery.miners.relations.relabelling import Marks
 from gleanery.miners.relations.settings import Settings
+from gleanery.miners.relations.skimming import Skimmer
 from gleanery.miners.relations.teaching import Taught
 
 CHARACTERS_A_SENTENCE = 150
 """For guessing how many more biographies make enough sentences to train on."""
+_LEFT_BEHIND = Document("", "")
+"""In an article that a worker gives back, as its document needn't travel."""
+
+
+class Packed(NamedTuple):
+    """A biography to learn from. Its features pass through the command unopened."""
+
+    life: Life
+    data: bytes
+    sentences: int
+    questions: list[Question]
+
+    def opened(self) -> Article:
+        article: Article = pickle.loads(self.data)
+        return replace(article, document=self.life.document)
 
 
 class Tagged(NamedTuple):
@@ -29,6 +47,12 @@ class Tagged(NamedTuple):
     trained: list[Finding]
     general: list[Finding]
     questions: list[Question]
+
+
+class Learned(NamedTuple):
+    tagger: Tagger | None
+    skimmer: Skimmer | None
+    sample: list[Tagged]
 
 
 @dataclass(frozen=True)
@@ -41,84 +65,142 @@ class FirstPass:
     taught: Taught
     progress: Progress
 
-    def found(self, model: Model | None, reader: Reader) -> tuple[Found, Found]:
-        """What the trained model finds, and what is found without one. For that the seeds and the
-        reader label the first biographies for a CRF, and the reader is then asked of the rest."""
-        wanted, (first, read) = reader.named, self.sample()
-        open = {article: list(reading.questions(article, wanted)) for article in first}
-        answers = self._answers(reader, open, self.settings.least_tokens)
-        tagger = self_training.fit(answers, self.settings, self.taught)
-        tag = partial(_tagged, model, tagger, self.settings, wanted)
-        tagged = tag(read)
-        for at, own in enumerate(answers.values()):
-            tagged[at] = tagged[at]._replace(general=tagged[at].general + own, questions=[])
-        del read, first, open, answers
-        tagged += self._rest(len(tagged), tag)
-        late = self._answers(reader, {t.article: t.questions for t in tagged if t.questions}, 0)
+    def found(self, model: Model | None, reader: Reader) -> tuple[Found, Found, int]:
+        """What the trained model finds, what is found without one, and how many biographies were
+        skimmed. The seeds and the reader label the first ones, which teach how to read the rest."""
+        settings, sample = self.settings, self.sample(reader.named)
+        rest, rate = self.lives[len(sample) :], settings.characters_a_token
+        built_in = not (model or reader.named or self.taught.names_a_relation)
+        skims = bool(rest) and built_in and not settings.thorough
+        open = {Article(each.life.document, "", (), ()): each.questions for each in sample}
+        answers = reader.findings(open, settings.least_tokens + _size(open) // rate)
+        learn = partial(_learned, model, settings, self.taught, skims)
+        sent = [each._replace(questions=[]) for each in sample]
+        self.progress("Learning their wording", 0, None)
+        (learned,) = self.analyser.parser.pool.map(
+            learn, [list(zip(sent, answers.values(), strict=True))]
+        )
+        tag = partial(_tagged, model, learned.tagger, settings, reader.named)
+        tagged = [
+            each._replace(article=replace(each.article, document=life.document))
+            for each, life in zip(
+                [*learned.sample, *self._rest(rest, tag, learned.skimmer)], self.lives, strict=True
+            )
+        ]
+        open = {each.article: each.questions for each in tagged if each.questions}
+        rate = settings.skimmed_a_token if skims else rate
+        late = reader.findings(open, _size(open) // rate)
         general = {t.article: t.general + late.get(t.article, []) for t in tagged}
-        return {each.article: each.trained for each in tagged}, general
+        return {each.article: each.trained for each in tagged}, general, len(rest) * skims
 
-    def sample(self) -> tuple[list[Article], list[Article]]:
-        """The first biographies that are enough to train on, and all that were read for them."""
-        read: list[Article] = []
-        first: list[Article] = []
-        lacking, describe = self.settings.most_sentences, self._describer()
-        while lacking > 0 and len(first) < len(self.lives):
-            if (done := len(read)) == len(first):
-                some = next(parsing.batches(self.lives[done:], lacking * CHARACTERS_A_SENTENCE))
-                read += parsing.each(some, self.analyser, describe, self._progress_from(done))
-            first.append(read[len(first)])
-            lacking -= len(first[-1].sentences)
-        return first, read
-
-    def _answers(self, reader: Reader, open: dict[Article, list[Question]], least: int) -> Found:
-        size = sum(len(article.document.text) for article in open)
-        tokens = least + size // self.settings.characters_a_token
-        return reader.findings(open, tokens)
+    def sample(self, named: Sequence[Wanted] = ()) -> list[Packed]:
+        """The first biographies that are enough to train on."""
+        first: list[Packed] = []
+        lacking, pack = self.settings.most_sentences, partial(_packed, self._describer(), named)
+        while lacking > 0 and (lives := self.lives[len(first) :]):
+            some = next(parsing.batches(lives, lacking * CHARACTERS_A_SENTENCE, parsing.size))
+            made = parsing.each(some, self.analyser, pack, self._progress_before(lives))
+            for life, each in zip(some, made, strict=True):
+                if lacking > 0:
+                    first.append(Packed(life, *each))
+                    lacking -= first[-1].sentences
+        return first
 
     def _describer(self) -> Callable[[Biography], Article]:
         return partial(articles.of, people=self.people, rejected=self.taught.patterns)
 
-    def _progress_from(self, start: int) -> Progress:
-        return lambda step, done, total: self.progress(step, start + done, len(self.lives))
+    def _progress_before(self, rest: Sequence[Life]) -> Progress:
+        total = len(self.lives)
+        return lambda step, done, _: self.progress(step, total - len(rest) + done, total)
 
     def _rest(
-        self, start: int, tag: Callable[[Sequence[Article]], list[Tagged]]
+        self,
+        lives: Sequence[Life],
+        tag: Callable[[Sequence[Article]], list[Tagged]],
+        skimmer: Skimmer | None,
     ) -> Iterator[Tagged]:
-        lives, describe = self.lives[start:], self._describer()
-
-        def work(parsed: Sequence[Biography]) -> list[Tagged]:
-            """Runs on a worker. The documents needn't travel back."""
-            return [_of(each, Document("", "")) for each in tag(list(map(describe, parsed)))]
-
-        results = parsing.by_batch(lives, self.analyser, work, self._progress_from(start))
-        return map(_of, results, (life.document for life in lives))
+        describe, progress = self._describer(), self._progress_before(lives)
+        return parsing.by_batch(
+            lives, self.analyser, lambda parsed: tag(list(map(describe, parsed))), progress, skimmer
+        )
 
 
-def _of(tagged: Tagged, document: Document) -> Tagged:
-    return tagged._replace(article=replace(tagged.article, document=document))
+def _size(read: Iterable[Article]) -> int:
+    return sum(len(article.document.text) for article in read)
+
+
+def _packed(
+    describe: Callable[[Biography], Article], named: Sequence[Wanted], parsed: Biography
+) -> tuple[bytes, int, list[Question]]:
+    article = describe(parsed)
+    data = pickle.dumps(replace(article, document=_LEFT_BEHIND))
+    return data, len(article.sentences), list(reading.questions(article, named))
+
+
+def _learned(
+    model: Model | None,
+    settings: Settings,
+    taught: Taught,
+    skims: bool,
+    sample: Sequence[tuple[Packed, list[Finding]]],
+) -> Learned:
+    """From biographies with the reader's findings. The CRF learns from such sentences as it will
+    be given."""
+    read, skimmer = {each.opened(): own for each, own in sample}, None
+    if skims:
+        texts = [
+            (Text(a.document), each.life.subject, _starts(a, own, taught))
+            for a, (each, own) in zip(read, sample, strict=True)
+        ]
+        skimmer = skimming.fit(texts)
+        read = {
+            _only(
+                article, [*starts, *(text.spans[n].start for n in skimmer.wanted(text, who))]
+            ): own
+            for (article, own), (text, who, starts) in zip(read.items(), texts, strict=True)
+        }
+    tagger = self_training.fit(read, settings, taught)
+    tagged = _tagged(model, tagger, settings, None, list(read))
+    for each, own in zip(tagged, read.values(), strict=True):
+        each.general.extend(own)
+    return Learned(tagger, skimmer, tagged)
+
+
+def _starts(article: Article, answers: Sequence[Finding], taught: Taught) -> list[int]:
+    """Of what was found in it, and of what the user corrected."""
+    marks = Marks(article, taught)
+    labels = (*marks.right, *marks.wrong)
+    return [f.start for f in (*self_training.seeded(article), *answers)] + [x.start for x in labels]
+
+
+def _only(article: Article, offsets: Sequence[int]) -> Article:
+    """With the sentences that have one of the offsets."""
+    kept = (s for s in article.sentences if any(s.span[0] <= at < s.span[1] for at in offsets))
+    return replace(article, sentences=tuple(kept))
 
 
 def _tagged(
     model: Model | None,
     tagger: Tagger | None,
     settings: Settings,
-    wanted: Sequence[Wanted],
+    named: Sequence[Wanted] | None,
     read: Sequence[Article],
 ) -> list[Tagged]:
-    """The features are kept only if a pass with paths will need them."""
+    """With the questions that are left, unless `named` is None. The features are kept only if a
+    pass with paths will need them."""
     least = min(settings.min_confidence, settings.edge_confidence)
     described = list(map(signs.as_features, read)) if model else read
     trained = model.plain.find(described, least) if model else {}
     learned = tagger.find(read, settings.sure) if tagger else {}
-    return [
-        Tagged(
-            articles.with_features(own, model.uses)
-            if model and model.with_paths and settings.paths
-            else articles.only_names(each),
-            trained.get(own, []),
-            self_training.findings(each, learned.get(each, ())),
-            list(reading.questions(each, wanted)),
+    with_paths = model if model and model.with_paths and settings.paths else None
+    tagged = []
+    for each, own in zip(read, described, strict=True):
+        kept = (
+            articles.with_features(own, with_paths.uses) if with_paths else articles.only_names(own)
         )
-        for each, own in zip(read, described, strict=True)
-    ]
+        general = self_training.findings(each, learned.get(each, ()))
+        open = [] if named is None else list(reading.promising(each, named, general))
+        tagged.append(
+            Tagged(replace(kept, document=_LEFT_BEHIND), trained.get(own, []), general, open)
+        )
+    return tagged

@@ -13,7 +13,7 @@ from gleanery.miners.relations.articles import Article
 from gleanery.miners.relations.items import Triple
 from gleanery.miners.relations.joints import Joints
 from gleanery.miners.relations.paths import Graph
-from gleanery.miners.relations.words import KIN
+from gleanery.miners.relations.words import BUILT_IN, KIN
 
 USER = "user"
 Key = tuple[str, str, str]
@@ -54,6 +54,11 @@ class Taught:
         for key, (holds, item) in self._verdicts.items():
             found[key[0]].append((key, holds, item))
         return dict(found)
+
+    @property
+    def names_a_relation(self) -> bool:
+        """Whether the user vouches for one that isn't built in."""
+        return any(holds and key[1] not in BUILT_IN for key, (holds, _) in self._verdicts.items())
 
     def denies(self, fact: Triple) -> bool:
         said = self._verdicts and self._verdicts.get(self.key(*fact.key))

@@ -22,6 +22,7 @@ UNSEXED = {
 }
 KIN = {n: kin for n, kin in UNSEXED.items() if kin in ("parent", "child", "sibling", "spouse")}
 SINGLE = frozenset(DATA["relations"]["single"].split())
+BUILT_IN = frozenset([*UNSEXED, *DATA["schema"]])
 CUED = {
     word: relation
     for relation, row in DATA["questions"].items()
