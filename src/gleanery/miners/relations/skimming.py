@@ -20,7 +20,7 @@ from gleanery.miners.relations.seeds.vocabulary import FRAMES, KIN, WORDS
 from gleanery.miners.relations.subjects import PRONOUNS, Subject
 from gleanery.miners.relations.words import CUED, CUES
 
-CHARACTERS_A_FINDING = 3000
+CHARACTERS_A_FINDING = 4000
 """A sentence is parsed if text like it has a finding in so many characters."""
 WORTH_CONTEXT = 0.25
 """The chance of a finding from which the sentence before is parsed too, for whom "he" is."""
