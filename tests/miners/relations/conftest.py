@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from gleanery.compute import jobs
 from gleanery.compute.pool import Pool
 from gleanery.core.protocols import quiet
 from gleanery.language.analyser import Analyser
@@ -21,6 +22,20 @@ SURNAMES = [
     for start in ("Alder", "Birch", "Fen", "Tarn", "Mar", "Pen", "Hazel", "Row", "Elm", "Wick")
     for end in ("ton", "wick", "combe", "leigh", "worth", "stead", "holm", "bury", "shaw", "dale")
 ]
+
+
+class Here:
+    """Does what a worker does, without the time that a process takes to start."""
+
+    room = 1
+    submit = staticmethod(jobs.perform)
+    outcome = staticmethod(bytes)
+
+
+@pytest.fixture
+def send(monkeypatch):
+    """Once it is called, every job travels as it would to a worker."""
+    return lambda: monkeypatch.setattr(Pool, "_workers_for", lambda *_: Here)
 
 
 @pytest.fixture(scope="session")

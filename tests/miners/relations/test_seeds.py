@@ -122,6 +122,11 @@ def test_what_is_denied_planned_or_anothers_gives_nothing(find, text):
     assert listing(text, find(text)) == ""
 
 
+def test_a_heading_costs_no_dates(find):
+    text = "Martha Quill\n\nMartha Quill (1931–2009) was a botanist."
+    assert listing(text, find(text)) == "birth_date: 1931; death_date: 2009"
+
+
 def test_a_seed_takes_its_links_offsets(find):
     text = "Quill was born in Leeds, England, the daughter of Sir Henry Quill."
     found = find(text, ["Leeds", "England", "Sir Henry Quill"])

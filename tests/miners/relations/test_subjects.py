@@ -53,7 +53,7 @@ def test_a_document_with_no_single_subject_is_skipped(analyser, title, text, rea
 def test_namesakes_are_told_apart_by_their_years_of_birth(analyser):
     texts = [
         ("John Quill", "John Quill (1801–1870) was a farmer."),
-        ("John Quill", "John Henry Quill was born in Ohio in 1975."),
+        ("John Quill", "Biography\n\nJohn Henry Quill was born in Ohio in 1975."),
         ("Ada Quill", BIOGRAPHY),
         ("Ada Quill", "Ada Quill (1931–2009) was a botanist."),
         ("Ada Quill", "Mary Quill (born 1960) is her daughter."),

@@ -3,21 +3,11 @@
 import pytest
 
 from gleanery import KnowledgeBase
-from gleanery.compute import jobs
-from gleanery.compute.pool import Pool
-
-
-class Here:
-    """Does what a worker does, without the time that a process takes to start."""
-
-    room = 1
-    submit = staticmethod(jobs.perform)
-    outcome = staticmethod(bytes)
 
 
 @pytest.mark.parametrize("source", ["labels", "facts"])
 def test_training_and_extraction_give_the_same_on_workers(
-    here, model, jsonl, family, monkeypatch, source
+    here, model, jsonl, family, monkeypatch, send, source
 ):
     records = [record for number in range(3) for record in family(number)]
     lives, facts = jsonl("lives.jsonl", *records), here / "facts.csv"
@@ -36,6 +26,6 @@ def test_training_and_extraction_give_the_same_on_workers(
         return list(kb.relations.extract())
 
     local = extracted("local.db")
-    monkeypatch.setattr(Pool, "_workers_for", lambda *_: Here)
+    send()
     assert len(local) >= len(records)
     assert extracted("sent.db") == local

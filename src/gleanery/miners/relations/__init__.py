@@ -9,8 +9,8 @@
   has up to three edges, and passes through no hub.
 - Iterative construction: `extraction`; and implicit relations: `implicit`.
 - Not in the paper: `seeds`, `signs`, `reading`, `questions`, `sexes`, `self_training`,
-  `supervision`, `teaching`. Untrained, the seeds come first, then the signs, the reader and
-  self-training.
+  `skimming`, `supervision`, `teaching`. Untrained, the seeds come first, then the signs, the reader
+  and self-training.
 
 Each run starts afresh: of earlier runs' relations, only those that the user vouched for are known.
 A trained model stands in for a built-in relation only if a labelled file has labels on ten of the

@@ -22,7 +22,9 @@ class Biography:
     document: Document
     subject: Subject
     sentences: list[Sentence]
-    """Of the text, in order. The first is the lead."""
+    """Of the text, in order."""
+    opening: list[Sentence]
+    """The lead, after any headings."""
     links: tuple[Link, ...]
     """In order and without overlap. They need not agree with the tokens."""
     types: Hierarchy
@@ -48,7 +50,8 @@ def of(text: Text, subject: Subject, types: Hierarchy) -> Biography:
         for number in range(text.body, len(text.spans))
         if number in text.parsed or number - 1 in text.parsed
     ]
-    biography = Biography(text.document, subject, sentences, links_of(text.document), types, set())
+    opening, links = sentences[: text.lead - text.body + 1], links_of(text.document)
+    biography = Biography(text.document, subject, sentences, opening, links, types, set())
     _find_mentions(biography)
     return biography
 
@@ -104,7 +107,7 @@ def _names_subject(biography: Biography, sentence: Sentence, token: Token) -> bo
             return False
     if subjects.same(token.text, subject.name):
         return True
-    opens = sentence is biography.sentences[0] and _is_first_name(sentence.tokens, token)
+    opens = sentence in biography.opening and _is_first_name(sentence.tokens, token)
     if opens and not token.child("case") and subject.shares_name(token.text):
         return True
     namesake = token.dep == "appos" and token.head and _is_relative(token.head)

@@ -166,7 +166,7 @@ class Describer:
             form = f"{words[relative]} {self._near(relative + 1) == 'of'}"
             yield f"relative={form}"
             yield f"relative={form} {subjects.sex_of(pieces[at].text)}"
-        yield f"lead={self._sentence is self._biography.sentences[0]}"
+        yield f"lead={self._sentence in self._biography.opening}"
         yield f"subject here={bool(self._ways)}"
 
     def _syntax(self, token: Token) -> Iterator[str]:

@@ -15,6 +15,7 @@ from gleanery.language import lexicon
 from gleanery.language.analyser import Text
 from gleanery.language.english import FUNCTION_WORDS, items
 from gleanery.language.hierarchy import BY_CUE, BY_HEAD
+from gleanery.learn.arrays import one_thread
 from gleanery.miners.columns import regression
 from gleanery.miners.relations.seeds.vocabulary import FRAMES, KIN, WORDS
 from gleanery.miners.relations.subjects import PRONOUNS, Subject
@@ -60,9 +61,10 @@ def fit(read: Iterable[tuple[Text, Subject, Sequence[int]]]) -> Skimmer:
             rows.append(features)
             right.append(any(span.start <= start < span.end for start in starts))
     size, names = len(rows), dict.fromkeys(name for row in rows for name in row)
-    weights = regression.logistic(
-        regression.matrix(rows), np.zeros(size), np.array(right, float), np.full(size, TRUST)
-    )
+    with one_thread():
+        weights = regression.logistic(
+            regression.matrix(rows), np.zeros(size), np.array(right, float), np.full(size, TRUST)
+        )
     return Skimmer(dict(zip(names, weights.tolist(), strict=True)))
 
 

@@ -1,6 +1,7 @@
 """Whom a document is about: from its title, else from its first sentence."""
 
 import re
+from itertools import islice
 
 from gleanery.core.folding import WORD, fold, fold_word
 from gleanery.language import lexicon, person_names
@@ -28,6 +29,7 @@ _NAMED_AFTER_PEOPLE = ("Work", "Product")
 """A novel or a ship may have a person's full name."""
 _IMPERSONAL = re.compile(r"\b(?:[Ii]ts?|[Tt]hey|[Tt]heir)\b")
 _LIFE = re.compile(r"\((?:[^()]{0,200}; )?(?:born\b|b\. |[^()]{0,30}\d{4} ?[-–—])")
+_LINE = re.compile(r"\S.*")
 _BIRTH = re.compile(
     r"(?P<name>[^(),\n]{1,80}?),? (?:\((?!died|d\. )|(?:was )?born )[^()\n]{0,60}?(?P<year>\d{4})"
 )
@@ -57,11 +59,15 @@ def find(text: Text, types: Hierarchy) -> Subject | Skipped:
 
 
 def birth_year(subject: Subject, text: str) -> str:
-    """The year of birth, if the text opens with the subject's name and that year."""
-    opening = _BIRTH.match(text.lstrip())
-    words = fold(opening["name"]).split() if opening else []
-    own = words[:1] + words[-1:] == [*subject.words[:1], *subject.words[-1:]]
-    return opening["year"] if opening and own else ""
+    """The year of birth, if the text opens with the subject's name and it, past any headings."""
+    for line in islice(_LINE.finditer(text), 3):
+        opening = _BIRTH.match(line[0])
+        words = fold(opening["name"]).split() if opening else []
+        if opening and words[:1] + words[-1:] == [*subject.words[:1], *subject.words[-1:]]:
+            return opening["year"]
+        if ". " in line[0] or line[0].rstrip().endswith("."):
+            break
+    return ""
 
 
 def _topic(lead: Sentence) -> tuple[Token | None, Token | None]:

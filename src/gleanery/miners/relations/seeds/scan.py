@@ -31,7 +31,7 @@ class SentenceScan:
     def __init__(self, biography: Biography, number: int) -> None:
         self.biography, self.sentence = biography, biography.sentences[number]
         self.tokens = self.sentence.tokens
-        self.opens = number == 0
+        self.opens = self.sentence in biography.opening
         self.earlier = biography.sentences[max(0, number - RECENT) : number]
         """The sentences that "they" may point back to."""
         self.place = {token: at for at, token in enumerate(self.tokens)}
