@@ -5,7 +5,7 @@ In a long biography one sentence in fourteen states a relation, and its words mo
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -52,14 +52,13 @@ class Skimmer:
                 yield number - 1
 
 
-def fit(read: Iterable[tuple[Text, Subject, Sequence[int]]]) -> Skimmer:
-    """From biographies, each with the offsets of its findings."""
+def fit(read: Iterable[tuple[Text, Subject, Container[int]]]) -> Skimmer:
+    """From biographies, each with the numbers of the sentences that have a finding."""
     rows, right = [], []
-    for text, subject, starts in read:
+    for text, subject, stating in read:
         for number, features in _described(text, subject):
-            span = text.spans[number]
             rows.append(features)
-            right.append(any(span.start <= start < span.end for start in starts))
+            right.append(number in stating)
     size, names = len(rows), dict.fromkeys(name for row in rows for name in row)
     with one_thread():
         weights = regression.logistic(

@@ -1,9 +1,11 @@
 """The first pass over the biographies, which the workers make from the text to the findings."""
 
 import pickle
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from gleanery.core.documents import Document
@@ -21,6 +23,7 @@ from gleanery.miners.relations.reading import Question, Reader
 from gleanery.miners.relations.relabelling import Marks
 from gleanery.miners.relations.settings import Settings
 from gleanery.miners.relations.skimming import Skimmer
+from gleanery.miners.relations.subjects import Subject
 from gleanery.miners.relations.teaching import Taught
 
 CHARACTERS_A_SENTENCE = 150
@@ -144,21 +147,10 @@ def _learned(
     skims: bool,
     sample: Sequence[tuple[Packed, list[Finding]]],
 ) -> Learned:
-    """From biographies with the reader's findings. The CRF learns from such sentences as it will
-    be given."""
+    """From biographies, each with the reader's findings."""
     read, skimmer = {each.opened(): own for each, own in sample}, None
     if skims:
-        texts = [
-            (Text(a.document), each.life.subject, _starts(a, own, taught))
-            for a, (each, own) in zip(read, sample, strict=True)
-        ]
-        skimmer = skimming.fit(texts)
-        read = {
-            _only(
-                article, [*starts, *(text.spans[n].start for n in skimmer.wanted(text, who))]
-            ): own
-            for (article, own), (text, who, starts) in zip(read.items(), texts, strict=True)
-        }
+        skimmer, read = _skimmed(read, [each.life.subject for each, _ in sample], taught)
     tagger = self_training.fit(read, settings, taught)
     tagged = _tagged(model, tagger, settings, None, list(read))
     for each, own in zip(tagged, read.values(), strict=True):
@@ -166,17 +158,22 @@ def _learned(
     return Learned(tagger, skimmer, tagged)
 
 
-def _starts(article: Article, answers: Sequence[Finding], taught: Taught) -> list[int]:
-    """Of what was found in it, and of what the user corrected."""
-    marks = Marks(article, taught)
-    labels = (*marks.right, *marks.wrong)
-    return [f.start for f in (*self_training.seeded(article), *answers)] + [x.start for x in labels]
-
-
-def _only(article: Article, offsets: Sequence[int]) -> Article:
-    """With the sentences that have one of the offsets."""
-    kept = (s for s in article.sentences if any(s.span[0] <= at < s.span[1] for at in offsets))
-    return replace(article, sentences=tuple(kept))
+def _skimmed(read: Found, subjects: Sequence[Subject], taught: Taught) -> tuple[Skimmer, Found]:
+    """What their findings teach of where to look, and them without the other sentences, so that
+    the CRF learns from such sentences as it will be given."""
+    known = []
+    for (article, own), subject in zip(read.items(), subjects, strict=True):
+        text, marks = Text(article.document), Marks(article, taught)
+        starts = [each.start for each in (*self_training.seeded(article), *own)]
+        starts += [each.start for each in (*marks.right, *marks.wrong)]
+        after = (bisect_right(text.spans, at, text.body, key=attrgetter("start")) for at in starts)
+        known.append((text, subject, {number - 1 for number in after}))
+    skimmer, thinned = skimming.fit(known), {}
+    for (article, own), (text, subject, stating) in zip(read.items(), known, strict=True):
+        kept = {text.spans[number].start for number in (*stating, *skimmer.wanted(text, subject))}
+        sentences = tuple(each for each in article.sentences if each.span[0] in kept)
+        thinned[replace(article, sentences=sentences)] = own
+    return skimmer, thinned
 
 
 def _tagged(
@@ -192,15 +189,12 @@ def _tagged(
     described = list(map(signs.as_features, read)) if model else read
     trained = model.plain.find(described, least) if model else {}
     learned = tagger.find(read, settings.sure) if tagger else {}
-    with_paths = model if model and model.with_paths and settings.paths else None
+    uses = model.uses if model and model.with_paths and settings.paths else None
     tagged = []
     for each, own in zip(read, described, strict=True):
-        kept = (
-            articles.with_features(own, with_paths.uses) if with_paths else articles.only_names(own)
-        )
+        kept = articles.with_features(own, uses) if uses else articles.only_names(own)
         general = self_training.findings(each, learned.get(each, ()))
         open = [] if named is None else list(reading.promising(each, named, general))
-        tagged.append(
-            Tagged(replace(kept, document=_LEFT_BEHIND), trained.get(own, []), general, open)
-        )
+        kept = replace(kept, document=_LEFT_BEHIND)
+        tagged.append(Tagged(kept, trained.get(own, []), general, open))
     return tagged
