@@ -121,10 +121,10 @@ class Beliefs:
 
     def _fits(self, claim: Claim, label: Label) -> list[float]:
         """From 0 to 1, how far all other statements bear this one out for each of its phrases."""
-        head, book = self._heads[label.head], self._book
+        head, book, doubt = self._heads[label.head], self._book, _doubt(claim, label)
         before = {phrase: head.has[phrase] for phrase in claim.phrases}
         for phrase, belief in before.items():
-            head.has[phrase] = max(1 - (1 - belief) / _doubt(claim, label), 0)
+            head.has[phrase] = max(1 - (1 - belief) / doubt, 0)
         own = [book.clusters[phrase] for phrase in claim.phrases]
         found = []
         for phrase, cluster in zip(claim.phrases, own, strict=True):

@@ -64,15 +64,18 @@ def cluster(near: Peers) -> list[int]:
 def communities(links: Mapping[Node, Mapping[Node, float]]) -> dict[Node, Node]:
     """Each node takes the group that is strongest among its links, until none changes."""
     groups = {node: node for node in links}
+    followers: defaultdict[Node, list[Node]] = defaultdict(list)
+    for node, own in links.items():
+        for other in own:
+            followers[other].append(node)
+    unsettled = set(links)
     for _ in range(ROUNDS):
-        changed = False
-        for node, own in links.items():
+        for node in filter(unsettled.__contains__, links):
+            unsettled.remove(node)
             pulls: defaultdict[Node, float] = defaultdict(float)
-            for other, weight in own.items():
+            for other, weight in links[node].items():
                 pulls[groups.get(other, other)] += weight
-            best = max(pulls, key=pulls.__getitem__, default=groups[node])
-            changed |= best != groups[node]
-            groups[node] = best
-        if not changed:
-            break
+            if (best := max(pulls, key=pulls.__getitem__, default=node)) != groups[node]:
+                groups[node] = best
+                unsettled.update(followers[node])
     return groups

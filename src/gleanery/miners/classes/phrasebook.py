@@ -58,14 +58,14 @@ def compile_from(
     pairs = {f"{a.text} and {b.text}": (a, b) for a, b, _ in variants.pairs_with_and(statements)}
     written |= pairs.keys()
     written |= {form for term in terms for form in (term, term.lower())}
-    texts = sorted(written | set(map(variants.singular_of, written)))
+    texts = sorted(written | set(survey.each(variants.singular_of, list(written))))
     contexts = vectors.collect(survey, texts)
     seen = dict(zip(texts, contexts.mentions.tolist(), strict=True))
     vouched = set(map(variants.key, pairs)).intersection(map(variants.key, chain(terms, titles)))
     wholes = variants.names_with_and(statements, seen, vouched)
 
     numbers: dict[str, int] = {}
-    rows = [numbers.setdefault(variants.identity(text), len(numbers)) for text in texts]
+    rows = [numbers.setdefault(key, len(numbers)) for key in survey.each(variants.identity, texts)]
     number_of = dict(zip(texts, rows, strict=True))
     spellings: list[list[str]] = [[] for _ in numbers]
     for text, row in zip(texts, rows, strict=True):

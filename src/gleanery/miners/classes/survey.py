@@ -29,6 +29,8 @@ Result = TypeVar("Result")
 Packed = list[Any]
 """A statement as JSON has it."""
 
+TEXTS_A_BATCH = 20_000
+
 
 @dataclass(frozen=True)
 class Survey:
@@ -44,6 +46,11 @@ class Survey:
 
     def map(self, work: Callable[[Sequence[MarkedUp]], Result], step: str) -> Iterator[Result]:
         return self._counted(self.pool.map(work, self.batches), step)
+
+    def each(self, work: Callable[[str], Result], texts: Sequence[str]) -> Iterator[Result]:
+        """Has the workers do something quick with each of many texts."""
+        batches = (texts[at : at + TEXTS_A_BATCH] for at in range(0, len(texts), TEXTS_A_BATCH))
+        return chain.from_iterable(self.pool.map(lambda some: list(map(work, some)), batches))
 
     def statements(
         self, wanted: Callable[[Statement], bool] = lambda _: False

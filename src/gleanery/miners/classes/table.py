@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from gleanery.core.facts import Fact, Result, Value
 from gleanery.core.shapes import Link, Role, Shape
@@ -62,29 +63,32 @@ INSTANCES, ATTRIBUTES = Sheet.of("instances", INSTANCE), Sheet.of("attributes", 
 
 
 def result(classes: Sequence[Class], notes: Sequence[str], counts: Mapping[str, int]) -> Result:
-    facts = [
-        Fact(
+    facts = [fact for kind in classes for fact in _instance_facts(kind)]
+    about = [{name: getattr(each, name) for name in _ABOUT} for each in classes]
+    return Result(facts, notes, {"classes": about, "counts": dict(counts)})
+
+
+def _instance_facts(kind: Class) -> Iterator[Fact]:
+    named = _cells({"class": [kind.name]})
+    for each in kind.instances:
+        yield Fact(
             INSTANCE.predicate,
-            _cells({"class": [kind.name], "instance": [each.text], "variants": each.variants}),
+            named | _cells({"instance": [each.text], "variants": each.variants}),
             each.confidence,
             each.evidence,
             each.found_by,
             _STATUS[each.new],
             patterns=each.found_by,
         )
-        for kind in classes
-        for each in kind.instances
-    ]
-    about = [{name: getattr(each, name) for name in _ABOUT} for each in classes]
-    return Result(facts, notes, {"classes": about, "counts": dict(counts)})
 
 
 def attribute_facts(by_class: Mapping[str, Sequence[Attribute]]) -> Iterator[Fact]:
     for name, own in by_class.items():
+        named = _cells({"class": [name]})
         for each in own:
             counts = {"searches": each.searches, "mentions": each.mentions}
             value = Value(each.text, "Thing", (), counts)
-            fields = _cells({"class": [name]}) | {"attribute": (value,)}
+            fields = named | {"attribute": (value,)}
             if each.examples:
                 fields["examples"] = tuple(
                     Value(
@@ -122,11 +126,14 @@ def completed_instances(facts: Sequence[Fact], report: Report) -> list[Fact]:
     """Each with its class's parent, whether it is new, and its phrases as its name's evidence."""
     parents = {name: kind.parent for name, kind in bare_classes(facts, report).items()}
 
+    @cache
+    def derived(parent: str | None, status: str) -> dict[str, tuple[Value, ...]]:
+        return _cells({"parent": [parent] if parent else [], "new": _NEW.get(status, [])})
+
     def complete(fact: Fact) -> Fact:
-        parent = parents.get(class_of(fact))
         cells = {
             **fact.fields,
-            **_cells({"parent": [parent] if parent else [], "new": _NEW.get(fact.status, [])}),
+            **derived(parents.get(class_of(fact)), fact.status),
             "instance": (replace(fact.fields["instance"][0], evidence=fact.evidence),),
         }
         fields = {name: cells[name] for name in INSTANCE.roles if name in cells}

@@ -42,7 +42,7 @@ class ContextCounts(NamedTuple):
 
 def collect(survey: Survey, phrases: Sequence[str]) -> ContextCounts:
     """Where phrases overlap, only the longest is mentioned."""
-    codes = np.array([_code(TOKEN.findall(phrase)) for phrase in phrases], dtype=np.uint64)
+    codes = np.fromiter(survey.each(_code, phrases), np.uint64)
     order = np.argsort(codes, kind="stable")
     mentions = np.zeros(len(phrases), dtype=np.int64)
 
@@ -61,9 +61,9 @@ def _word_code(word: str) -> int:
     return crc32(data) << 32 | crc32(data[::-1], 1)
 
 
-def _code(words: Sequence[str]) -> int:
+def _code(phrase: str) -> int:
     code = 0
-    for word in words:
+    for word in TOKEN.findall(phrase):
         code = (code * int(_MIX) + _word_code(word)) % 2**64
     return code
 
