@@ -117,3 +117,16 @@ def test_a_long_list_is_quoted_in_pieces(read):
     found = read("Metals:\n" + "\n".join(f"- {name}" for name in names))
     assert [item.text for each in found for item in each.items] == names
     assert max(len(each.quote) for each in found) < 150
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Müller & Daughters, Orvexa, Nimbrel and other firms left.",
+        "It sold to Müller & Daughters, Orvexa and Nimbrel.",
+        "We know firms such as Orvexa, Nimbrel and Müller & Daughters.",
+    ],
+)
+def test_a_name_with_an_ampersand_stays_whole(read, text):
+    found = {item.text for statement in read(text) for item in statement.items}
+    assert found == {"Müller & Daughters", "Orvexa", "Nimbrel"}

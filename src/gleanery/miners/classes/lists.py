@@ -23,7 +23,7 @@ MOST_QUOTED = 12
 """A longer list is cut into statements, since each of its items cites the whole quote."""
 MOST_WORDS = 4
 
-_NAME = r"[A-Z][\w'’-]*+(?: (?:of |de )?[A-Z][\w'’-]*+){0,3}"
+_NAME = r"[A-Z][\w'’-]*+(?: (?:of |de |& )?[A-Z][\w'’-]*+){0,3}"
 _TERM = r"[a-z][\w-]++"
 _LAST = re.compile(
     rf",? (?:and|or) (?:the )?(?:({_NAME})(?! of\b)|({_TERM}(?: {_TERM})?)(?=[.,;)]))"

@@ -154,6 +154,7 @@ def _list_before(window: Window, end: int) -> tuple[list[Item], int]:
         start = end
         while is_content(window[start - 1]) or is_capitalised(window[start - 1]):
             start -= 1
+            start -= window[start - 1].text == "&" and is_capitalised(window[start - 2])
         found = phrases.item_at(window, start) if start < end else None
         if not found or not found.item or found.end != end or (start == 0 and not window.opens):
             break
