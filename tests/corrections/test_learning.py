@@ -8,15 +8,22 @@ from gleanery import GleaneryError
 from gleanery.core.corrections import Correction
 from gleanery.core.documents import Document
 from gleanery.core.facts import Fact
+from gleanery.core.rows import Facts
 from gleanery.core.sheets import Column, Sheet
 from gleanery.corrections import anchors, review
 from gleanery.corrections.matching import alike, in_terms_of
-from gleanery.corrections.weighing import reweigh
+from gleanery.corrections.weighing import weighed
 from gleanery.miners.events.declaration import EVENT
 
 
 def facts(count, confidence, pattern, **more):
     return [Fact("buy", {}, confidence, (), (), patterns=(pattern,), **more)] * count
+
+
+def reweigh(rows, threshold):
+    found = Facts(rows)
+    found.weigh(*weighed(found, [Sheet.of(rows[0].predicate, EVENT)], threshold))
+    return found
 
 
 def shown(found, pattern):

@@ -21,10 +21,12 @@ def contents(db, shapes):
 
 
 def shapes_of(db):
-    """The columns of each table that has rows, but those whose JSON a migration respells."""
+    """The columns of each table that has rows, but those that a migration respells or moves."""
     tables = db.execute("SELECT name FROM pragma_table_list WHERE strict").fetchall()
     columns = """SELECT group_concat('"' || name || '"') FROM pragma_table_info(?1)
-        WHERE ?1 || '.' || name NOT IN ('questions.asked', 'runs.report', 'runs.corrections')"""
+        WHERE ?1 || '.' || name NOT IN (
+            'questions.asked', 'runs.report', 'runs.corrections', 'facts.certainty'
+        )"""
     return {
         table: db.execute(columns, (table,)).get
         for (table,) in tables
@@ -52,7 +54,7 @@ def test_a_file_of_each_format_opens_whole(empty, format):
     empty.path.write_bytes(content)
     with closing(apsw.Connection(str(empty.path))) as db:
         assert db.pragma("user_version") == format
-        shapes = shapes_of(db)
+        shapes = shapes_of(db) | {"shown_facts": "key, confidence"}
         before = contents(db, shapes)
     assert all(before[table] for table in ("documents", "problems", "parses", "runs", "evidence"))
 

@@ -12,6 +12,7 @@ from gleanery.core.facts import Fact, Value, places
 from gleanery.core.notes import Note, Wording, is_warning, joined
 from gleanery.core.paths import to_path
 from gleanery.core.protocols import Progress
+from gleanery.core.rows import Rows
 from gleanery.core.shapes import Shape
 from gleanery.core.sheets import (
     CONFIDENCE,
@@ -93,6 +94,7 @@ __all__ = [
     "Question",
     "Records",
     "Remark",
+    "Rows",
     "Scoped",
     "Shape",
     "Sheet",

@@ -2,21 +2,24 @@
 
 import gc
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from gleanery.api import shelves
 from gleanery.api.saved import LAST_CORRECTION, Saved, shared_facts
 from gleanery.core import notes
 from gleanery.core import options as declarations
 from gleanery.core.corrections import digest
+from gleanery.core.documents import Document
 from gleanery.core.errors import GleaneryError
 from gleanery.core.facts import Fact, Result
+from gleanery.core.rows import Facts, Rows
 from gleanery.core.scope import Scope
+from gleanery.core.sheets import Sheet
 from gleanery.export.answer import Answer
-from gleanery.export.sheets import cited
 from gleanery.formats import encoding
 from gleanery.miners import checks
 from gleanery.miners.base import Command, Task
@@ -53,7 +56,7 @@ def ask(context: Context) -> Answer:
     miner, options, db = context.miner, context.options, context.db
     revision = database.revision(db)
     if isinstance(options, Scoped) and not len(context.corpus):
-        return present(context, [Result((), report={"counts": {"documents": 0}})], "")
+        return solid(present(context, [Result((), report={"counts": {"documents": 0}})], ""))
     question = miner.identity(options)
     said = {"notes": list(map(notes.to_plain, context.notes))}
     asked = json.loads(json.dumps(question | declarations.to_plain(options) | said))
@@ -69,19 +72,19 @@ def ask(context: Context) -> Answer:
         run = runs.Run(stage.name, question, revision, versions, asked)
         results.append(_result(context, run, asked if stage is miner.stages[-1] else before))
         if stage.follower or stage.gives_types:
-            context.earlier = miner.answer(options, results, context.setup.path)
+            context.earlier = solid(miner.answer(options, results, context.setup.path))
         if stage.gives_types and (types := stage.types(context.earlier)) is not None:
             revision = learned_types.save(db, run, types, types_before).revision
     context.miner = miner
     runs.update_asked(db, run)
-    return present(context, results, run.id)
+    return solid(present(context, results, run.id))
 
 
 def _result(context: Context, run: runs.Run, asked: Mapping[str, Any]) -> Result:
     """Gives one stage's result, as corrected. A new one is saved with `asked` as its question."""
     stage, db = context.miner, context.db
     with database.reading(db):
-        report, facts = runs.report_of(db, run), runs.load(db, run)
+        report, facts = runs.report_of(db, run), shelves.mined(db, run)
     if report is None or facts is None or not stage.reusable(context.options, report):
         last = max((each.id for each in corrections.every(db)), default=0)
         found = stage.mine(context, context.options)
@@ -89,8 +92,9 @@ def _result(context: Context, run: runs.Run, asked: Mapping[str, Any]) -> Result
             _check(context, found)
         said = {"notes": [notes.to_plain(notes.as_note(note)) for note in found.notes]}
         report = json.loads(json.dumps({**found.report, **said, LAST_CORRECTION: last}))
-        facts = _identified(Saved(stage, run, report), list(runs.with_pages(db, found.facts)))
-        runs.save(db, replace(run, asked=asked), facts, report)
+        paged = list(runs.with_pages(db, found.facts))
+        facts = Facts(_identified(Saved(stage, run, report), paged))
+        runs.save(db, replace(run, asked=asked), facts.mined, report)
     saved = Saved(stage, run, report)
     return saved.result(saved.corrected(db, facts))
 
@@ -116,15 +120,41 @@ def present(context: Context, results: Sequence[Result], id: str) -> Answer:
     """The corrected results of a question's stages, as its miner's view with all the notes."""
     miner = context.miner
     answer: Answer = miner.answer(context.options, results, context.setup.path)
-    loaded = None
+    loaded: dict[str, Document] | None = None
     if any(shape.reported for shape in miner.shapes):  # Their exports tell of the documents too.
-        ids = {id for sheet in answer.sheets for fact in sheet.facts for id in cited(sheet, fact)}
-        loaded = StoredCorpus(context.db, context.scope).for_export(ids)
+        corpus, loaded = StoredCorpus(context.db, context.scope), {}
+        for sheet in answer.sheets:
+            loaded |= _documents(corpus, sheet)
     of_scope = context.scope_notes() if isinstance(context.options, Scoped) else ()
     said = (*answer.notes, *context.notes, *of_scope, *miner.remarks(context, answer))
     said += tuple(encoding.current().notes)
     said = tuple(sorted(said, key=lambda note: not notes.is_warning(note)))
     return replace(answer, id=id, notes=said, loaded=loaded)
+
+
+def _documents(corpus: StoredCorpus, sheet: Sheet) -> dict[str, Document]:
+    """Those that a table's rows cite, and those that corrections may bring into it."""
+
+    def of(facts: Iterable[Fact]) -> set[str]:
+        own = list(filter(sheet.holds, facts))
+        values = (value for fact in own for cell in fact.fields.values() for value in cell)
+        return {place.doc for each in (own, values) for one in each for place in one.evidence}
+
+    facts = Rows.of(sheet.facts).facts
+    known = facts.derived(("documents", sheet.name), lambda: corpus.for_export(of(facts.mined)))
+    return known | corpus.for_export(of(facts.changed.values()).difference(known))
+
+
+def solid(answer: Answer) -> Answer:
+    """With its rows made, and in tuples."""
+    facts = list(answer.facts)
+
+    def rows(own: Sequence[Fact]) -> tuple[Fact, ...]:
+        is_made = isinstance(own, Rows) and own.facts is answer.facts
+        return tuple(Rows.of(own).among(facts) if is_made else own)
+
+    sheets = tuple(replace(sheet, facts=rows(sheet.facts)) for sheet in answer.sheets)
+    return replace(answer, facts=facts, sheets=sheets)
 
 
 @contextmanager

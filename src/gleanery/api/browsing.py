@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from gleanery.api import saved
+from gleanery.api import asking, saved
+from gleanery.api import questions as answers
+from gleanery.api.knowledge_base import KnowledgeBase
 from gleanery.core.sheets import Sheet
+from gleanery.export.answer import Answer
 from gleanery.store import browsing, database, files, questions, removal, sources, uploads
 from gleanery.store.browsing import Listed
 from gleanery.store.questions import Asked
 
 uploads_folder = uploads.folder_of
+solid = asking.solid
+collector_paused = asking.collector_paused
 prune = uploads.prune
 delete_copy = uploads.unlink
 
@@ -31,9 +36,19 @@ def stamp(path: Path, question: str) -> object:
         return browsing.stamp(db, question)
 
 
+def answer(kb: KnowledgeBase, question: str) -> Answer:
+    """As `kb.answer`, but quick to correct and to get again. Its tables may have `Rows`."""
+    return answers.answer(kb._setup, question, to_correct=True)
+
+
 def asked(path: Path) -> list[Asked]:
     with database.connect(path) as db:
         return questions.every(db)
+
+
+def described(path: Path) -> list[answers.Question]:
+    """As `kb.questions`, without counting their tables' rows."""
+    return answers.every(path, sized=False)
 
 
 def tables(path: Path, question: str) -> list[Sheet]:

@@ -4,13 +4,14 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import apsw
 
 from gleanery.api import asking, entities, items, saved
 from gleanery.api.asking import collector_paused
 from gleanery.api.saved import Saved
+from gleanery.api.shelves import Shelf
 from gleanery.core import arguments
 from gleanery.core.arguments import Words
 from gleanery.core.corrections import Action, Correction, digest
@@ -52,6 +53,7 @@ class Corrections:
     `table` is the name of one in a saved answer, and `question` the id of that answer."""
 
     setup: Setup
+    _shelf: Shelf = field(repr=False)
 
     def find(self, table: str, values: Values, *, question: str | None = None) -> str:
         """The id of the one item that has these values."""
@@ -142,7 +144,7 @@ class Corrections:
         with self._opened() as db:
             known: set[str] = set()
             for run, answer, own in items.tables(db, arguments.text("table", table), question):
-                patterns = {each for _, fact in answer.items(own) for each in fact.patterns}
+                patterns = answer.patterns(own)
                 known |= (patterns := patterns.union(self._unused_patterns(run)))
                 exact = [each for each in patterns if " ".join(each.split()) == text]
                 if exact or any(covers(text, each) for each in patterns):

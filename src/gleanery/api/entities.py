@@ -56,8 +56,11 @@ class Entity(Answer):
         return {"miner": "entity", "name": self.name, "type": self.type, **lists, "tables": tables}
 
 
-def _spellings(db: apsw.Connection) -> list[tuple[str, str]]:
-    return entities.spellings(db, list(registry.shapes().values()))
+def _spellings(db: apsw.Connection, like: str = "") -> list[tuple[str, str]]:
+    """Of all the identities, or at least of those that start with the same word as `like`."""
+    word = key(like)[0]
+    word = word if word.isascii() and word.isalnum() else ""
+    return entities.spellings(db, list(registry.shapes().values()), word)
 
 
 def search(path: Path, text: str, limit: int) -> list[str]:
@@ -74,13 +77,14 @@ def identity(db: apsw.Connection, name: str) -> str:
 
 
 def is_known(db: apsw.Connection, name: str) -> bool:
-    return any(key(id) == key(name) for id, _ in _spellings(db))
+    return any(key(id) == key(name) for id, _ in _spellings(db, name))
 
 
-def have_namesakes(db: apsw.Connection, identities: Iterable[str]) -> list[str]:
+def have_namesakes(db: apsw.Connection, identities: Sequence[str]) -> list[str]:
     """Those that a miner has told from another of the same name."""
     given = {each.new["name"][0] for each in corrections.every(db) if each.kind == "entity"}
-    mined = {key(id): id for id, _ in _spellings(db) if id not in given}
+    known = sorted(each for name in identities for each in _spellings(db, name))
+    mined = {key(id): id for id, _ in known if id not in given}
     sizes = Counter(key(bare(id)) for id in mined.values())
     return [id for id in identities if key(id) in mined and sizes[key(bare(id))] > 1]
 
@@ -103,8 +107,9 @@ def merged_into(db: apsw.Connection, name: str, but: str) -> str | None:
 
 def _identities(db: apsw.Connection, name: str) -> list[str]:
     """One entity's, since miners may spell it differently. The nearest to `name` is first."""
-    known, wanted = _spellings(db), key(name)
+    known, wanted = _spellings(db, name), key(name)
     found = {id for id, _ in known if key(id) == wanted}
+    known = known if found else _spellings(db)
     found = found or {id for id, text in known if key(text) == wanted}
     found = found or set(entities.quoted_as(db, name))
     found = found or {id for id, _ in known if names.shortens(name, id)}

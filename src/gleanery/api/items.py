@@ -30,14 +30,16 @@ def by_id(db: apsw.Connection, given: object) -> Item:
     for run, answer in questions.answers(db, stored.one(db, id.partition("-")[0])):
         for table in answer.setting.tables:
             if saved.SENTENCE in id:
-                own = [fact for fact in run.sentences(answer, table) or () if fact.id == id]
-                answer.facts += own
-                answer.origins += own
-            for at, fact in enumerate(answer.facts):
+                for fact in run.sentences(answer, table) or ():
+                    if fact.id == id:
+                        answer.facts.append(fact)
+                        answer.origins.append(fact)
+            for at in answer.facts.with_id(id):
+                fact = answer.facts[at]
                 is_item = table.holds(fact) or (
                     fact.status == PASSAGE and table.takes(fact.predicate)
                 )
-                if fact.id == id and is_item and fact.hidden != "merged":
+                if is_item and fact.hidden != "merged":
                     return Item(answer, table, at)
     raise GleaneryError(
         f"No item has the id {id!r}: its answer may have been worked out again. Look at it anew."

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from gleanery.api import asking, calls, entity_types, questions, recipes, searching
+from gleanery.api import asking, calls, entity_types, questions, recipes, searching, shelves
 from gleanery.api.entity_types import EntityType
 from gleanery.compute.cluster import scheduler_address
 from gleanery.core import arguments
@@ -61,6 +61,7 @@ class KnowledgeBase:
         workers = None if workers is None else arguments.positive("workers", workers)
         self.path = to_path(path or os.environ.get("GLEANERY_KB") or "gleanery.db")
         self._file = self.path.absolute()
+        self._shelf = shelves.shelf(self._file)
         self._setup = Setup(
             self._file,
             arguments.names("model", [model])[0] if model else None,
@@ -99,7 +100,7 @@ class KnowledgeBase:
         """Accepting, rejecting, editing and adding to what the miners found."""
         from gleanery.api.corrections import Corrections
 
-        return Corrections(self._setup)
+        return Corrections(self._setup, self._shelf)
 
     def add(self, *sources: object, sync: bool = False, **options: object) -> AddReport:
         """Store and index the documents in files, folders and sites. Fails if there are none.

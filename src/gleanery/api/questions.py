@@ -8,19 +8,20 @@ from typing import Any
 
 import apsw
 
-from gleanery.api import asking, saved
+from gleanery.api import asking, saved, shelves
 from gleanery.api.saved import Saved
 from gleanery.core import notes
 from gleanery.core import options as declarations
 from gleanery.core.corrections import digest
 from gleanery.core.errors import GleaneryError, UsageError
 from gleanery.core.notes import Note
+from gleanery.core.rows import Facts
 from gleanery.corrections.answer import Corrected
 from gleanery.export.answer import Answer
 from gleanery.miners import registry
 from gleanery.miners.context import Setup, teachers
 from gleanery.miners.registry import AnyMiner
-from gleanery.store import database, questions, runs
+from gleanery.store import database, questions
 from gleanery.store.questions import Asked
 
 LARGEST_LAYOUT = 100_000
@@ -49,15 +50,16 @@ class Question:
     layout: Mapping[str, Any]
 
 
-def every(path: Path) -> list[Question]:
+def every(path: Path, *, sized: bool = True) -> list[Question]:
+    """Unless they are `sized`, the rows of their `tables` are not counted."""
     with database.connect(path) as db:
         saved.refresh(db)
         with database.reading(db):
-            return [_question(db, each) for each in questions.every(db)]
+            return [_question(db, each, sized) for each in questions.every(db)]
 
 
-def _question(db: apsw.Connection, asked: Asked) -> Question:
-    own, sizes = _runs(db, asked), questions.sizes(db, asked.id)
+def _question(db: apsw.Connection, asked: Asked, sized: bool) -> Question:
+    own, sizes = _runs(db, asked), questions.sizes(db, asked.id) if sized else {}
     miner = registry.miners().get(asked.miner)
     bulky = {
         "notes",
@@ -111,18 +113,26 @@ def restored(path: Path, id: str) -> tuple[Asked, AnyMiner, Any]:
 def answers(db: apsw.Connection, asked: Asked) -> list[tuple[Saved, Corrected]]:
     """Of each of its stages."""
     with database.reading(db):
-        found = [(each, runs.load(db, each.run) or []) for each in _runs(db, asked)]
+        found = [(each, shelves.mined(db, each.run) or Facts()) for each in _runs(db, asked)]
     if not found:
         raise GleaneryError(Note("answer-gone", _GONE, title=asked.title, id=asked.id))
     return [(each, each.corrected(db, mined)) for each, mined in found]
 
 
-def answer(setup: Setup, id: str) -> Answer:
+def answer(setup: Setup, id: str, *, to_correct: bool = False) -> Answer:
+    """One that is `to_correct` makes its rows as they are read, and is ready for a correction."""
     asked, miner, options = restored(setup.path, id)
     with asking.opened(setup, miner, options) as context:
         context.notes = list(map(notes.from_plain, asked.asked.get("notes", ())))
-        results = [each.result(corrected) for each, corrected in answers(context.db, asked)]
-        return asking.present(context, results, asked.id)
+        found = answers(context.db, asked)
+        shown = asking.present(context, [each.result(own) for each, own in found], asked.id)
+        if not to_correct:
+            return asking.solid(shown)
+        from gleanery.corrections.applying import prepare
+
+        for _, own in found:
+            prepare(own)
+        return shown
 
 
 def rerun(setup: Setup, id: str, changes: Mapping[str, object], fetch: bool) -> Answer:

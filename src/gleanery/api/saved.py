@@ -7,10 +7,12 @@ from typing import Any
 
 import apsw
 
+from gleanery.api import shelves
 from gleanery.core import notes, options
 from gleanery.core.corrections import Correction, digest
 from gleanery.core.errors import GleaneryError
 from gleanery.core.facts import Fact, Result, passage
+from gleanery.core.rows import Facts
 from gleanery.core.scope import Scope
 from gleanery.core.sheets import Sheet
 from gleanery.corrections.answer import Corrected, Setting
@@ -52,7 +54,7 @@ class Saved:
         site = (own.context(self.report), own.pages) if isinstance(own, Crawled) else ("", ())
         return concerning(corrections.every(db), self.tables, *site)
 
-    def corrected(self, db: apsw.Connection, mined: Sequence[Fact]) -> Corrected:
+    def corrected(self, db: apsw.Connection, mined: Facts) -> Corrected:
         """The stored facts are brought up to date too, for SQL clients and the other miners."""
         made = self.corrections(db)
         answer = self._applied(db, mined, made)
@@ -62,21 +64,21 @@ class Saved:
         if db.readonly("main") or runs.revised_for(db, self.run) == digest(made):
             return answer
         if db.in_transaction:
-            runs.revise(db, self.run, mined, answer.facts, digest(made))
+            runs.revise(db, self.run, answer.facts, digest(made))
         else:
             with database.writing(db):
                 if self.corrections(db) == made:
-                    runs.revise(db, self.run, mined, answer.facts, digest(made))
+                    runs.revise(db, self.run, answer.facts, digest(made))
         return answer
 
     def load(self, db: apsw.Connection) -> Corrected | None:
         """None if it has just been replaced."""
-        mined = runs.load(db, self.run)
+        mined = shelves.mined(db, self.run)
         return None if mined is None else self.corrected(db, mined)
 
     def at_start(self, db: apsw.Connection) -> Corrected:
         """With only the corrections that were made before it was mined."""
-        if (mined := runs.load(db, self.run)) is None:
+        if (mined := shelves.mined(db, self.run)) is None:
             raise GleaneryError("The answer has just been replaced. Try again.")
         made = [each for each in self.corrections(db) if each.id <= self.last_correction]
         return self._applied(db, mined, made)
@@ -98,18 +100,25 @@ class Saved:
             said += answer.notes
         return Result(answer.facts, said, self.report)
 
-    def _applied(
-        self, db: apsw.Connection, mined: Sequence[Fact], made: Sequence[Correction]
-    ) -> Corrected:
-        answer = Corrected(self._setting(db), list(mined), list(mined))
-        if made:
-            from gleanery.corrections.applying import apply
+    def _applied(self, db: apsw.Connection, mined: Facts, made: Sequence[Correction]) -> Corrected:
+        setting = self._setting(db)
+        if not made:
+            return Corrected.of(setting, mined)
+        from gleanery.corrections.applying import applied
 
-            apply(answer, made, TextLookup(db, Scope()))
+        latest: dict[str, Corrected] = mined.derived("latest", dict)
+        name = f"{digest(made)} {[each.id for each in made]}"
+        if (answer := latest.get(name)) is None:
+            answer = applied(setting, mined, made, TextLookup(db, Scope()))
+            facts = answer.facts
             if answer.applied:
-                self.miner.settle(answer.facts, answer.renames)
-            answer.facts[:] = runs.with_pages(db, answer.facts)
-        return answer
+                self.miner.settle(facts, answer.renames)
+            changed = {at: facts[at] for at in facts.changed}
+            for at, fact in zip(changed, runs.with_pages(db, changed.values()), strict=True):
+                facts[at] = fact
+            latest.clear()
+            latest[name] = answer
+        return answer.copy(setting)
 
     def _setting(self, db: apsw.Connection) -> Setting:
         own = self.options

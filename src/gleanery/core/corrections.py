@@ -83,6 +83,15 @@ class Correction:
     made: str = field(default="", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
     """What the user should know of its effect. Each is a `Note`. They are not stored."""
+    _said: str = field(default="", init=False, repr=False, compare=False)
+
+    @property
+    def said(self) -> str:
+        """As JSON, without when it was made."""
+        if not self._said:
+            plain = replace(self, made="").to_dict()
+            object.__setattr__(self, "_said", json.dumps(plain, sort_keys=True))
+        return self._said
 
     @property
     def status(self) -> str:
@@ -157,5 +166,5 @@ def from_plain(plain: Mapping[str, Any]) -> Correction:
 
 def digest(corrections: Sequence[Correction]) -> str:
     """Empty for none."""
-    said = json.dumps([replace(each, made="").to_dict() for each in corrections], sort_keys=True)
+    said = f"[{', '.join(each.said for each in corrections)}]"
     return blake2b(said.encode(), digest_size=16).hexdigest() if corrections else ""

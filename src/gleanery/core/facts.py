@@ -12,6 +12,7 @@ PASSAGE = "passage"
 """The status of a sentence that gave no row and may report one. It has no cell, and is hidden."""
 Mark = Literal["", "accepted", "edited", "added"]
 """What the user did to a value or a row. Empty if it is the miner's alone."""
+Hidden = Literal["", "doubtful", "rejected", "merged"]
 
 Typed: TypeAlias = str | Mapping[str, str | int | float | None] | None
 """A value to sort and sum: an ISO date, `{"amount", "currency"}` or `{"amount", "unit"}`."""
@@ -48,7 +49,7 @@ class Fact:
     patterns: tuple[str, ...] = ()
     """The patterns or rules that found it. Corrections weaken them, and a user can reject one."""
     corrected: Mark = ""
-    hidden: Literal["", "doubtful", "rejected", "merged"] = ""
+    hidden: Hidden = ""
     """Why its answer leaves it out."""
     id: str = field(default="", compare=False)
     """What a user calls it to correct it: its question's id, and a digest of its identity."""

@@ -6,9 +6,10 @@ The Python call, the command's flags, the web form and the JSON API all follow f
 import codecs
 import inspect
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields, replace
-from typing import Any, Literal, TypeVar
+from functools import cache
+from typing import cast, Any, Literal, TypeVar
 
 from gleanery.core import arguments
 from gleanery.core.errors import UsageError
@@ -136,6 +137,11 @@ def option(default: object, form: Form, help: str, label: str = "", **details: A
 
 def declared(options: type[Any]) -> list[Option]:
     """The options among a dataclass's fields."""
+    return list(_declared(cast(Any, options)))
+
+
+@cache
+def _declared(options: Any) -> list[Option]:
     return [
         replace(each.metadata["option"], name=each.name, default=each.default)
         for each in fields(options)

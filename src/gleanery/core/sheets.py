@@ -1,12 +1,13 @@
 """A table of any miner: its description, its rows, and their cells."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2b
 from typing import Self, TypeAlias, TypeVar
 
 from gleanery.core.facts import PASSAGE, PREMISE, Fact, Value
+from gleanery.core.rows import Facts, Rows
 from gleanery.core.shapes import Kind, Role, Shape
 
 Cell = TypeVar("Cell")
@@ -32,7 +33,7 @@ class Sheet:
     name: str
     shape: Shape = field(repr=False)
     columns: tuple[Column, ...]
-    facts: tuple[Fact, ...] = ()
+    facts: Sequence[Fact] = ()
     """Their fields are named as the columns are."""
     named: tuple[str, ...] = ()
     """The columns that the user asked for by name."""
@@ -89,13 +90,22 @@ class Sheet:
 
     def filled(self, facts: Iterable[Fact]) -> Self:
         """With those of the facts that it shows, and a column for any further cell of theirs."""
-        own = tuple(fact for fact in facts if not fact.hidden and self.holds(fact))
+        own = self.held(facts).shown()
         columns = {column.name: column for column in self.columns}
-        for fact in own if self.shape.others else ():
-            for name, cell in fact.fields.items():
-                if name not in columns:
-                    columns[name] = Column(name, cell[0].type)
-        return replace(self, columns=tuple(columns.values()), facts=own)
+        if self.shape.others:
+            known = set(columns)
+            wider = set(own.facts.where(("wider", self.name), lambda f: f.fields.keys() - known))
+            for fact in own.having(map(wider.__contains__, own.places)) if wider else ():
+                for name, cell in fact.fields.items():
+                    columns.setdefault(name, Column(name, cell[0].type))
+        rows = own if isinstance(facts, Facts) else tuple(own)
+        return replace(self, columns=tuple(columns.values()), facts=rows)
+
+    def held(self, facts: Iterable[Fact]) -> Rows:
+        """Those that it holds, hidden or not."""
+        rows = Rows.of(facts)
+        others = set(rows.facts.where(("others", self.name), lambda fact: not self.holds(fact)))
+        return rows.having(at not in others for at in rows.places) if others else rows
 
     def blank(self) -> Fact:
         """A new row, with the usual choices made."""

@@ -2,12 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import compress
+from operator import attrgetter, ne
 from typing import Literal
 
 from gleanery.core.corrections import Correction
 from gleanery.core.facts import PREMISE, Fact
 from gleanery.core.notes import Note, joined
+from gleanery.core.rows import Facts
 from gleanery.core.sheets import Sheet, Texts
 from gleanery.corrections.anchors import Documents
 
@@ -52,9 +55,9 @@ class Setting:
 @dataclass
 class Corrected:
     setting: Setting
-    facts: list[Fact]
+    facts: Facts
     """Each mined item in its place, even if it is now hidden, and then the user's own."""
-    origins: list[Fact]
+    origins: Facts
     """Each as it was mined or added, which is how corrections know it."""
     applied: list[Correction] = field(default_factory=list)
     adrift: dict[int, Adrift] = field(default_factory=dict)
@@ -63,28 +66,44 @@ class Corrected:
     """The places of the items that the user rejected, and not for their pattern or premises."""
     renames: list[tuple[str, str]] = field(default_factory=list)
     """The old and new name of each row that is an entity and was edited, in order."""
-    _ways: dict[str, Texts] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, setting: Setting, mined: Facts) -> "Corrected":
+        """Before any correction."""
+        return cls(setting, mined.copy(), mined.copy())
+
+    def copy(self, setting: Setting) -> "Corrected":
+        changing = ("facts", "origins", "applied", "adrift", "rejected", "renames")
+        return replace(self, setting=setting, **{n: getattr(self, n).copy() for n in changing})
 
     def items(self, table: Sheet) -> Iterator[tuple[int, Fact]]:
-        return ((at, fact) for at, fact in enumerate(self.facts) if table.holds(fact))
+        rows = table.held(self.facts)
+        return zip(rows.places, rows, strict=True)
+
+    def patterns(self, table: Sheet) -> set[str]:
+        """Those that found a table's items."""
+        return set().union(*set(table.held(self.facts).column("patterns", attrgetter("patterns"))))
 
     def ways(self, table: Sheet) -> Texts:
         """The patterns and questions that filled each of a table's columns, the commonest first."""
-        if table.name not in self._ways:
-            counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-            for fact in filter(table.holds, self.origins if table.shape.reported else ()):
+
+        def counted() -> Texts:
+            ways: defaultdict[str, list[str]] = defaultdict(list)
+            for fact in filter(table.holds, self.origins.mined if table.shape.reported else ()):
                 for name, cell in fact.fields.items():
-                    counts[name].update(way for value in cell for way in value.found_by)
-            self._ways[table.name] = {
-                name: tuple(way for way, _ in own.most_common(MOST_WAYS))
-                for name, own in counts.items()
+                    for value in cell:
+                        ways[name] += value.found_by
+            return {
+                name: tuple(way for way, _ in Counter(own).most_common(MOST_WAYS))
+                for name, own in ways.items()
                 if own
             }
-        return self._ways[table.name]
+
+        return self.origins.derived(("ways", table.name), counted)
 
     @property
     def notes(self) -> list[Note]:
-        return [*self._effects(), *filter(None, map(self._adrift, ADRIFT))]
+        return [*(self.effects() if self.applied else ()), *filter(None, map(self._adrift, ADRIFT))]
 
     def _adrift(self, why: Adrift) -> Note | None:
         numbers = [str(id) for id, own in self.adrift.items() if own == why]
@@ -94,14 +113,16 @@ class Corrected:
         template += "" if why == "table" else " Make them anew, or undo them."
         return Note("corrections-adrift", template, numbers=", ".join(numbers)) if numbers else None
 
-    def _effects(self) -> list[Note]:
+    def effects(self) -> list[Note]:
         """What the corrections did beyond the items that they name."""
-        if not self.applied:
-            return []
+        before, now = self.origins.hidden(), self.facts.hidden()
+        named = self.rejected.union(
+            self.facts.where("named", lambda f: f.corrected or f.status == PREMISE)
+        )
         pairs: list[tuple[str, str]] = [
-            (before.hidden, now.hidden)
-            for at, (before, now) in enumerate(zip(self.origins, self.facts, strict=True))
-            if not now.corrected and at not in self.rejected and now.status != PREMISE
+            (before[at], now[at])
+            for at in compress(range(len(now)), map(ne, before, now))
+            if at not in named
         ]
         said = (
             Note(code, f"{effect}: {{count:,}}.", count=count)

@@ -6,37 +6,72 @@ their details conflict. An inferred relation that the user vouched for outlives 
 without its chain.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
+from itertools import compress
+from operator import attrgetter
 
 from gleanery.core.corrections import Correction, same_context
 from gleanery.core.facts import Fact
+from gleanery.core.rows import Facts
 from gleanery.core.sheets import Sheet
 from gleanery.corrections import concern, entities, matching, splitting, timing, weighing
 from gleanery.corrections.anchors import Documents
-from gleanery.corrections.answer import Adrift, Corrected
+from gleanery.corrections.answer import Adrift, Corrected, Setting
 from gleanery.corrections.editing import Editor
 from gleanery.corrections.finding import Finder
 
+KEPT_STEPS = 12
+"""So many of the latest corrections can be undone without applying all the others again."""
 
-def apply(answer: Corrected, corrections: Sequence[Correction], every: Documents) -> None:
-    """`every` has the documents that the answer's filters leave out too."""
-    work, reported = _Work(answer), {t.kind for t in answer.setting.tables if t.shape.reported}
-    corrections = [timing.dated(c, every) if c.kind in reported else c for c in corrections]
-    answer.applied += filter(work.apply, corrections)
-    if answer.applied:
+
+def applied(
+    setting: Setting, mined: Facts, corrections: Sequence[Correction], every: Documents
+) -> Corrected:
+    """`every` has the documents that the answer's filters leave out too.
+
+    It goes on from where the same facts have already had the first of these corrections.
+    """
+    steps: deque[_Work] = mined.derived("steps", lambda: deque(maxlen=KEPT_STEPS))
+    wanted = [(each.id, each) for each in corrections]
+    begun = (step for step in list(steps) if step.done == wanted[: len(step.done)])
+    last = max(begun, key=lambda step: len(step.done), default=None)
+    work = last.copy(setting) if last else _Work(Corrected.of(setting, mined))
+    reported = {table.kind for table in setting.tables if table.shape.reported}
+    for id, made in wanted[len(work.done) :]:
+        correction = timing.dated(made, every) if made.kind in reported else made
+        if work.apply(correction):
+            work.answer.applied.append(correction)
+        work.done.append((id, made))
+        if len(wanted) - len(work.done) < KEPT_STEPS:
+            steps.append(work.copy(setting))
+    if work.answer.applied:
         work.finish()
+    return work.answer
+
+
+def prepare(answer: Corrected) -> None:
+    """Derives now what the first correction would otherwise wait for."""
+    tried = _Work(Corrected.of(answer.setting, answer.origins))
+    tried.finish()
+    tried.answer.effects()
+    answer.facts.with_id("")
+    for table in answer.setting.tables:
+        tried.finder.index(table)
+        answer.ways(table)
 
 
 class _Work:
     def __init__(self, answer: Corrected) -> None:
         self.answer, self.setting, self.facts = answer, answer.setting, answer.facts
-        self.mined = len(answer.facts)
+        self.mined = len(answer.facts.mined)
+        self.done: list[tuple[int, Correction]] = []
         self.finder = Finder(answer)
         self.merges: dict[tuple[str, ...], str] = {}
         self.editor = Editor(answer.setting.documents, self.merges)
-        self.banned: defaultdict[str, list[Correction]] = defaultdict(list)
+        self.banned: dict[str, tuple[Correction, ...]] = {}
         self.accepted: set[int] = set()
         """The places of the items that the user accepted or added."""
         self.kept: set[int] = set()
@@ -44,18 +79,25 @@ class _Work:
         self.new_names: set[str] = set()
         """Those that merges and splits gave."""
 
+    def copy(self, setting: Setting) -> "_Work":
+        other = _Work(self.answer.copy(setting))
+        other.done += self.done
+        other.finder.joined |= self.finder.joined
+        for name in ("merges", "banned", "accepted", "kept", "new_names"):
+            getattr(other, name).update(getattr(self, name))
+        return other
+
     def apply(self, correction: Correction) -> bool:
         """Whether it concerns this answer."""
         if correction.kind == "entity":
-            self.finder.forget()
             self.new_names.add(correction.new["name"][0])
             return (self._split if correction.action == "split" else self._merge)(correction)
         home = concern.home(correction, self.setting.tables)
         if not home:
             return False
         if correction.kind == "pattern":
-            self.banned[home.name].append(correction)
-            patterns = (each for _, fact in self.answer.items(home) for each in fact.patterns)
+            self.banned[home.name] = (*self.banned.get(home.name, ()), correction)
+            patterns = self.answer.patterns(home)
             return not home.words or any(_bans(correction, each) for each in patterns)
         found = [
             (table, own, at)
@@ -82,7 +124,6 @@ class _Work:
         before = self.facts[at]
         fact = self.editor.changed(table, before, self.answer.origins[at], correction)
         self.facts[at] = fact
-        self.finder.note(table, at)
         if fact.hidden == "rejected":
             self.accepted.discard(at)
             self.kept.discard(at)
@@ -108,30 +149,25 @@ class _Work:
         return "words" if is_quoted and not self.editor.resolved(correction, "") else None
 
     def finish(self) -> None:
-        facts = self.facts
-        self.answer.rejected = {at for at, fact in enumerate(facts) if fact.hidden == "rejected"}
-        for table, own in self._groups():
-            weighed = weighing.reweigh(list(own.values()), self.setting.threshold)
-            banned = self.banned[table.name]
-            for at, fact in zip(own, weighed, strict=True):
-                if at in self.accepted:
-                    fact = replace(fact, confidence=1.0)
-                elif banned and at not in self.kept and _rests_on(fact, banned):
-                    fact = replace(fact, hidden="rejected")
-                facts[at] = fact
-        for at, fact in enumerate(facts):
-            if fact.premises and (any(map(self._is_broken, fact.premises)) or self._is_cut(at)):
-                kept = at in self.kept
+        facts, tables = self.facts, self.setting.tables
+        self.answer.rejected = set(facts.where("rejected", lambda f: f.hidden == "rejected"))
+        confidences, hidden = weighing.weighed(facts, tables, self.setting.threshold)
+        for at in self.accepted:
+            confidences[at] = 1.0
+        for table in (table for table in tables if table.name in self.banned):
+            rows, rests = table.held(facts), cache(partial(_rests_on, self.banned[table.name]))
+            patterns = rows.column("patterns", attrgetter("patterns"))
+            for at in compress(rows.places, map(rests, patterns)):
+                if at not in self.accepted and at not in self.kept:
+                    hidden[at] = "rejected"
+        facts.weigh(confidences, hidden)
+        for at in facts.where("inferred", attrgetter("premises")):
+            chain = (facts.changed.get(at) or facts.mined[at]).premises
+            if not any(n in facts.changed or hidden[n] == "rejected" for n in (at, *chain)):
+                continue
+            if any(map(self._is_broken, chain)) or self._is_cut(at):
+                fact, kept = facts[at], at in self.kept
                 facts[at] = replace(fact, premises=()) if kept else replace(fact, hidden="rejected")
-
-    def _groups(self) -> Iterator[tuple[Sheet, dict[int, Fact]]]:
-        """The items that learn from one another: a table's, or those of one of its groups."""
-        for table in self.setting.tables:
-            groups: defaultdict[str, dict[int, Fact]] = defaultdict(dict)
-            for at, fact in self.answer.items(table):
-                group = table.shape.group
-                groups[table.cells(fact)[group][0].text if group else ""][at] = fact
-            yield from ((table, own) for own in groups.values())
 
     def _is_broken(self, at: int) -> bool:
         """What follows from a fact goes when that is rejected, or is made another relation."""
@@ -194,7 +230,6 @@ class _Work:
         fact = table.identified(fact, f"{self.setting.id}-u", taken)
         self.facts.append(fact)
         self.answer.origins.append(origin or fact)
-        self.finder.note(table, at)
         return at
 
     def _merge(self, correction: Correction) -> bool:
@@ -231,15 +266,14 @@ class _Work:
         """The places of a table's items that name an entity, and of such hidden premises."""
         return [
             at
-            for at, fact in enumerate(self.facts)
-            if table.takes(fact.predicate) and fact.hidden in ("", "doubtful")
+            for at in sorted(self.finder.index(table, now=True).having(matching.key(name)))
+            if (fact := self.facts[at]).hidden in ("", "doubtful")
             if entities.mentions(table, fact, name)
         ]
 
     def _join(self, table: Sheet, group: Sequence[int]) -> None:
         first, *others = group
         self.facts[first] = entities.joined(table, [self.facts[at] for at in group])
-        self.finder.note(table, first)
         for at in others:
             self.facts[at] = replace(self.facts[at], hidden="merged")
             self.finder.joined[at] = first
@@ -297,6 +331,6 @@ def _bans(correction: Correction, pattern: str) -> bool:
     return banned == pattern if correction.exact else weighing.covers(banned, pattern)
 
 
-def _rests_on(fact: Fact, banned: Sequence[Correction]) -> bool:
-    covered = (any(_bans(each, pattern) for each in banned) for pattern in fact.patterns)
-    return bool(fact.patterns) and all(covered)
+def _rests_on(banned: Sequence[Correction], patterns: tuple[str, ...]) -> bool:
+    covered = (any(_bans(each, pattern) for each in banned) for pattern in patterns)
+    return bool(patterns) and all(covered)

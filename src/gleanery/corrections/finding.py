@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from hashlib import blake2b
+from itertools import compress
 
 from gleanery.core.corrections import Correction
 from gleanery.core.facts import Fact, places
@@ -30,20 +31,9 @@ class Finder:
     def __init__(self, answer: Corrected) -> None:
         self._facts, self._origins = answer.facts, answer.origins
         self._documents = answer.setting.documents
-        self._mined: dict[str, Index] = {}
-        self._now: dict[str, Index] = {}
+        self._indexes: dict[tuple[str, bool], Index] = {}
         self.joined: dict[int, int] = {}
         """The place of the item that each merged one has become part of."""
-
-    def note(self, table: Sheet, at: int) -> None:
-        """An item is new, or has changed."""
-        for indexes, facts in ((self._mined, self._origins), (self._now, self._facts)):
-            if table.name in indexes and table.holds(facts[at]):
-                indexes[table.name].add(at, facts[at])
-
-    def forget(self) -> None:
-        """Any item may change."""
-        self._now.clear()
 
     def find(self, table: Sheet, correction: Correction, *, at_home: bool = True) -> list[int]:
         """In another table than its own, an item must be told with one of its verbs."""
@@ -72,7 +62,7 @@ class Finder:
 
         found = [
             other
-            for other in sorted(self._index(table, now=True).candidates(texts))
+            for other in self.index(table, now=True).candidates(texts)
             if other != at and self._facts[other].hidden in ("", "doubtful") and is_twin(other)
         ]
         return found[:1] if table.shape.reported else found
@@ -85,9 +75,11 @@ class Finder:
     def _only_in(self, table: Sheet, correction: Correction) -> list[int]:
         """The rows that cite nothing but a rejected passage."""
         quotes = {anchor.quote for anchor in correction.anchors}
+        firsts = self._facts.column("quote", lambda f: f.evidence[0].quote if f.evidence else None)
         return [
             at
-            for at, fact in enumerate(self._facts)
+            for at in compress(range(len(firsts)), map(quotes.__contains__, firsts))
+            for fact in [self._facts[at]]
             if table.holds(fact) and fact.evidence and fact.hidden != "merged"
             if all(place.quote in quotes for place in fact.evidence)
         ]
@@ -193,7 +185,7 @@ class Finder:
         self, table: Sheet, correction: Correction, cells: Texts, *, now: bool = False
     ) -> dict[int, tuple[int, ...]]:
         facts = self._facts if now else self._origins
-        fits = self._index(table, now=now).fits(cells, correction.anchors, not correction.target)
+        fits = self.index(table, now=now).fits(cells, correction.anchors, not correction.target)
         return {
             at: fit
             for at, fit in fits.items()
@@ -224,12 +216,10 @@ class Finder:
     def _texts(self, table: Sheet, at: int) -> Texts:
         return table.identity(self._facts[at])
 
-    def _index(self, table: Sheet, *, now: bool = False) -> Index:
-        indexes, facts = (self._now, self._facts) if now else (self._mined, self._origins)
-        if table.name not in indexes:
-            own = ((at, fact) for at, fact in enumerate(facts) if table.holds(fact))
-            indexes[table.name] = Index(table, own)
-        return indexes[table.name]
+    def index(self, table: Sheet, *, now: bool = False) -> Index:
+        if (table.name, now) not in self._indexes:
+            self._indexes[table.name, now] = Index(table, self._facts if now else self._origins)
+        return self._indexes[table.name, now]
 
 
 def _sentences(facts: Iterable[Fact]) -> set[str]:

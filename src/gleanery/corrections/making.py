@@ -9,6 +9,7 @@ from gleanery.core.errors import GleaneryError, UsageError
 from gleanery.core.facts import PASSAGE, Fact, places
 from gleanery.core.folding import fold
 from gleanery.core.notes import Note
+from gleanery.core.rows import Facts
 from gleanery.core.sheets import Sheet, Texts
 from gleanery.corrections import anchors, selected, timing, typed
 from gleanery.corrections.anchors import Documents
@@ -105,7 +106,7 @@ def _about_passage(
     if action not in ("accept", "reject") or column:
         raise UsageError("This passage has no cells yet. Edit it to make it a row, or reject it.")
     blank = replace(table.blank(), evidence=(place,))
-    return about_item(action, Item(Corrected(setting, [blank], [blank]), table, 0))
+    return about_item(action, Item(Corrected.of(setting, Facts([blank])), table, 0))
 
 
 def addition(

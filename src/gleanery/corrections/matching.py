@@ -10,14 +10,15 @@ An added column has no say. A correction of a column that the user named waits w
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import starmap
 
 from gleanery.core.corrections import Anchor, Correction
 from gleanery.core.facts import Fact, Value, places
 from gleanery.core.folding import fold
+from gleanery.core.rows import Facts
 from gleanery.core.sheets import Sheet, Texts
 from gleanery.corrections import values
 from gleanery.corrections.anchors import TELLING_WORDS
@@ -25,12 +26,17 @@ from gleanery.language import names
 
 SAME_SENTENCE = 2
 """The `anchoring` of a row that cites a whole quote. It is more in the quote's own document."""
+COMMON = 100
+"""A value is common if more items have even its rarest word."""
+_DOCUMENT = "\0"
+"""Tells a document's id from a word."""
 
 
 @lru_cache(maxsize=200_000)
 def key(text: str) -> tuple[str, ...]:
     """The same for spellings of one name: no letter case, accent, article or legal form."""
-    return tuple(map(fold, names.key(text))) or (text.strip().casefold(),)
+    words = (word if word.isascii() and word.isalnum() else fold(word) for word in names.key(text))
+    return tuple(words) or (text.strip().casefold(),)
 
 
 def alike(one: str, other: str) -> bool:
@@ -95,21 +101,54 @@ def disputed(table: Sheet, fact: Fact, cells: Texts) -> list[str]:
 
 
 class Index:
-    """The items of one table, by the words of their values."""
+    """The items of one table and their premises, by the words of their values and by the documents
+    that state them. It follows the changes to the facts."""
 
-    def __init__(self, table: Sheet, items: Iterable[tuple[int, Fact]]) -> None:
-        self._table = table
-        self._facts: dict[int, Fact] = {}
-        self._by_word: defaultdict[str, set[int]] = defaultdict(set)
+    def __init__(self, table: Sheet, facts: Facts) -> None:
+        self._table, self._facts = table, facts
+        found = facts.derived(("words", table.name), lambda: self._places(enumerate(facts.mined)))
+        self._mined: Callable[[str], frozenset[int]] = facts.derived(
+            ("word", table.name), lambda: cache(lambda word: frozenset(found.get(word, ())))
+        )
+        self._gained: dict[int, set[str]] = {}
+        """The words that each changed item was not mined with."""
+        self._gainers: defaultdict[str, set[int]] = defaultdict(set)
+        self._changes = 0
+
+    def _places(self, items: Iterable[tuple[int, Fact]]) -> Mapping[str, list[int]]:
+        """By word. A place may be there twice."""
+        found, texts = defaultdict(list), defaultdict(list)
         for at, fact in items:
-            self.add(at, fact)
+            if self._table.takes(fact.predicate):
+                for place in places(fact):
+                    found[_DOCUMENT + place.doc].append(at)
+                for cell in fact.fields.values():
+                    for value in cell:
+                        texts[value.text].append(at)
+                        if value.entity and value.entity != value.text:
+                            texts[value.entity].append(at)
+        for text, own in texts.items():
+            for word in key(text):
+                found[word] += own
+        return found
 
-    def add(self, at: int, fact: Fact) -> None:
-        self._facts[at] = fact
-        for cell in fact.fields.values():
-            for value in cell:
-                for word in (*key(value.text), *key(value.entity or value.text)):
-                    self._by_word[word].add(at)
+    def _follow(self) -> None:
+        facts = self._facts
+        for at in set(facts.log[self._changes :]):
+            for word in self._gained.get(at, ()):
+                self._gainers[word].remove(at)
+            words = self._places([(at, facts.changed[at])])
+            self._gained[at] = {word for word in words if at not in self._mined(word)}
+            for word in self._gained[at]:
+                self._gainers[word].add(at)
+        self._changes = len(facts.log)
+
+    def having(self, words: Iterable[str]) -> set[int]:
+        """The places of whatever has, or was mined with, the rarest of the words that any has."""
+        self._follow()
+        both = ((self._mined(word), self._gainers.get(word, ())) for word in words)
+        rarest = min(filter(any, both), key=lambda own: sum(map(len, own)), default=())
+        return set().union(*rarest)
 
     def fits(
         self, target: Texts, anchors: Sequence[Anchor], is_added: bool
@@ -118,19 +157,23 @@ class Index:
         target = self._table.telling(target)
         return {
             at: fit
-            for at in sorted(self.candidates(target))
+            for at in self.candidates(target, anchors)
             if (fit := _fit(self._table, target, anchors, self._facts[at], is_added))
         }
 
-    def candidates(self, target: Texts) -> set[int]:
-        """Whatever has the rarest word of a value. A keyed item must have the last of its keys."""
+    def candidates(self, target: Texts, anchors: Sequence[Anchor] = ()) -> list[int]:
+        """Whatever has the rarest word of a value. A keyed item must have the last of its keys.
+        Another needs more than one common value of several, unless it is in a quoted document."""
         last = self._table.keys[-1:]
         telling = [*last, *(self._table.shape.spellings.get(name, name) for name in last)] or target
+        each = [self.having(key(text)) for name in telling for text in target.get(name, ())]
+        each = list(filter(None, each))
+        seen = set().union(*(self.having([_DOCUMENT + anchor.doc]) for anchor in anchors))
         found: set[int] = set()
-        for text in (text for name in telling for text in target.get(name, ())):
-            having = (self._by_word[word] for word in key(text) if word in self._by_word)
-            found |= min(having, key=len, default=set())
-        return found
+        for own in each:
+            found |= own & seen if len(own) > COMMON and len(each) > 1 and not last else own
+            seen |= own
+        return [at for at in sorted(found) if self._table.holds(self._facts[at])]
 
 
 def _fit(

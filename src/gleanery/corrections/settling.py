@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from gleanery.core.corrections import Correction
 from gleanery.core.facts import Fact, Value
+from gleanery.core.rows import Facts
 from gleanery.core.shapes import Shape
 from gleanery.core.sheets import Column, Sheet
 from gleanery.corrections import anchors, matching
 from gleanery.corrections.anchors import Documents
 from gleanery.corrections.answer import Corrected, Setting
-from gleanery.corrections.applying import apply
+from gleanery.corrections.applying import applied
 from gleanery.corrections.editing import Editor
 from gleanery.corrections.finding import Finder
 
@@ -25,7 +26,7 @@ def settled(made: Sequence[Correction], shape: Shape, documents: Documents) -> C
     columns = tuple(Column(name, type) for name, type in types.items())
     table = Sheet(shape.kind, shape, columns, added=tuple(added))
     made = [replace(each, table=table.name, words=(), named=(), context="") for each in made]
-    answer = Corrected(Setting("", (table,), documents), [], [])
+    answer = Corrected.of(Setting("", (table,), documents), Facts())
     finder, editor = Finder(answer), Editor(documents, {})
     for each in (matching.in_terms_of(table, each, {}) for each in made):
         if each.target and not each.of_added and (row := _as_mined(table, each, editor)):
@@ -33,9 +34,7 @@ def settled(made: Sequence[Correction], shape: Shape, documents: Documents) -> C
             if all(set(matching.disputed(table, f, each.target)) - {table.status} for f in like):
                 answer.facts.append(row)
                 answer.origins.append(row)
-                finder.note(table, len(answer.facts) - 1)
-    apply(answer, made, documents)
-    return answer
+    return applied(answer.setting, Facts(answer.facts), made, documents)
 
 
 def _as_mined(table: Sheet, correction: Correction, editor: Editor) -> Fact | None:

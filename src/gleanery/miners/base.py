@@ -12,6 +12,7 @@ from gleanery.core.corrections import Correction
 from gleanery.core.documents import Document, Evidence
 from gleanery.core.entities import ListedType
 from gleanery.core.facts import Fact, Result
+from gleanery.core.rows import Facts
 from gleanery.core.shapes import Shape
 from gleanery.core.sheets import Sheet
 from gleanery.export.answer import Answer
@@ -169,7 +170,7 @@ class Miner(Command[Options, View]):
         """The tables of one answer, with no rows."""
         return self.tables
 
-    def settle(self, facts: list[Fact], renames: Sequence[tuple[str, str]]) -> None:
+    def settle(self, facts: Facts, renames: Sequence[tuple[str, str]]) -> None:
         """Brings other rows into line with those that the corrections have changed."""
 
     def complete(self, facts: Sequence[Fact], report: Report) -> Sequence[Fact]:
@@ -216,9 +217,10 @@ class Miner(Command[Options, View]):
     def answer(self, options: Options, results: Sequence[Result], path: Path) -> View:
         """The result of each stage, or of the first ones, as this miner's view."""
         sheets: list[Sheet] = []
-        facts: list[Fact] = []
+        facts: Sequence[Fact] = []
         for stage, result in zip(self.stages, [*results, Result(())], strict=False):
-            facts += (own := stage.complete(result.facts, result.report))
+            own = stage.complete(result.facts, result.report)
+            facts = [*facts, *own] if facts else own
             sheets += (table.filled(own) for table in stage.describe(options, result.report))
         return self.view(
             title=self.caption(options),

@@ -32,7 +32,7 @@ def with_ids(db: apsw.Connection, ids: Iterable[str]) -> list[Listed]:
 def stamp(db: apsw.Connection, question: str) -> list[object]:
     """What changes whenever any process works out the question's answer again or corrects it."""
     sql = (
-        "SELECT key, finished, inputs, corrections, asked -> 'notes' "
+        "SELECT key, finished, stamp, inputs, corrections, asked -> 'notes' "
         "FROM runs JOIN questions ON id = question_id WHERE id = ? ORDER BY key"
     )
     return list(db.execute(sql, (question,)))

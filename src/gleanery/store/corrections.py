@@ -2,6 +2,8 @@
 
 import json
 from dataclasses import replace
+from functools import lru_cache
+from itertools import starmap
 
 import apsw
 
@@ -9,10 +11,12 @@ from gleanery.core.corrections import Correction, from_plain
 
 
 def every(db: apsw.Connection) -> list[Correction]:
-    return [
-        replace(from_plain(json.loads(text)), id=key, made=made)
-        for key, made, text in db.execute("SELECT * FROM corrections ORDER BY key")
-    ]
+    return list(starmap(_parsed, db.execute("SELECT * FROM corrections ORDER BY key")))
+
+
+@lru_cache(maxsize=10_000)
+def _parsed(key: int, made: str, text: str) -> Correction:
+    return replace(from_plain(json.loads(text)), id=key, made=made)
 
 
 def add(db: apsw.Connection, correction: Correction) -> Correction:

@@ -15,14 +15,33 @@ _NAMED = """
 _IDENTITY = "coalesce(entities.id, a.text)"
 
 
-def spellings(db: apsw.Connection, shapes: Sequence[Shape]) -> list[tuple[str, str]]:
-    """Each identity with each text that stands for it."""
+def spellings(
+    db: apsw.Connection, shapes: Sequence[Shape], word: str = ""
+) -> list[tuple[str, str]]:
+    """Each identity with each text that stands for it. Some that lack a `word`, which is of
+    lower-case ASCII letters and digits, are left out."""
+
+    def having(name: str) -> str:
+        is_ascii = f"length({name}) = octet_length({name})"
+        return f"(replace({name}, '.', '') LIKE :word OR NOT {is_ascii})"
+
+    def of(lists: str, predicate: str) -> str:
+        return (
+            f"FROM runs CROSS JOIN json_each({lists}) AS own CROSS JOIN facts ON run = runs.key "
+            f"AND predicate = {predicate} CROSS JOIN arguments AS a ON a.fact = facts.key "
+        )
+
+    unlinked = f"WHERE shown AND entity IS NULL AND {having('text')}"
     rows = db.execute(
-        f"SELECT {_IDENTITY}, a.text {_NAMED} UNION "
-        "SELECT a.text, b.text FROM facts JOIN arguments AS a ON a.fact = facts.key "
-        "JOIN arguments AS b ON b.fact = facts.key WHERE shown AND (predicate, a.role, b.role) IN "
-        "(SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(:spelled))",
-        _columns(shapes),
+        "SELECT e.id, text FROM entities AS e CROSS JOIN arguments ON entity = e.key "
+        f"CROSS JOIN facts ON facts.key = fact WHERE shown AND {having('e.id')} "
+        f"UNION SELECT text, text {of(':open', 'own.value')} {unlinked} "
+        f"UNION SELECT text, text {of(':findable', 'own.value ->> 0')} {unlinked} "
+        "AND role = own.value ->> 1 "
+        f"UNION SELECT a.text, b.text {of(':spelled', 'own.value ->> 0')} "
+        "CROSS JOIN arguments AS b ON b.fact = facts.key WHERE shown "
+        f"AND a.role = own.value ->> 1 AND b.role = own.value ->> 2 AND {having('a.text')}",
+        _columns(shapes) | {"word": f"%{word}%"},
     )
     return [(identity, text) for identity, text in rows]
 

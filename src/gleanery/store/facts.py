@@ -5,11 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import compress
+from sys import intern
+from typing import Any
 
 import apsw
 
 from gleanery.core.documents import Evidence
 from gleanery.core.facts import PREMISE, Fact, Value
+from gleanery.core.rows import Facts, made
+
+BLOCK = 64
+"""Facts in one row of `certainties`."""
+_MARKED = "INDEXED BY facts_marked WHERE run = ? AND (NOT mined OR NOT shown OR corrected != '')"
 
 
 def save(db: apsw.Connection, run: int, facts: Iterable[Fact]) -> None:
@@ -18,23 +26,52 @@ def save(db: apsw.Connection, run: int, facts: Iterable[Fact]) -> None:
     _save_premises(db, saved, [key for key, _ in saved])
 
 
-def revise(db: apsw.Connection, run: int, mined: Sequence[Fact], now: Sequence[Fact]) -> None:
-    """Record what corrections make of a run: `now` has each mined fact in its place, then more."""
-    db.execute("DELETE FROM facts WHERE run = ? AND NOT mined", (run,))
-    keys = keys_of(db, run)
-    states, copied = [], list(range(len(keys), len(now)))
-    for at, (key, before, fact) in enumerate(zip(keys, mined, now, strict=False)):
-        if not (same := _content(before) == _content(fact)):
-            copied.append(at)
-        certainty = None if fact.confidence == before.confidence else fact.confidence
-        states.append((same and _is_shown(fact), certainty, fact.corrected, key))
+def revise(db: apsw.Connection, run: int, now: Facts) -> None:
+    """Record what corrections make of a run. The keys of its mined facts follow one another."""
+    db.execute(f"DELETE FROM facts {_MARKED} AND NOT mined", (run,))
+    mined = now.mined
+    sql = "SELECT min(key) FROM facts WHERE run = ?"
+    first = now.derived("first key", lambda: db.execute(sql, (run,)).get or 0)
+    copied = [
+        at
+        for at, fact in sorted(now.changed.items())
+        if at >= len(mined) or _content(mined[at]) != _content(fact)
+    ]
+    unshown = {*compress(range(len(mined)), now.hidden()), *copied}
+    unshown.update(now.where("premise", lambda fact: fact.status == PREMISE))
+    marks = {at: fact.corrected for at, fact in now.changed.items() if fact.corrected}
+    places = (at for at in unshown.union(marks) if at < len(mined))
+    states = {(first + at, at not in unshown, marks.get(at, "")) for at in places}
+    before = set(db.execute(f"SELECT key, shown, corrected FROM facts {_MARKED}", (run,)))
     db.executemany(
-        "UPDATE facts SET (shown, certainty, corrected) = (?1, ?2, ?3) "
-        "WHERE key = ?4 AND (shown, certainty, corrected) IS NOT (?1, ?2, ?3)",
-        states,
+        "UPDATE facts SET shown = ?2, corrected = ?3 WHERE key = ?1",
+        [*((key, True, "") for key, _, _ in before - states), *(states - before)],
     )
-    copies = {at: _save_fact(db, run, now[at], mined=False) for at in sorted(copied)}
-    _save_premises(db, [(key, now[at].premises) for at, key in copies.items()], keys)
+    _save_certainties(db, run, first, now)
+    copies = [(_save_fact(db, run, now[at], mined=False), now[at].premises) for at in copied]
+    _save_premises(db, copies, range(first, first + len(mined)))
+
+
+def _save_certainties(db: apsw.Connection, run: int, first: int, now: Facts) -> None:
+    db.execute("DELETE FROM certainties WHERE run = ?", (run,))
+    mined = now.mined_confidences()
+    if (confidences := now.confidences()[: len(mined)]) == mined:
+        return
+    import numpy as np
+
+    moved = np.where(np.equal(confidences, mined), -1, confidences)
+    distinct, which = np.unique(moved, return_inverse=True)
+    written = np.array(["null" if each < 0 else repr(each) for each in distinct.tolist()], object)
+    texts = ["null"] * (first % BLOCK) + written[which].tolist()
+    blocks = (texts[at : at + BLOCK] for at in range(0, len(texts), BLOCK))
+    db.executemany(
+        "INSERT INTO certainties VALUES (?, ?, ?)",
+        [
+            (run, number, f"[{','.join(own)}]")
+            for number, own in enumerate(blocks, first // BLOCK)
+            if own.count("null") < len(own)
+        ],
+    )
 
 
 def _content(fact: Fact) -> object:
@@ -56,7 +93,7 @@ def _save_premises(
 
 def _save_fact(db: apsw.Connection, run: int, fact: Fact, *, mined: bool) -> int:
     db.execute(
-        "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?)",
+        "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             run,
             fact.predicate,
@@ -125,7 +162,11 @@ def keys_of(db: apsw.Connection, run: int, *, shown: bool = False) -> list[int]:
 def load_shown(db: apsw.Connection, keys: Iterable[int]) -> dict[int, Fact]:
     """As corrected, and without their premises."""
     which = "facts.key IN (SELECT value FROM json_each(?))"
-    state = "coalesce(certainty, confidence), 0, corrected"
+    certainty = (
+        f"SELECT list ->> (facts.key % {BLOCK}) FROM certainties "
+        f"WHERE certainties.run = facts.run AND block = facts.key / {BLOCK}"
+    )
+    state = f"coalesce(({certainty}), confidence), 0, corrected"
     return _load(db, which, json.dumps(list(keys)), state)
 
 
@@ -142,42 +183,64 @@ def with_premises(db: apsw.Connection, found: Mapping[int, Fact]) -> list[Fact]:
 
 
 def _load(db: apsw.Connection, which: str, given: int | str, state: str) -> dict[int, Fact]:
-    evidence: defaultdict[tuple[int, int | None], list[Evidence]] = defaultdict(list)
-    for fact, argument, *place in db.execute(
-        "SELECT fact, argument, documents.id, field, start, end, quote, evidence.page FROM facts "
-        "JOIN evidence ON fact = facts.key JOIN documents ON documents.key = document "
-        f"WHERE {which} ORDER BY evidence.rowid",
-        (given,),
-    ):
-        evidence[fact, argument].append(Evidence(*place))
-    cells: defaultdict[int, dict[str, tuple[Value, ...]]] = defaultdict(dict)
+    chosen = f"IN (SELECT key FROM facts WHERE {which})"
+
+    def columns(sql: str, count: int) -> list[Sequence[Any]]:
+        return list(zip(*db.execute(sql, (given,)), strict=True)) or [()] * count
+
+    def named(table: str, keys: Sequence[int | None]) -> Iterable[str | None]:
+        sql = f"SELECT key, id FROM {table} WHERE key IN (SELECT value FROM json_each(?))"
+        return map(dict(db.execute(sql, (json.dumps(list(set(keys))),))).get, keys)
+
+    facts, arguments, documents, parts, *places = columns(
+        "SELECT fact, argument, document, field, start, end, quote, page FROM evidence "
+        f"WHERE fact {chosen} ORDER BY fact, rowid",
+        8,
+    )
+    cited = made(Evidence, len(facts), named("documents", documents), map(intern, parts), *places)
+    stating: defaultdict[int, list[Evidence]] = defaultdict(list)
+    backing: defaultdict[int, list[Evidence]] = defaultdict(list)
+    for fact, argument, place in zip(facts, arguments, cited, strict=True):
+        (stating[fact] if argument is None else backing[argument]).append(place)
     names = cache(lambda text: tuple(json.loads(text)))
-    for key, fact, role, text, type, typed, entity, mark, finders in db.execute(
-        "SELECT a.key, fact, role, text, a.type, value, entities.id, a.corrected, finders "
-        "FROM facts JOIN arguments AS a ON fact = facts.key "
-        "LEFT JOIN entities ON entities.key = entity "
-        f"WHERE {which} ORDER BY a.key",
-        (given,),
-    ):
-        cited = tuple(evidence[fact, key])
-        value = Value(text, type, cited, typed and json.loads(typed), entity, mark, names(finders))
-        cells[fact][role] = (*cells[fact].get(role, ()), value)
-    return {
-        key: Fact(
-            predicate,
-            cells[key],
-            confidence,
-            tuple(evidence[key, None]),
-            names(by),
-            status,
-            patterns=names(patterns),
-            corrected=mark,
-            hidden="doubtful" if doubtful else "",
-            id=id,
-        )
-        for key, id, predicate, status, by, patterns, confidence, doubtful, mark in db.execute(
-            f"SELECT key, id, predicate, status, wordings, patterns, {state} FROM facts "
-            f"WHERE {which} ORDER BY key",
-            (given,),
-        )
-    }
+    keys, facts, roles, texts, types, typed, entities, marks, finders = columns(
+        "SELECT key, fact, role, text, type, value, entity, corrected, finders FROM arguments "
+        f"WHERE fact {chosen} ORDER BY fact, key",
+        9,
+    )
+    values = made(
+        Value,
+        len(keys),
+        texts,
+        map(intern, types),
+        map(tuple, map(backing.__getitem__, keys)),
+        json.loads(f"[{','.join(each or 'null' for each in typed)}]"),
+        named("entities", entities),
+        marks,
+        map(names, finders),
+    )
+    cells: defaultdict[int, dict[str, tuple[Value, ...]]] = defaultdict(dict)
+    for fact, role, value in zip(facts, map(intern, roles), values, strict=True):
+        own = cells[fact]
+        own[role] = (*own[role], value) if role in own else (value,)
+    keys, ids, predicates, statuses, by, patterns, confidences, doubts, marks = columns(
+        f"SELECT key, id, predicate, status, wordings, patterns, {state} FROM facts "
+        f"WHERE key {chosen} ORDER BY key",
+        9,
+    )
+    found = made(
+        Fact,
+        len(keys),
+        map(intern, predicates),
+        map(cells.__getitem__, keys),
+        confidences,
+        map(tuple, map(stating.__getitem__, keys)),
+        map(names, by),
+        map(intern, statuses),
+        [()] * len(keys),
+        map(names, patterns),
+        marks,
+        ("doubtful" if each else "" for each in doubts),
+        ids,
+    )
+    return dict(zip(keys, found, strict=True))

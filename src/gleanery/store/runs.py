@@ -12,6 +12,7 @@ import apsw
 
 from gleanery.core.documents import Evidence
 from gleanery.core.facts import Fact
+from gleanery.core.rows import Facts
 from gleanery.store import facts
 from gleanery.store.database import reading, revision, writing
 
@@ -67,7 +68,7 @@ def save(db: apsw.Connection, run: Run, found: Sequence[Fact], report: Report) -
         if revision(db) == run.revision:
             db.execute("DELETE FROM runs WHERE miner = ? AND question = ?", run.columns()[:2])
             key = db.execute(
-                "INSERT INTO runs VALUES (NULL, ?, ?, ?, strftime('%FT%TZ'), ?, ?, NULL) "
+                "INSERT INTO runs VALUES (NULL, ?, ?, ?, strftime('%FT%TZ'), ?, ?, NULL, random()) "
                 "RETURNING key",
                 (*run.columns(), json.dumps(report), run.id),
             ).get
@@ -130,6 +131,12 @@ def load(db: apsw.Connection, run: Run) -> list[Fact] | None:
         return None if key is None else facts.load(db, key)
 
 
+def stamp(db: apsw.Connection, run: Run) -> object:
+    """Changes with its mined facts and with the documents. None unless this very run is saved."""
+    sql = "SELECT key, finished, stamp, revision, edits FROM runs, state WHERE key = ?"
+    return db.execute(sql, (key_of(db, run),)).get
+
+
 def elsewhere(db: apsw.Connection, miner: str, part: str, pages: Sequence[str]) -> list[str]:
     """What is in one list of the reports of a miner's runs that cite none of these pages."""
     rows = db.execute(
@@ -162,10 +169,8 @@ def revised_for(db: apsw.Connection, run: Run) -> str:
     return db.execute("SELECT corrections FROM runs WHERE key = ?", (key_of(db, run),)).get or ""
 
 
-def revise(
-    db: apsw.Connection, run: Run, mined: Sequence[Fact], now: Sequence[Fact], digest: str
-) -> None:
+def revise(db: apsw.Connection, run: Run, now: Facts, digest: str) -> None:
     """Within a transaction: store what the corrections with this digest make of a run."""
     if (key := key_of(db, run)) is not None:
-        facts.revise(db, key, mined, now)
+        facts.revise(db, key, now)
         db.execute("UPDATE runs SET corrections = ? WHERE key = ?", (digest, key))

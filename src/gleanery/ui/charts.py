@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal
 
-from gleanery.api import REPORTED, Fact
-from gleanery.ui.selections import Selection, View, identity, is_dated
+from gleanery.api import REPORTED
+from gleanery.ui.selections import Selection, View, identities, is_dated
 
 MOST_BARS = 8
 MOST_PERIODS = 72
@@ -39,24 +39,22 @@ class Chart:
 
 def of(view: View, selection: Selection) -> list[Chart]:
     """Most sentences give an event no date, so there is also a timeline of the reports."""
-    shown = view.derived(selection)
+    shown, rows = view.derived(selection), view.rows(selection)
     dated = [REPORTED, *(c.name for c in shown.columns if is_dated(c))]
     named = [c.name for c in shown.columns if c.kind == "text" and c.name not in dated]
-    charts = [_timeline(name, Counter(view.date(f, name) for f in shown.facts)) for name in dated]
-    charts += [_top(name, shown.facts) for name in named]
+    charts = [_timeline(name, Counter(view.dates(rows, name))) for name in dated]
+    charts += [_top(name, identities(rows, name)) for name in named]
     return [chart for chart in charts if chart]
 
 
-def _top(column: str, facts: Sequence[Fact]) -> Chart | None:
+def _top(column: str, cells: Sequence[dict[str, str]]) -> Chart | None:
     """None if no value is in two rows, since a chart of ones says nothing."""
-    counts: Counter[str] = Counter()
-    labels: dict[str, str] = {}
-    for fact in facts:
-        for key, text in {identity(v): v.text for v in fact.fields.get(column, ())}.items():
-            counts[key] += 1
-            labels.setdefault(key, text)
+    counts = Counter(chain.from_iterable(cells))
+    if max(counts.values(), default=0) < 2:
+        return None
+    labels = {key: text for own in reversed(cells) for key, text in own.items()}
     top = nsmallest(MOST_BARS, counts, key=lambda key: (-counts[key], labels[key]))
-    if len(top) < 2 or counts[top[0]] < 2:
+    if len(top) < 2:
         return None
     return Chart("top", column, tuple(Bar(labels[key], counts[key], key) for key in top))
 

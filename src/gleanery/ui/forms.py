@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import cast, Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
@@ -49,8 +50,9 @@ def controls(declared: type[Any]) -> Iterator[tuple[options.Option, options.Cont
     return ((each, own) for each in options.presented(declared) for own in each.controls)
 
 
-def described(declared: type[Any]) -> list[Json]:
-    """For the page to draw."""
+@cache
+def described(declared: Any) -> list[Json]:
+    """The controls of a class of options, for the page to draw."""
     return [
         asdict(control)
         | {"section": option.section, "required": option.required and not option.split}
@@ -66,7 +68,7 @@ def form(command: Command[Any, Any]) -> Json:
         "name": command.name,
         "label": command.label or command.name.title(),
         "button": command.button or "Run",
-        "controls": described(command.options),
+        "controls": described(cast(Any, command.options)),
         "about": command.about or command.help.partition("\n")[0],
         "crawls": issubclass(command.options, Crawled),
         "tasks": [form(task) for task in command.tasks if task.name]

@@ -1,10 +1,12 @@
 """A sheet as a reader wants it: sorted by typed value, filtered, and with fewer columns."""
 
 import re
+import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from gleanery.api import (
@@ -16,6 +18,7 @@ from gleanery.api import (
     Column,
     Document,
     Fact,
+    Rows,
     Sheet,
     UsageError,
     Value,
@@ -56,34 +59,31 @@ class Selection:
 
 
 class View:
-    """Keeps each sort order and the last selection, so that turning a page costs only the page."""
+    """Keeps each sort order and the last selection, so that turning a page costs only the page.
+    What it reads from the mined rows is kept with those, and so outlasts a correction."""
 
     def __init__(self, sheet: Sheet, documents: Mapping[str, Document] | None = None) -> None:
         """`documents` are those that its rows cite, for the dates of their reports."""
         self.sheet, self._documents = sheet, documents or {}
-        self._orders: dict[tuple[str, bool], list[int]] = {}
-        self._texts: dict[str, list[str]] = {}
-        self._joined: dict[tuple[str, ...], list[str]] = {}
-        self._last: tuple[Selection, list[Fact]] | None = None
+        self.every = Rows.of(sheet.facts)
+        self._orders: dict[tuple[str, bool], Rows] = {}
+        self._last: tuple[Selection, Rows] | None = None
 
-    def rows(self, selection: Selection) -> list[Fact]:
-        if (last := self._last) and last[0] == selection:
-            return last[1]
-        rows = [self.sheet.facts[n] for n in self._picked(selection)]
-        self._last = selection, rows
-        return rows
+    def rows(self, selection: Selection) -> Rows:
+        if not (last := self._last) or last[0] != selection:
+            last = self._last = selection, self._picked(selection)
+        return last[1]
 
-    def _picked(self, selection: Selection) -> Sequence[int]:
-        places: Sequence[int] = range(len(self.sheet.facts))
+    def _picked(self, selection: Selection) -> Rows:
+        rows = self.every
         if selection.sort is not None:
-            places = self._order(self._known(selection.sort), selection.descending)
+            rows = self._order(self._known(selection.sort), selection.descending)
+        names = [c.name for c in self.sheet.columns if c.name not in selection.hidden]
         for term in _TERM.finditer(" ".join(_plain(selection.words).split())):
-            texts = self._row_texts(selection.hidden)
-            is_in = _finder(term[0])
-            places = [n for n in places if is_in(texts[n])]
+            rows = _with_words(rows, [*names, STATUS] if self.sheet.status else names, term[0])
         for column, test, wanted in selection.filters:
-            places = self._passing(places, self._known(column), test, wanted)
-        return places
+            rows = self._passing(rows, self._known(column), test, wanted)
+        return rows
 
     def undated(self, selection: Selection) -> int:
         """How many rows the filters on dates leave out for having no date, or too vague a one."""
@@ -92,20 +92,18 @@ class View:
         if not periods:
             return 0
         others = tuple(each for each in selection.filters if each not in periods)
-        facts = self.sheet.facts
-        places = set(self._picked(replace(selection, filters=others, sort=None)))
-        unknown: set[int] = set()
+        rows = self._picked(replace(selection, filters=others, sort=None))
+        left, unknown = set(rows.places), set[int]()
         for column, test, wanted in periods:
-            passing = set(self._passing(list(places), column, test, wanted))
-            dates = ((n, self.date(facts[n], column)) for n in places - passing)
-            vague = {n for n, date in dates if wanted.startswith(date)}
-            places, unknown = passing | vague, unknown | vague
-        return len(unknown & places)
+            passing = set(self._passing(rows, column, test, wanted).places)
+            vague = set(rows.having(map(wanted.startswith, self.dates(rows, column))).places)
+            left, unknown = left & (passing | vague), unknown | (vague - passing)
+        return len(unknown & left)
 
     def derived(self, selection: Selection) -> Sheet:
         """The sheet as it is shown."""
         columns = tuple(c for c in self.sheet.columns if c.name not in selection.hidden)
-        return replace(self.sheet, columns=columns, facts=tuple(self.rows(selection)))
+        return replace(self.sheet, columns=columns, facts=self.rows(selection))
 
     def check(self, renamed: Mapping[str, str], hidden: Collection[str]) -> None:
         """Refuse a layout in which a column would be lost under another's name, or all are."""
@@ -120,8 +118,11 @@ class View:
         if all(column.name in hidden for column in self.sheet.columns):
             raise UsageError("At least one column must stay in view.")
 
-    def date(self, fact: Fact, column: str) -> str:
-        """The cell's first date, or that of the row's first report. Empty if there is none."""
+    def dates(self, rows: Rows, column: str) -> list[str]:
+        """Each cell's first date, or that of its row's first report. Empty if there is none."""
+        return rows.column(("date", self.sheet.name, column), partial(self._date, column))
+
+    def _date(self, column: str, fact: Fact) -> str:
         if column == REPORTED:
             cited = (self._documents.get(place.doc) for place in fact.evidence)
             return min((each.date for each in cited if each and each.date), default="")
@@ -138,39 +139,44 @@ class View:
             raise UsageError(f"There is no column {name!r}. The columns are: {', '.join(names)}.")
         return name
 
-    def _order(self, column: str, descending: bool) -> list[int]:
+    def _order(self, column: str, descending: bool) -> Rows:
         """In both directions the commonest unit is first, and untyped and blank cells last."""
+        facts = self.every.facts
+        if column == CONFIDENCE:
+            return self.every.sorted(facts.confidences(), descending)
         if (column, descending) not in self._orders:
-            keys = [_key(fact, column) for fact in self.sheet.facts]
-            order = sorted(range(len(keys)), key=keys.__getitem__, reverse=descending)
-            sizes = Counter(key[:2] for key in keys)
-            groups = sorted(sizes, key=lambda group: (group[0], -sizes[group], group[1]))
-            ranks = {group: rank for rank, group in enumerate(groups)}
-            self._orders[column, descending] = sorted(order, key=lambda n: ranks[keys[n][:2]])
+            key = partial(_key, column)
+            rows = self.every.sorted(facts.ranks(("key", column), key), descending)
+            units = facts.column(("unit", column), lambda fact: _unit(key(fact)))
+            sizes = Counter(self.every.among(units))
+            if len(sizes) > 1:
+                groups = sorted(sizes, key=lambda group: (group[0], -sizes[group], group))
+                ranks = {group: rank for rank, group in enumerate(groups)}
+                rows = rows.sorted([ranks.get(unit, 0) for unit in units])
+            self._orders[column, descending] = rows
         return self._orders[column, descending]
 
-    def _passing(self, places: Sequence[int], column: str, test: Test, wanted: str) -> list[int]:
-        facts = self.sheet.facts
+    def _passing(self, rows: Rows, column: str, test: Test, wanted: str) -> Rows:
         if test == "is":
-            return [n for n in places if wanted in map(identity, cell(facts[n], column))]
+            return rows.having(wanted in own for own in identities(rows, column))
         if test == "in":
-            return [n for n in places if self.date(facts[n], column).startswith(wanted)]
-        texts, is_in = self._column_texts(column), _finder(_plain(wanted.strip()))
-        return [n for n in places if is_in(texts[n])]
+            return rows.having(date.startswith(wanted) for date in self.dates(rows, column))
+        return _with_words(rows, [column], _plain(wanted.strip()))
 
-    def _column_texts(self, column: str) -> list[str]:
-        if column not in self._texts:
-            cells = (cell(fact, column) for fact in self.sheet.facts)
-            self._texts[column] = [_plain("\n".join(map(_findable, own))) for own in cells]
-        return self._texts[column]
 
-    def _row_texts(self, hidden: tuple[str, ...]) -> list[str]:
-        if (texts := self._joined.get(hidden)) is None:
-            names = [column.name for column in self.sheet.columns if column.name not in hidden]
-            columns = map(self._column_texts, [*names, STATUS] if self.sheet.status else names)
-            texts = ["\n".join(own) for own in zip(*columns, strict=True)]
-            self._joined = {hidden: texts}
-        return texts
+def _with_words(rows: Rows, columns: Sequence[str], term: str) -> Rows:
+    def text(fact: Fact) -> str:
+        return _plain("\n".join(_findable(v) for name in columns for v in cell(fact, name)))
+
+    return rows.having(map(_finder(term), rows.column(("text", *columns), text)))
+
+
+def identities(rows: Rows, column: str) -> list[dict[str, str]]:
+    """The texts of each cell, by what they are counted and picked by: that is the same for all of
+    an entity's names."""
+    return rows.column(
+        ("identities", column), lambda f: {v.entity or v.text: v.text for v in cell(f, column)}
+    )
 
 
 def is_dated(column: Column) -> bool:
@@ -182,11 +188,6 @@ def cell(fact: Fact, column: str) -> tuple[Value, ...]:
         texts = fact.patterns if column == PATTERN else (fact.status,)
         return tuple(Value(text, "Text", ()) for text in texts)
     return fact.fields.get(column, ())
-
-
-def identity(value: Value) -> str:
-    """What a value is counted and picked by: the same for all of an entity's names."""
-    return value.entity or value.text
 
 
 def folded(text: str) -> str:
@@ -221,9 +222,11 @@ def _findable(value: Value) -> str:
     return "\n".join(spellings)
 
 
-def _key(fact: Fact, column: str) -> Key:
-    if column == CONFIDENCE:
-        return 0, "", fact.confidence, ""
+def _unit(key: Key) -> str:
+    return sys.intern(f"{key[0]}{key[1]}")
+
+
+def _key(column: str, fact: Fact) -> Key:
     values = cell(fact, column)
     if not values:
         return 2, "", 0, ""

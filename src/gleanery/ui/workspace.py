@@ -1,9 +1,10 @@
 """What the server holds: a knowledge base, its jobs and uploads, and the answers in use."""
 
+import gc
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -16,6 +17,7 @@ from gleanery.ui.messages import PageWording
 from gleanery.ui.selections import View
 from gleanery.ui.uploads import Uploads
 
+MANY_OBJECTS = 200_000
 MOST_ANSWERS = 4
 """Kept in memory. One of 50,000 rows takes about 300 MB."""
 
@@ -26,10 +28,13 @@ class Loaded:
     result: Answer
     views: list[View]
 
-    @cached_property
-    def items(self) -> dict[str, tuple[int, Fact]]:
-        """By id, with the number of its table."""
-        return {f.id: (n, f) for n, view in enumerate(self.views) for f in view.sheet.facts}
+    def item(self, id: str) -> tuple[int, Fact]:
+        """With the number of its table."""
+        for number, view in enumerate(self.views):
+            for at in view.every.facts.with_id(id):
+                if at in view.every.places:
+                    return number, view.every.facts[at]
+        raise HTTPException(404, "This item is no longer in the answer.")
 
     def view(self, number: int) -> View:
         if not 0 <= number < len(self.views):
@@ -70,14 +75,15 @@ class Workspace:
 
     def answer(self, id: str) -> Loaded:
         """As it is stored now, whichever process changed it."""
-        stamp = browsing.stamp(self.kb.path, self.asked(id).id)
+        stamp = browsing.stamp(self.kb.path, id) or self.asked(id)
         if (known := self._answers.get(id)) and known.stamp == stamp:
             return known
         with self._loading:
             known = self._answers.pop(id, None)
             if not known or known.stamp != stamp:
                 del known
-                result = self.kb.answer(id)
+                with _spared():
+                    result = browsing.answer(self.kb, id)
                 known = Loaded(stamp, result, [View(s, result.loaded) for s in result.sheets])
             self._answers = dict([*self._answers.items(), (id, known)][-MOST_ANSWERS:])
             return known
@@ -123,6 +129,19 @@ class Workspace:
         lists = (value for value in question.asked.values() if isinstance(value, list))
         folder = str(self.uploads.inputs)
         return [n for own in lists for n in own if isinstance(n, str) and n.startswith(folder)]
+
+
+@contextmanager
+def _spared() -> Iterator[None]:
+    """Keeps the collector from tracing a large answer again and again, at half a second a time.
+    What was spared before, and may be garbage by now, is traced once more."""
+    with browsing.collector_paused():
+        yield
+        if gc.get_count()[0] > MANY_OBJECTS:
+            if gc.get_freeze_count():
+                gc.unfreeze()
+                gc.collect()
+            gc.freeze()
 
 
 async def _of(request: Request) -> Workspace:

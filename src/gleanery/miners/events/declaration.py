@@ -12,6 +12,7 @@ from gleanery.core.documents import Document, Evidence
 from gleanery.core.facts import Result
 from gleanery.core.notes import Note
 from gleanery.core.options import COUNT, option
+from gleanery.core.rows import Rows
 from gleanery.core.shapes import Role, Shape
 from gleanery.core.sheets import Column, Sheet
 from gleanery.export.answer import Answer
@@ -193,7 +194,7 @@ class Events(Miner[Options, Tables]):
     def arrange(self, sheets: Sequence[Sheet], report: Report) -> Sequence[Sheet]:
         """The surest rows first. A table that has only ever had doubtful ones is left out."""
         return [
-            replace(sheet, facts=tuple(sorted(sheet.facts, key=lambda fact: -fact.confidence)))
+            replace(sheet, facts=Rows.of(sheet.facts).surest_first())
             for sheet, table in zip(sheets, report.get("tables", ()), strict=True)
             if sheet.facts or table["filled"]
         ]

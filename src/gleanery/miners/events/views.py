@@ -1,5 +1,6 @@
 """What `tables` and `topics` return."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import Any, Self
 from gleanery.core.documents import Document, Evidence
 from gleanery.core.facts import Value
 from gleanery.core.notes import Note
+from gleanery.core.rows import Facts, Rows
 from gleanery.core.sequences import Noted
 from gleanery.core.sheets import Column
 from gleanery.export import html, json
@@ -45,14 +47,34 @@ class Row(Item):
         return tuple(dict.fromkeys(place.doc for place in self.evidence))
 
 
+def _unreported(facts: Facts, ids: Iterable[str]) -> Iterator[str]:
+    """Those of the documents that report no shown fact."""
+
+    def by_document() -> Mapping[str, list[int]]:
+        found = defaultdict(list)
+        for at, fact in enumerate(facts.mined):
+            for place in fact.evidence:
+                found[place.doc].append(at)
+        return found
+
+    mined, hidden, changed = facts.derived("reports", by_document), facts.hidden(), facts.changed
+    covered = {e.doc for at, fact in changed.items() if not hidden[at] for e in fact.evidence}
+    for id in ids:
+        for at in mined.get(id, ()):
+            if not hidden[at] and at not in changed:
+                break
+        else:
+            if id not in covered:
+                yield id
+
+
 class _Events(Answer):
     one_at_a_time = True
 
     @cached_property
     def coverage(self) -> Coverage:
         matching = self.report.get("matching", ())
-        covered = {place.doc for fact in self.facts if not fact.hidden for place in fact.evidence}
-        uncovered = tuple(id for id in matching if id not in covered)
+        uncovered = tuple(_unreported(Rows.of(self.facts).facts, matching))
         cut = self.counts.get("matching documents", 0) > len(matching)
         return Coverage(len(matching), uncovered, cut)
 

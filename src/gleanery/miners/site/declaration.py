@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from gleanery.core import arguments
 from gleanery.core.errors import GleaneryError
-from gleanery.core.facts import Fact, Result
+from gleanery.core.facts import Result
 from gleanery.core.notes import Note
 from gleanery.core.options import Control, Form, as_given, option
 from gleanery.core.paths import to_path
+from gleanery.core.rows import Facts
 from gleanery.miners.base import Report
 from gleanery.miners.context import Context
 from gleanery.miners.looping.declaration import NOT_STORED, LoopMiner, LoopOptions
@@ -133,7 +134,7 @@ class PeopleAndPapers(LoopMiner[Options, MinedSite]):
             found = miner.mine(site, resources, options.choice, context.progress)
             return replace(found, notes=(*found.notes, *libraries.notes(opened)))
 
-    def settle(self, facts: list[Fact], renames: Sequence[tuple[str, str]]) -> None:
+    def settle(self, facts: Facts, renames: Sequence[tuple[str, str]]) -> None:
         from gleanery.miners.site import members
 
         members.relink(facts, renames)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from gleanery.core.facts import Fact, Value
+from gleanery.core.facts import Value
+from gleanery.core.rows import Facts
 from gleanery.language import person_names
 
 
-def relink(facts: list[Fact], renames: Sequence[tuple[str, str]]) -> None:
+def relink(facts: Facts, renames: Sequence[tuple[str, str]]) -> None:
     """`renames` are the people's old and new names, in order."""
     people = [fact for fact in facts if fact.predicate == "person" and "name" in fact.fields]
     names = [fact.fields["name"][0] for fact in people if not fact.hidden]
@@ -48,4 +49,5 @@ def relink(facts: list[Fact], renames: Sequence[tuple[str, str]]) -> None:
             if author.entity and not old.entity:
                 members.setdefault(author.entity, replace(author, text=author.entity, corrected=""))
         fields = {**paper.fields, "authors": tuple(authors), "members": tuple(members.values())}
-        facts[at] = replace(paper, fields={name: own for name, own in fields.items() if own})
+        if (fields := {name: own for name, own in fields.items() if own}) != paper.fields:
+            facts[at] = replace(paper, fields=fields)

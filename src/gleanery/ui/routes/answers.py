@@ -1,13 +1,24 @@
 """Saved answers: their tables, rows, evidence, charts and exports."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Response
+from fastapi import APIRouter, Depends, Query, Response
 from pydantic import Field, TypeAdapter, ValidationError
 
-from gleanery.api import FORMATS, Format, Looped, Tables, UsageError, formats, is_warning, places
+from gleanery.api import (
+    FORMATS,
+    Format,
+    Looped,
+    Tables,
+    UsageError,
+    browsing,
+    formats,
+    is_warning,
+    places,
+)
 from gleanery.ui import charts, overviews, replies
 from gleanery.ui.forms import Body, Json
 from gleanery.ui.replies import Number
@@ -43,8 +54,8 @@ def _selection(
 Picked = Annotated[Selection, Depends(_selection)]
 
 
-def _laid_out(space: Workspace, id: str, view: View, picked: Selection) -> Selection:
-    hidden = space.asked(id).layout.get(view.sheet.name, {}).get("hidden", ())
+def _laid_out(layout: Mapping[str, Any], view: View, picked: Selection) -> Selection:
+    hidden = layout.get(view.sheet.name, {}).get("hidden", ())
     return replace(picked, hidden=tuple(hidden))
 
 
@@ -55,7 +66,9 @@ def _described(space: Workspace, id: str, number: int) -> Json:
 @router.get("/questions/{id}")
 def answer(space: Space, id: str) -> Json:
     layout = space.asked(id).layout
-    about = next(each for each in replies.questions(space.kb.questions()) if each["id"] == id)
+    about = next(
+        each for each in replies.questions(browsing.described(space.kb.path)) if each["id"] == id
+    )
     if not about["saved"]:
         return about | {"tables": [], "notes": [], "warnings": 0, "counts": {}, "formats": []}
     result = space.answer(id).result
@@ -95,19 +108,23 @@ def rows(
     limit: Annotated[int, Query(ge=0, le=MOST_ROWS)] = 50,
     document: str | None = None,
 ) -> Json:
-    view = space.answer(id).view(number)
-    found = view.rows(picked := _laid_out(space, id, view, picked))
+    view, layout = space.answer(id).view(number), space.asked(id).layout
+    found = view.rows(picked := _laid_out(layout, view, picked))
     if document is not None:
-        found = [fact for fact in found if any(each.doc == document for each in places(fact))]
+        cited = found.column("documents", lambda fact: tuple(each.doc for each in places(fact)))
+        found = found.having(document in own for own in cited)
     offset = replies.last_offset(offset, len(found), limit)
     page = replies.page(map(replies.row, found[offset : offset + limit]), len(found), offset, limit)
-    return page | {"undated": view.undated(picked), "sheet": _described(space, id, number)}
+    return page | {
+        "undated": view.undated(picked),
+        "sheet": replies.sheet(view.sheet, id, number, layout),
+    }
 
 
 @router.get("/questions/{id}/tables/{number}/charts")
 def table_charts(space: Space, id: str, number: int, picked: Picked) -> Json:
     view = space.answer(id).view(number)
-    found = charts.of(view, _laid_out(space, id, view, picked))
+    found = charts.of(view, _laid_out(space.asked(id).layout, view, picked))
     return {"charts": found, "sheet": _described(space, id, number)}
 
 
@@ -141,11 +158,11 @@ def export(
     plain: bool = False,
 ) -> Response:
     loaded = space.answer(id)
-    result = loaded.result.worded(space.worded)
+    result = browsing.solid(loaded.result).worded(space.worded)
     if table is not None:
         view = loaded.view(table)
         layout = space.asked(id).layout.get(view.sheet.name, {})
-        shown = view.derived(_laid_out(space, id, view, picked))
+        shown = view.derived(_laid_out(space.asked(id).layout, view, picked))
         result = result.with_sheet(shown, layout.get("names"), plain=plain)
     elif FORMATS[format].one_table and len(loaded.views) > 1:
         raise UsageError(f"{FORMATS[format].label} has room for one table: say which.")
@@ -168,9 +185,7 @@ def _stem(title: str) -> str:
 @router.get("/items/{id}")
 def item(space: Space, id: str, column: str | None = None, limit: Number = 5) -> Json:
     question = id.partition("-")[0]
-    if not (found := space.answer(question).items.get(id)):
-        raise HTTPException(404, "This item is no longer in the answer.")
-    number, fact = found
+    number, fact = space.answer(question).item(id)
     return replies.cited(fact, column, limit, space) | {
         "sheet": _described(space, question, number)
     }
