@@ -1,5 +1,6 @@
 """Runs a generator in a child process, which may hang, crash or swell without harm to this one."""
 
+import gc
 import os
 import pickle
 import subprocess
@@ -7,7 +8,9 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import ContextVar, copy_context
 from typing import Literal, NamedTuple, TypeVar
 
 from gleanery.compute.child import Channel, Child
@@ -21,6 +24,8 @@ WAITING_FACTOR = 5
 """A child that is blocked uses no processor time. It is stopped once it has been silent for this
 many times its allowance, which a busy machine won't cause."""
 _SECONDS_BETWEEN_LOOKS = 0.1
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+"""A file's objects mostly live to its end, and are then freed without the collector."""
 _MESSAGE_BYTES = 1 << 18
 """Items travel together until they are this large."""
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "ARROW_DEFAULT_MEMORY_POOL": "system"}
@@ -49,14 +54,18 @@ def isolated(
 
     `work` is a module's function, and all that passes either way can be pickled.
     """
-    child, ended = _take(), False
+    child, ended, crew = _take(), False, _crew.get(None)
     try:
+        if crew:
+            crew.enrol(child)
         child.begin(pickle.dumps((work, arguments)), allowance)
         while not ended:
             items, ended, error = child.next_items()
             if not ended:  # The child is freed for other work before its last items are used.
                 yield from map(pickle.loads, items)
     finally:
+        if crew:
+            crew.release(child)
         if ended and not isinstance(error, MemoryError):
             child.rest()
         else:
@@ -66,6 +75,37 @@ def isolated(
         raise Stopped("memory") if isinstance(error, MemoryError) else error
 
 
+class Crew:
+    """Threads from which `isolated` work runs side by side. Closing it ends that work at once."""
+
+    def __init__(self, count: int) -> None:
+        self._threads = ThreadPoolExecutor(count)
+        self._busy: set[_Limited] = set()
+        self._lock, self._closed = threading.Lock(), False
+
+    def submit(self, call: Callable[[], Item]) -> Future[Item]:
+        context = copy_context()
+        context.run(_crew.set, self)
+        return self._threads.submit(context.run, call)
+
+    def enrol(self, child: "_Limited") -> None:
+        with self._lock:
+            if self._closed:
+                raise Stopped("crash")
+            self._busy.add(child)
+
+    def release(self, child: "_Limited") -> None:
+        with self._lock:
+            self._busy.discard(child)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for child in self._busy:
+                child.stop()
+        self._threads.shutdown(cancel_futures=True)
+
+
 def renew(seconds: float) -> None:
     """For `work` to call before a slow step: its time starts again, with so much more."""
     if _parent:
@@ -73,6 +113,7 @@ def renew(seconds: float) -> None:
 
 
 _parent: Channel | None = None
+_crew: ContextVar[Crew] = ContextVar("crew")
 _Message = tuple[list[bytes], bool, Exception | None]
 """Some pickled items, whether they are the last, and what was raised after them."""
 
@@ -158,6 +199,7 @@ def _take() -> _Limited:
 def _serve(parent: Channel) -> None:
     global _parent
     _parent = parent
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for job, memory in parent:
         _limit_memory(memory)
         for message in _messages(job):

@@ -3,7 +3,7 @@
 import gzip
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
@@ -24,18 +24,27 @@ class Joiner:
     """The document's own spelling decides, then English, then whether it breaks words at all."""
 
     def __init__(self, paragraphs: Sequence[Sequence[str]]) -> None:
-        text = "\n".join(line for lines in paragraphs for line in lines).lower()
-        self._words = set(_WORDS.findall(re.sub(r"[-‐]\n\w+", "", text)))
-        self._pairs = set(_PAIRS.findall(text))
+        self._text = "\n".join(line for lines in paragraphs for line in lines)
         verdicts = [self._is_one_word(*parts) for parts in _breaks(paragraphs)]
         self._breaks_words = verdicts.count(True) > verdicts.count(False) / 4
+
+    @cached_property
+    def _words(self) -> set[str]:
+        whole = re.sub(r"[-‐]\n\w+", "", self._text.lower())
+        return set(_WORDS.findall(" ".join(set(whole.split()))))
+
+    @cached_property
+    def _pairs(self) -> set[tuple[str, str]]:
+        hyphenated = (each for each in set(self._text.lower().split()) if not each.isalpha())
+        return set(_PAIRS.findall(" ".join(hyphenated)))
 
     def ended(self, line: str, following: str) -> str:
         """The line with what parts it from the next: a space, its hyphen, or nothing."""
         if line.endswith("\xad"):
             return line[:-1]
         if not (parts := _parts(line, following)):
-            return line if _TIGHT.search(line[-_TAIL:]) else f"{line} "
+            is_tight = not line[-1:].isalnum() and _TIGHT.search(line[-_TAIL:])
+            return line if is_tight else f"{line} "
         start, rest = parts
         verdict = self._is_one_word(start, rest)
         if not verdict and rest in _ENGLISH["conjunctions"] and following.startswith(f"{rest} "):

@@ -1,8 +1,9 @@
 """Gives each file to the reader for its format, and then the files that were inside it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -10,10 +11,11 @@ from typing import NamedTuple
 from gleanery.core.documents import Problem, Record
 from gleanery.core.notes import Note, as_note
 from gleanery.formats import bundles
+from gleanery.formats.ahead import read_ahead
 from gleanery.formats.archives import MOST_ENTRIES, TOO_MANY
 from gleanery.formats.fields import FieldNames
 from gleanery.formats.guarded import guarded
-from gleanery.formats.kinds import kind_of
+from gleanery.formats.kinds import kind_of, named_kind
 from gleanery.formats.members import Found, Item, Member, blocks, copied
 from gleanery.formats.own_exports import is_export
 from gleanery.formats.source import (
@@ -94,15 +96,26 @@ def read(
     return read_files(walk(sources, ignore), names)
 
 
-def read_files(files: Iterable[Source | Problem], names: FieldNames) -> Iterator[Found]:
-    for found in files:
-        if isinstance(found, Problem):
-            yield found
-            continue
-        try:
-            yield from _outcomes(found, names, None, 0)
-        except _Spent as spent:
-            yield found.failure(str(spent))
+def read_files(
+    files: Iterable[Source | Problem], names: FieldNames, workers: int | None = 1
+) -> Generator[Found, None, None]:
+    """`workers` is how many files may be read at once. None is one for each core."""
+    with closing(read_ahead(files, partial(_items, names=names), _is_slow, workers)) as turns:
+        for turn in turns:
+            if isinstance(turn, Problem):
+                yield turn
+                continue
+            source, items = turn
+            try:
+                yield from _outcomes(source, items, names, None, 0)
+            except _Spent as spent:
+                yield source.failure(str(spent))
+            del turn, items  # A reader that was left midway ends now.
+
+
+def _is_slow(source: Source) -> bool:
+    format = _FORMATS.get(named_kind(source))
+    return bool(format and format.guarded and not format.streamed)
 
 
 def read_crawl(source: Source) -> Iterator[Markup | Problem | Member]:
@@ -116,12 +129,11 @@ def read_crawl(source: Source) -> Iterator[Markup | Problem | Member]:
 
 
 def _outcomes(
-    source: Source, names: FieldNames, budget: _Budget | None, depth: int
+    source: Source, items: Iterator[Item], names: FieldNames, budget: _Budget | None, depth: int
 ) -> Iterator[Found]:
     """Read a file and those in it. Yields at least one document or problem."""
     empty = True
     try:
-        items = _items(source, names)
         for item in items:
             empty = False
             if isinstance(item, Member):
@@ -147,10 +159,11 @@ def _items(source: Source, names: FieldNames) -> Iterator[Item]:
         is_ours = as_note(reason).code != NO_PROSE.code and is_export(source)
         raise Refusal("skipped", OWN_EXPORT if is_ours else reason)
     if not source.size:
-        return iter(())
+        return
     if not format.streamed and source.size > MOST_BYTES:
         raise Refusal("failed", f"it is larger than {MOST_BYTES / 1e9:g} GB: split it")
-    return guarded(_read, source, format, names) if format.guarded else _read(source, format, names)
+    reader = partial(guarded, _read) if format.guarded else _read
+    yield from reader(source, format, names)
 
 
 def _read(source: Source, format: Format, names: FieldNames) -> Iterator[Item]:
@@ -175,7 +188,7 @@ def _inner(
                 return
             if source.compressed:
                 _charge(source, budget)
-            for found in _outcomes(source, names, budget, depth):
+            for found in _outcomes(source, _items(source, names), names, budget, depth):
                 if member.date and isinstance(found, Record) and not found.document.date:
                     found = replace(found, document=replace(found.document, date=member.date))
                 yield found

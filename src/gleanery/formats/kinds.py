@@ -56,9 +56,13 @@ _MARKUP = re.compile(r"\s*(?:<[?!][^<>]*>\s*)*<(?:html|head|body|p|div|table|h1)
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
 
 
+def named_kind(source: Source) -> str:
+    return _SAME_AS.get(source.extension, source.extension)
+
+
 def kind_of(source: Source) -> str:
     """The usual extension of the file's format."""
-    named = _SAME_AS.get(source.extension, source.extension)
+    named = named_kind(source)
     if named in _TRUSTED or unread_by_name(named):
         return named
     opening = source.sample[:_OPENING_BYTES]

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gleanery.formats.pdf_margins import SLANT
-from gleanery.formats.pdf_pages import PdfLine, Word
+from gleanery.formats.pdf_pages import PdfLine
+from gleanery.formats.pdf_words import Word
 from gleanery.formats.pdf_paragraphs import PROSE_WORDS
 
 SAME_SIZE = 1.3

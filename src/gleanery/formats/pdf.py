@@ -17,7 +17,7 @@ from gleanery.formats.members import Item, Labels, member
 from gleanery.formats.pdf_columns import in_columns
 from gleanery.formats.pdf_line_numbers import unnumbered
 from gleanery.formats.pdf_margins import running_lines, without_watermarks
-from gleanery.formats.pdf_pages import PdfLine, inner_text, is_pictured, lines_of, remarks_of
+from gleanery.formats.pdf_pages import PdfLine, inner_text, is_pictured, lines_of, remarks_of, upright_text
 from gleanery.formats.pdf_paragraphs import body_size, paragraphs, written
 from gleanery.formats.prose import date_of, joined
 from gleanery.formats.source import Refusal, Source, damaged
@@ -102,13 +102,15 @@ def _page(file: pypdfium2.PdfDocument, number: int) -> tuple[list[PdfLine], list
     """Its lines, its remarks, and why its text is missing, if it is."""
     try:
         page = file[number]
-        lines, remarks = lines_of(page, number), list(remarks_of(page))
+        own = upright_text(page)
+        lines, remarks = lines_of(page, own, number), list(remarks_of(page))
         text = "".join(line.text for line in lines)
-        scanned = len(inner_text(page)) < STAMP_CHARACTERS and is_pictured(page)
+        scanned = len(inner_text(page, own)) < STAMP_CHARACTERS and is_pictured(page)
         page.close()
     except pypdfium2.PdfiumError:
         return [], [], "damaged"
-    unnamed = sum(not mark.isprintable() or mark == "\ufffd" for mark in text)
+    unprintable = 0 if text.isprintable() else sum(not mark.isprintable() for mark in text)
+    unnamed = unprintable + text.count("\ufffd")
     if unnamed > GARBLED_SHARE * len(text):
         return [], remarks, "garbled"
     return lines, remarks, "scan" if scanned else None
@@ -147,8 +149,10 @@ def record_of(
     bodies = ([line for line in lines if id(line) not in running] for lines in pages)
     # Columns that were drawn row by row show their own lines' numbers only once they are apart.
     found = paragraphs(unnumbered([list(in_columns(lines)) for lines in bodies]))
-    found = [kept for lines in found if (kept := list(filter(written, lines)))]
-    texts = [[written(line) for line in lines] for lines in found]
+    pairs = ([(line, text) for line in lines if (text := written(line))] for lines in found)
+    kept = list(filter(None, pairs))
+    found = [[line for line, _ in own] for own in kept]
+    texts = [[text for _, text in own] for own in kept]
     joiner = Joiner(texts)
     parts = [
         [(line.page, text) for line, text in zip(lines, _ended(each, joiner), strict=True)]

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
 
-from gleanery.formats.pdf_pages import PdfLine, Word
+from gleanery.formats.pdf_pages import PdfLine
+from gleanery.formats.pdf_words import Word
 from gleanery.formats.pdf_paragraphs import PROSE_WORDS, WIDE_SPACE
 
 FEWEST_ROWS = 6
@@ -54,6 +55,7 @@ def _column_edges(lines: Sequence[PdfLine]) -> list[int]:
     starts = Counter(
         round(word.left)
         for line in lines
+        if line.widest >= WIDE_SPACE
         for before, word in pairwise(chain(*line.cells))
         if word.left - before.right > WIDE_SPACE * word.size
     )

@@ -7,7 +7,8 @@ from itertools import chain, pairwise
 from statistics import median
 
 from gleanery.formats.pdf_margins import MOST_LINES, SAME_PLACE
-from gleanery.formats.pdf_pages import PdfLine, Word
+from gleanery.formats.pdf_pages import PdfLine
+from gleanery.formats.pdf_words import Word
 from gleanery.formats.pdf_paragraphs import PROSE_WORDS
 
 LONG_RUN = 10

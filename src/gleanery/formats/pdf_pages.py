@@ -1,18 +1,19 @@
 """What PDFium finds on a page: lines of words with their places, remarks and pictures."""
 
-import ctypes
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, chain, compress, count, pairwise
+from operator import sub
 from statistics import median, mode
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
 from gleanery.formats.pdf_struck import struck
+from gleanery.formats.pdf_words import Word, characters, letters, placed
 from gleanery.formats.prose import RAISED
 
 CELL_GAP = 1.3
@@ -28,9 +29,11 @@ TURN_SAMPLE = 50
 STRUCK = "␡"
 """Keeps the place of a character that is struck out, until the paragraphs are found."""
 
-_WORD = re.compile(r"[^\s\x02]+\x02?|\x02")
+_WORD = re.compile(r"([^\s\x02]+\x02?|\x02)")
 """PDFium puts U+0002 for a hyphen at the end of a line."""
-_BREAK = re.compile(r"(?<=[^\s\0])\0*\r\n\0*(?=\S)")
+_BREAK = re.compile(r"\r\n\0*(?=\S)")
+_DIGIT = re.compile(r"\d")
+_UNUSUAL = re.compile("[\0\x02‐\ud800-\udfffﬀ-ﬆ]")
 _TOUCHING = 0.1
 _SMALL = 0.85
 _STRETCHED = 0.45
@@ -61,18 +64,6 @@ _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _REMARKS = (pdfium.FPDF_ANNOT_TEXT, pdfium.FPDF_ANNOT_FREETEXT, pdfium.FPDF_ANNOT_HIGHLIGHT)
 
 
-class Word(NamedTuple):
-    """Places are in points, along and down the text as it is read, however it is turned."""
-
-    text: str
-    left: float
-    right: float
-    base: float
-    size: float
-    turn: int
-    """In degrees."""
-
-
 @dataclass(slots=True)
 class PdfLine:
     page: int
@@ -84,32 +75,63 @@ class PdfLine:
     base: float
     size: float
     text: str
+    widest: float
+    """No space in it is wider, in ems."""
 
     @classmethod
     def of(cls, page: int, cells: list[list[Word]]) -> "PdfLine":
-        words = [word for cell in cells for word in cell]
-        base, size = median(w.base for w in words), median(w.size for w in words)
-        text = " ".join(word.text for word in words)
-        return cls(page, cells, words[0].left, words[-1].right, base, size, text)
+        texts, lefts, rights, bases, sizes, _ = zip(*chain(*cells), strict=True)
+        base, size, text = _middle(bases), _middle(sizes), " ".join(texts)
+        widest = max(map(sub, lefts[1:], rights), default=0) / (min(sizes) or math.ulp(1))
+        return cls(page, cells, lefts[0], rights[-1], base, size, text, widest)
 
 
-def lines_of(page: Any, number: int) -> list[PdfLine]:
+def _middle(numbers: Sequence[float]) -> float:
+    return numbers[0] if numbers.count(numbers[0]) == len(numbers) else median(numbers)
+
+
+def upright_text(page: Any) -> Any:
+    """PDFium may give the lines out of order if a page is shown on its side."""
+    text, shown = page.get_textpage(), page.get_rotation()
+    sample = letters(text, range(0, text.count_chars(), TURN_SAMPLE))
+    turn = mode([each.turn % 360 for each in sample] or [shown])
+    if turn != shown and not turn % 90:
+        page.set_rotation(turn)
+        text = page.get_textpage()
+    return text
+
+
+def lines_of(page: Any, text: Any, number: int) -> list[PdfLine]:
     """In the order in which the file draws them, which is nearly always that of reading."""
-    rows: list[list[list[Word]]] = []
-    last = None
-    for word in _words(page):
-        size = max(word.size, last.size) if last else 0
-        if not last or word.turn != last.turn or not _follows(last, word, size):
-            rows.append([[word]])
-        elif word.left - last.right > CELL_GAP * size:
-            rows[-1].append([word])
-        elif _is_note_mark(last, word):
-            word = last._replace(text=last.text + word.text.translate(RAISED), right=word.right)
-            rows[-1][-1][-1] = word
+    words = _words(page, text)
+    if not words:
+        return []
+    rows = [[cell := words[:1]]]
+    _, _, right, base, size, turn = words[0]
+    for word in words[1:]:
+        _, left, _, level, _, turned = word
+        if level == base and turned == turn and 0 <= left - right <= CELL_GAP * size:
+            cell.append(word)  # As nearly all are, so this is told without a call.
         else:
-            rows[-1][-1].append(word)
-        last = word
-    return [PdfLine.of(number, _unstretched(cells)) for cells in rows]
+            cell = _continued(rows, word)
+        _, _, right, base, size, turn = cell[-1]
+    return [PdfLine.of(number, _unstretched(cells) if cells[1:] else cells) for cells in rows]
+
+
+def _continued(rows: list[list[list[Word]]], word: Word) -> list[Word]:
+    """Puts a word after the others. Gives the cell that it is then in."""
+    last = rows[-1][-1][-1]
+    size = max(word.size, last.size)
+    if word.turn != last.turn or not _follows(last, word, size):
+        rows.append([[word]])
+    elif word.left - last.right > CELL_GAP * size:
+        rows[-1].append([word])
+    elif _is_note_mark(last, word):
+        marked = last._replace(text=last.text + word.text.translate(RAISED), right=word.right)
+        rows[-1][-1][-1] = marked
+    else:
+        rows[-1][-1].append(word)
+    return rows[-1][-1]
 
 
 def remarks_of(page: Any) -> Iterator[str]:
@@ -128,11 +150,10 @@ def remarks_of(page: Any) -> Iterator[str]:
         pdfium.FPDFPage_CloseAnnot(remark)
 
 
-def inner_text(page: Any) -> str:
+def inner_text(page: Any, text: Any) -> str:
     """The text that is not in the page's margins."""
     left, bottom, right, top = page.get_bbox()
     across, down = MARGIN * (right - left), MARGIN * (top - bottom)
-    text = page.get_textpage()
     return str(text.get_text_bounded(left + across, bottom + down, right - across, top - down))
 
 
@@ -152,7 +173,7 @@ def is_pictured(page: Any) -> bool:
 def _unstretched(cells: list[list[Word]]) -> list[list[Word]]:
     """In a loosely justified line, the space after a full stop is wide, but parts no cells."""
     spaces = [after.left - word.right for cell in cells for word, after in pairwise(cell)]
-    if len(cells) == 1 or not spaces or (space := median(spaces)) < _STRETCHED * cells[0][0].size:
+    if not spaces or (space := median(spaces)) < _STRETCHED * cells[0][0].size:
         return cells
     merged = [cells[0]]
     for cell in cells[1:]:
@@ -178,96 +199,80 @@ def _is_raised(mark: Word, beside: Word) -> bool:
     return mark.size < _SMALL * beside.size and mark.base < beside.base - 0.15 * beside.size
 
 
-def _words(page: Any) -> Iterator[Word]:
-    text = _upright_text(page)
-    handle, written = text.raw, _characters(page, text)
-    for found in _WORD.finditer(written):
-        word = _placed(handle, found[0], found.start(), found.end() - 1)
-        if (mark := _NOTE_MARK.search(found[0])) and len(mark[0]) < len(found[0]):
-            word = _with_note_mark(handle, word, found.start(), mark)
-        elif mark := _NOTE_START.match(found[0]):
-            rest = _placed(
-                handle, found[0][mark.end() :], found.start() + mark.end(), found.end() - 1
-            )
-            if _is_raised(word, rest):
-                word = rest._replace(
-                    text=f"{mark[0].translate(RAISED)} {rest.text}", left=word.left
-                )
-        spelled = word.text.translate(_SPELLED)
-        if not spelled.isascii():
-            spelled = spelled.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        if spelled:
-            yield word._replace(text=spelled)
-
-
-def _upright_text(page: Any) -> Any:
-    """PDFium may give the lines out of order if a page is shown on its side."""
-    text, shown = page.get_textpage(), page.get_rotation()
-    places = range(0, text.count_chars(), TURN_SAMPLE)
-    turn = mode([_placed(text.raw, "", at, at).turn % 360 for at in places] or [shown])
-    if turn != shown and not turn % 90:
-        page.set_rotation(turn)
-        text = page.get_textpage()
-    return text
+def _words(page: Any, text: Any) -> list[Word]:
+    written = _characters(page, text)
+    parts = _WORD.split(written)
+    texts, edges = parts[1::2], list(accumulate(map(len, parts)))
+    starts = edges[:-1:2]
+    words = placed(text, texts, starts, [end - 1 for end in edges[1::2]])
+    digits: list[tuple[int, int, re.Match[str]]] = []
+    for at in compress(count(), map(_DIGIT.search, texts)):
+        if (mark := _NOTE_MARK.search(texts[at])) and len(mark[0]) < len(texts[at]):
+            digits += ((at, n, mark) for n in reversed(range(max(mark.start(), 1), mark.end())))
+        elif mark := _NOTE_START.match(texts[at]):
+            words[at] = _after_note_mark(text, words[at], starts[at], mark)
+    places = letters(text, [starts[at] + n for at, n, _ in digits])
+    for (at, n, mark), digit in zip(digits, places, strict=True):
+        # A footnote's number after "2019" must not make it "20191".
+        own, end = texts[at], mark.end()
+        if _is_raised(digit, words[at]) and _is_note_mark(words[at], digit._replace(text=own[n:end])):
+            words[at] = words[at]._replace(text=own[:n] + own[n:end].translate(RAISED) + own[end:])
+    if not _UNUSUAL.search(written):
+        return words
+    for at in compress(count(), map(_UNUSUAL.search, texts)):
+        spelled = words[at].text.translate(_SPELLED).encode("utf-16", "surrogatepass")
+        words[at] = words[at]._replace(text=spelled.decode("utf-16", "replace"))
+    return [word for word in words if word.text]
 
 
 def _characters(page: Any, text: Any) -> str:
-    """One for each of PDFium's, so that their places agree."""
-    handle = text.raw
-    codes = (pdfium.FPDFText_GetUnicode(handle, index) for index in range(text.count_chars()))
-    marks = [chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes]
-    for accent in _ACCENT.finditer("".join(marks)):
+    """Those of `characters`, with accents on their letters, and breaks and struck text mended."""
+    marks = characters(text)
+    for accent in _ACCENT.finditer(written := "".join(marks)):
         for at in _under(text, accent.start()):
             letter = unicodedata.normalize("NFC", marks[at].replace("ı", "i") + _ACCENTS[accent[0]])
             if len(letter) == 1 and letter.isalpha():
-                marks[at], marks[accent.start()] = letter, "\0"
+                marks[at], marks[accent.start()], written = letter, "\0", ""
                 break
-    for gap in _BREAK.finditer("".join(marks)):
+    gaps = list(_breaks(written := written or "".join(marks)))
+    sides = letters(text, [at for gap in gaps for at in gap])
+    for (before, after), last, word in zip(gaps, sides[::2], sides[1::2], strict=True):
         # Where each letter is drawn by itself, PDFium may end a line within a word.
-        last, word = (_placed(handle, "", at, at) for at in (gap.start() - 1, gap.end()))
         if abs(word.base - last.base) + abs(word.left - last.right) < _TOUCHING * word.size:
-            marks[gap.start() : gap.end()] = "\0" * len(gap[0])
+            marks[before + 1 : after], written = "\0" * (after - before - 1), ""
     for at in struck(page, text):
-        marks[at] = marks[at] if marks[at].isspace() else STRUCK
-    return "".join(marks)
+        marks[at], written = marks[at] if marks[at].isspace() else STRUCK, ""
+    return written or "".join(marks)
+
+
+def _breaks(written: str) -> Iterator[tuple[int, int]]:
+    """The places of the characters on both sides of each line's end, where no space is."""
+    for found in _BREAK.finditer(written):
+        before = found.start() - 1
+        while before >= 0 and written[before] == "\0":
+            before -= 1
+        if before >= 0 and not written[before].isspace():
+            yield before, found.end()
 
 
 def _under(text: Any, place: int) -> Iterator[int]:
     """The characters that an accent is drawn over. PDFium puts a capital's after the whole line."""
-    accent = _placed(text.raw, "", place, place)
+    [accent] = letters(text, [place])
     left, bottom, right, _ = text.get_charbox(place)
     below = text.get_index((left + right) / 2, bottom - 0.3 * accent.size, 1, 1)
-    for at in (place + 1, place - 1, below):
-        if at is not None and 0 <= at < text.count_chars():
-            letter = _placed(text.raw, "", at, at)
-            is_level = abs(letter.base - accent.base) < accent.size / 2
-            if is_level and letter.left < (accent.left + accent.right) / 2 < letter.right:
-                yield at
+    near = [n for n in (place + 1, place - 1, below) if n is not None and 0 <= n < text.count_chars()]
+    for at, letter in zip(near, letters(text, near), strict=True):
+        is_level = abs(letter.base - accent.base) < accent.size / 2
+        if is_level and letter.left < (accent.left + accent.right) / 2 < letter.right:
+            yield at
 
 
-def _with_note_mark(handle: Any, word: Word, start: int, mark: re.Match[str]) -> Word:
-    """A footnote's number after "2019" must not make it "20191"."""
-    for at in range(max(mark.start(), 1), mark.end()):
-        digits = _placed(handle, word.text[at : mark.end()], start + at, start + mark.end() - 1)
-        if _is_note_mark(word, digits):
-            raised = digits.text.translate(RAISED)
-            return word._replace(text=word.text[:at] + raised + word.text[mark.end() :])
+def _after_note_mark(text: Any, word: Word, start: int, mark: re.Match[str]) -> Word:
+    """The first word of a footnote, apart from the note's number."""
+    [rest] = placed(text, [word.text[mark.end() :]], [start + mark.end()], [start + len(word.text) - 1])
+    if _is_raised(word, rest):
+        return rest._replace(text=f"{mark[0].translate(RAISED)} {rest.text}", left=word.left)
     return word
-
-
-def _placed(handle: Any, text: str, first: int, last: int) -> Word:
-    x, y = ctypes.c_double(), ctypes.c_double()
-    matrix, box = pdfium.FS_MATRIX(), pdfium.FS_RECTF()
-    pdfium.FPDFText_GetCharOrigin(handle, first, x, y)
-    pdfium.FPDFText_GetMatrix(handle, first, matrix)
-    pdfium.FPDFText_GetLooseCharBox(handle, last, box)
-    size = abs(pdfium.FPDFText_GetFontSize(handle, first)) * math.hypot(matrix.c, matrix.d)
-    angle = math.atan2(matrix.b, matrix.a)
-    cos, sin = math.cos(angle), math.sin(angle)
-    left = x.value * cos + y.value * sin
-    right = max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin)
-    base = x.value * sin - y.value * cos
-    return Word(text, left, max(left, right), base, size or 1.0, round(math.degrees(angle)))
 
 
 def _value(remark: Any, key: bytes) -> str:

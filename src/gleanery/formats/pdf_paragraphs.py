@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 from statistics import median
 
-from gleanery.formats.pdf_pages import STRUCK, PdfLine, Word
+from gleanery.formats.pdf_pages import STRUCK, PdfLine
+from gleanery.formats.pdf_words import Word
 
 SAME_SIZE = 0.08
 """Sizes that differ by a smaller share are one."""
@@ -27,7 +28,8 @@ _BULLET = re.compile(r"[•◦▪▫■□●○‣∙·➢►✓\ue000-\uf8ff]\
 _ENUMERATOR = re.compile(
     r"(?:[-–*]|\(?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]+)[.)]|\[\d+\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)(?: |$)"
 )
-_SENTENCE_END = re.compile(r"[.!?:][\"'”’)\]⁰¹²³⁴⁵⁶⁷⁸⁹]*$")
+_SENTENCE_END = tuple(".!?:")
+_CLOSING = "\"'”’)]⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 
 def body_size(pages: Sequence[Sequence[PdfLine]]) -> float:
@@ -58,7 +60,7 @@ def paragraphs(pages: Sequence[Sequence[PdfLine]]) -> list[list[PdfLine]]:
 
 def written(line: PdfLine) -> str:
     """A table's cells are parted by bars, an item has no bullet, and struck text goes."""
-    cells = [" ".join(word.text for word in cell) for cell in line.cells]
+    cells = (" ".join(word.text for word in cell) for cell in line.cells)
     text = " | ".join(cells) if _is_row(line) else line.text
     text = " ".join(text.replace(STRUCK, "").split())
     bullet = _BULLET.match(text)
@@ -87,14 +89,15 @@ class _Spacing:
             if _is_below(above, below) and below.text[0].islower() and _same_size(above, below):
                 steps.setdefault(round(below.size), []).append(below.base - above.base)
         self._leading = {size: median(found) for size, found in steps.items()}
-        self._edges = {
-            id(line): max(
-                other.right
-                for other in lines[max(place - NEIGHBOURS, 0) : place + NEIGHBOURS + 1]
-                if other is line or _in_one_column(line, other)
-            )
-            for place, line in enumerate(lines)
-        }
+        self._lines = lines
+        self._places = {id(line): place for place, line in enumerate(lines)}
+
+    def _edge(self, line: PdfLine) -> float:
+        """The right one of its column."""
+        place = self._places[id(line)]
+        near = self._lines[max(place - NEIGHBOURS, 0) : place + NEIGHBOURS + 1]
+        wider = (o.right for o in near if o.right > line.right and _in_one_column(line, o))
+        return max(wider, default=line.right)
 
     def continues(self, paragraph: Sequence[PdfLine], line: PdfLine) -> bool:
         last = paragraph[-1]
@@ -102,7 +105,7 @@ class _Spacing:
             return False
         if _is_row(last) or _is_row(line) or last.cells[0][0].turn != line.cells[0][0].turn:
             return False
-        ended = bool(_SENTENCE_END.search(last.text))
+        ended = last.text.rstrip(_CLOSING).endswith(_SENTENCE_END)
         runs_on = not ended and line.text[0].islower()
         if _ENUMERATOR.match(line.text) and (ended or _starts_item(paragraph[0], line)):
             return False
@@ -119,7 +122,7 @@ class _Spacing:
     def _is_full(self, paragraph: Sequence[PdfLine], after: PdfLine) -> bool:
         """Whether the next word had no room on it. A short label or address fills no column."""
         line, word = paragraph[-1], after.cells[0][0]
-        room = self._edges[id(line)] - line.right
+        room = self._edge(line) - line.right
         is_prose = (
             len(paragraph) > 1 or len(line.text.split()) >= PROSE_WORDS or line.text[-1] == "-"
         )
@@ -162,6 +165,8 @@ def _is_justified(lines: Sequence[PdfLine], at: int) -> bool:
 def _is_row(line: PdfLine) -> bool:
     """A gap after an item's mark makes no table, and nor do a line's evenly stretched spaces."""
     cells = line.cells
+    if len(cells) == 1:
+        return False
     mark = cells[0][0].text
     if len(cells[0]) == 1 and (_BULLET.fullmatch(mark) or _ENUMERATOR.fullmatch(mark)):
         cells = cells[1:]

@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import pypdfium2.raw as pdfium
@@ -15,6 +16,7 @@ HEIGHTS = (0.15, 0.55)
 STOPS = 3
 """So many characters at each end may lie below or above the line, as stops and quotes do."""
 
+_DRAWING = {pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_FORM}
 _Stroke = tuple[float, float, float]
 """Its left, its right and its height on the page."""
 
@@ -40,6 +42,9 @@ def _is_crossed(text: Any, at: int, height: float) -> bool:
 
 
 def _drawn(page: Any) -> Iterator[_Stroke]:
+    shapes = map(partial(pdfium.FPDFPage_GetObject, page.raw), range(pdfium.FPDFPage_CountObjects(page)))
+    if _DRAWING.isdisjoint(map(pdfium.FPDFPageObj_GetType, shapes)):  # Far quicker than what follows.
+        return
     for shape in page.get_objects([pdfium.FPDF_PAGEOBJ_PATH]):
         box, form = shape.get_bounds(), shape
         while form := form.container:

@@ -138,11 +138,9 @@ def _title(styles: _Styles, body: etree._Element) -> str:
     names = {id: _attribute(style.find("{*}name"), "val").lower() for id, style in styles.items()}
     for wanted in _TITLE_STYLES:
         for paragraph in body.iter("{*}p"):
-            text = one_line(next(_paragraph(paragraph), ""))
-            if text and names.get(_attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")) == wanted:
-                return text
-            if text and wanted != "title":
-                break  # A later heading names only its section.
+            fits = names.get(_attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")) == wanted
+            if (fits or wanted != "title") and (text := one_line(next(_paragraph(paragraph), ""))):
+                return text if fits else ""  # A later heading names only its section.
     return ""
 
 

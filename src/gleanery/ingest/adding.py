@@ -43,9 +43,9 @@ def add(
     """Store the sources' documents. The file is made only once there is one, or a site to crawl."""
     inputs = sort_sources(sources)
     saved: list[Source] = []
-    with closing(Spool()) as spool:
-        files = _set_aside(inputs.files(database.own_files(path)), saved)
-        items = _without_pages(chain(read_files(files, names), inputs.unnamed(names)), spool)
+    files = _set_aside(inputs.files(database.own_files(path)), saved)
+    with closing(Spool()) as spool, closing(read_files(files, names, workers)) as found:
+        items = _without_pages(chain(found, inputs.unnamed(names)), spool)
         opening: list[Record | Problem] = []
         for item in items:
             opening.append(item)
