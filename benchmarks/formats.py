@@ -82,7 +82,10 @@ def bare_docx(path: Path) -> str:
     return "\n".join(paragraph.text for paragraph in docx.Document(str(path)).paragraphs)
 
 
-LIBRARIES = {"pdf": ("pypdfium2", write_pdf, bare_pdf), "docx": ("python-docx", write_docx, bare_docx)}
+LIBRARIES = {
+    "pdf": ("pypdfium2", write_pdf, bare_pdf),
+    "docx": ("python-docx", write_docx, bare_docx),
+}
 
 
 def measure(folder: Path, files: int = 300) -> Iterator[str]:

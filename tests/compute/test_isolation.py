@@ -92,6 +92,15 @@ def test_a_job_that_is_dropped_ends_its_child():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, not while the GIL is held")
+def test_closing_a_crew_ends_its_hanging_work():
+    crew, endless = isolation.Crew(1), Allowance(3600, 10**9)
+    job = crew.submit(lambda: list(isolated(time.sleep, (3600,), endless)))
+    while not job.running():
+        time.sleep(0.01)
+    crew.close()
+    assert isinstance(job.exception(), Stopped)
+
+
 def test_a_busy_child_dies_with_a_script_that_has_no_guard(tmp_path):
     stuck = "__import__('re').match('(a*)*b', 'a' * 99)"
     code = f"({stuck} if n else (__import__('os').getpid(), 'x' * 10**6) for n in (0, 1))"

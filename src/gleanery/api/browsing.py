@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from gleanery.api import asking, saved
+from gleanery.api import asking, saved, shelves
 from gleanery.api import questions as answers
 from gleanery.api.knowledge_base import KnowledgeBase
 from gleanery.core.sheets import Sheet
@@ -12,6 +12,7 @@ from gleanery.store import browsing, database, files, questions, removal, source
 from gleanery.store.browsing import Listed
 from gleanery.store.questions import Asked
 
+MOST_KEPT = shelves.MOST_RUNS
 uploads_folder = uploads.folder_of
 solid = asking.solid
 collector_paused = asking.collector_paused

@@ -35,6 +35,7 @@ def mined(db: apsw.Connection, run: Run) -> Facts | None:
     own, name = shelf(Path(db.filename)), (run.miner, run.id)
     with database.reading(db):
         if (saved := runs.stamp(db, run)) is None:
+            own.runs.pop(name, None)
             return None
         stamp, known = (saved, run.asked), own.runs.get(name)
         if not known or known[0] != stamp:

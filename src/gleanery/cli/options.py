@@ -45,7 +45,7 @@ Workers = Annotated[
         "--workers",
         min=1,
         metavar="N",
-        help="How many processes work at once: by default one a core, up to 4.",
+        help="How many processes work at once: by default one a core, and for parsing up to 4.",
     ),
 ]
 Cluster = Annotated[

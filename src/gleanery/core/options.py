@@ -6,10 +6,10 @@ The Python call, the command's flags, the web form and the JSON API all follow f
 import codecs
 import inspect
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import cache
-from typing import cast, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from gleanery.core import arguments
 from gleanery.core.errors import UsageError

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
 from gleanery.core.documents import Problem
@@ -22,12 +22,23 @@ _HEADINGS = {"name", "names", "term", "terms", "entity", "entities", "label", "v
 _Item = TypeVar("_Item")
 
 
-def read_list(path: Path, is_label: Callable[[str], bool] | None = None) -> list[str]:
+class Headed(NamedTuple):
+    heading: list[str]
+    """The cells above the names that were only guessed to be none."""
+    names: list[str]
+
+
+def read_list(path: Path) -> list[str]:
     """The names in a file, each once: one a line, or a column of a CSV or TSV file."""
+    return read_headed(path).names
+
+
+def read_headed(path: Path, is_label: Callable[[str], bool] | None = None) -> Headed:
     with opened(path, "list") as source:
-        is_table = source.extension in (".csv", ".tsv")
-        written = first_column(source, is_label) if is_table else source.text().splitlines()
-        return distinct(written, source)
+        if source.extension not in (".csv", ".tsv"):
+            return Headed([], distinct(source.text().splitlines(), source))
+        heading, written = first_column(source, is_label)
+        return Headed(list(filter(None, map(tidy, heading))), distinct(written, source))
 
 
 @contextmanager
@@ -66,7 +77,7 @@ def distinct(written: Iterable[str], source: Source) -> list[str]:
     return list(names)
 
 
-def first_column(source: Source, is_label: Callable[[str], bool] | None = None) -> list[str]:
+def first_column(source: Source, is_label: Callable[[str], bool] | None = None) -> Headed:
     """What stands below a heading such as "name"; else the first column that is used.
 
     With `is_label`, the names are no codes: a column of numbers, dates or ids is passed over, and
@@ -87,8 +98,12 @@ def first_column(source: Source, is_label: Callable[[str], bool] | None = None) 
         for column, cell in enumerate(row)
         if cell.casefold() in (_HEADINGS if column == first_used else ("name", "names"))
     )
-    column, start = min(headings, default=(first_used, below))
-    return [row[column] for row in rows[start:] if column < len(row)]
+    named = min(headings, default=None)
+    column, start = named or (first_used, below)
+    above, rest = (
+        [r[column] for r in own if column < len(r)] for own in (rows[:start], rows[start:])
+    )
+    return Headed([] if named else above, rest)
 
 
 def _worded(rows: list[list[str]]) -> Iterator[int]:

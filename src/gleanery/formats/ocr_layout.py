@@ -9,8 +9,8 @@ import numpy as np
 
 from gleanery.formats.pdf_margins import SLANT
 from gleanery.formats.pdf_pages import PdfLine
-from gleanery.formats.pdf_words import Word
 from gleanery.formats.pdf_paragraphs import PROSE_WORDS
+from gleanery.formats.pdf_words import Word
 
 SAME_SIZE = 1.3
 """A box's height and width follow its letters, so sizes within this ratio are one."""

@@ -17,7 +17,14 @@ from gleanery.formats.members import Item, Labels, member
 from gleanery.formats.pdf_columns import in_columns
 from gleanery.formats.pdf_line_numbers import unnumbered
 from gleanery.formats.pdf_margins import running_lines, without_watermarks
-from gleanery.formats.pdf_pages import PdfLine, inner_text, is_pictured, lines_of, remarks_of, upright_text
+from gleanery.formats.pdf_pages import (
+    PdfLine,
+    inner_text,
+    is_pictured,
+    lines_of,
+    remarks_of,
+    upright_text,
+)
 from gleanery.formats.pdf_paragraphs import body_size, paragraphs, written
 from gleanery.formats.prose import date_of, joined
 from gleanery.formats.source import Refusal, Source, damaged

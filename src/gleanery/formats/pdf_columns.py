@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
 
 from gleanery.formats.pdf_pages import PdfLine
-from gleanery.formats.pdf_words import Word
 from gleanery.formats.pdf_paragraphs import PROSE_WORDS, WIDE_SPACE
+from gleanery.formats.pdf_words import Word
 
 FEWEST_ROWS = 6
 """A gutter that is as narrow as a stretched space must run past so many lines."""

@@ -8,8 +8,8 @@ from statistics import median
 
 from gleanery.formats.pdf_margins import MOST_LINES, SAME_PLACE
 from gleanery.formats.pdf_pages import PdfLine
-from gleanery.formats.pdf_words import Word
 from gleanery.formats.pdf_paragraphs import PROSE_WORDS
+from gleanery.formats.pdf_words import Word
 
 LONG_RUN = 10
 """So many numbers in a row need no other sign that they count lines."""

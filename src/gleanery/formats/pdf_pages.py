@@ -3,12 +3,13 @@
 import math
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, compress, count, pairwise
+from itertools import accumulate, chain, pairwise
 from operator import sub
 from statistics import median, mode
-from typing import Any, NamedTuple
+from typing import Any
 
 import pypdfium2.raw as pdfium
 
@@ -32,7 +33,7 @@ STRUCK = "␡"
 _WORD = re.compile(r"([^\s\x02]+\x02?|\x02)")
 """PDFium puts U+0002 for a hyphen at the end of a line."""
 _BREAK = re.compile(r"\r\n\0*(?=\S)")
-_DIGIT = re.compile(r"\d")
+_DIGIT = re.compile(r"\d+")
 _UNUSUAL = re.compile("[\0\x02‐\ud800-\udfffﬀ-ﬆ]")
 _TOUCHING = 0.1
 _SMALL = 0.85
@@ -206,7 +207,7 @@ def _words(page: Any, text: Any) -> list[Word]:
     starts = edges[:-1:2]
     words = placed(text, texts, starts, [end - 1 for end in edges[1::2]])
     digits: list[tuple[int, int, re.Match[str]]] = []
-    for at in compress(count(), map(_DIGIT.search, texts)):
+    for at in _having(_DIGIT, written, starts):
         if (mark := _NOTE_MARK.search(texts[at])) and len(mark[0]) < len(texts[at]):
             digits += ((at, n, mark) for n in reversed(range(max(mark.start(), 1), mark.end())))
         elif mark := _NOTE_START.match(texts[at]):
@@ -215,14 +216,19 @@ def _words(page: Any, text: Any) -> list[Word]:
     for (at, n, mark), digit in zip(digits, places, strict=True):
         # A footnote's number after "2019" must not make it "20191".
         own, end = texts[at], mark.end()
-        if _is_raised(digit, words[at]) and _is_note_mark(words[at], digit._replace(text=own[n:end])):
+        if _is_raised(digit, words[at]) and _is_note_mark(
+            words[at], digit._replace(text=own[n:end])
+        ):
             words[at] = words[at]._replace(text=own[:n] + own[n:end].translate(RAISED) + own[end:])
-    if not _UNUSUAL.search(written):
-        return words
-    for at in compress(count(), map(_UNUSUAL.search, texts)):
+    for at in (unusual := _having(_UNUSUAL, written, starts)):
         spelled = words[at].text.translate(_SPELLED).encode("utf-16", "surrogatepass")
         words[at] = words[at]._replace(text=spelled.decode("utf-16", "replace"))
-    return [word for word in words if word.text]
+    return [word for word in words if word.text] if unusual else words
+
+
+def _having(pattern: re.Pattern[str], written: str, starts: Sequence[int]) -> set[int]:
+    """The numbers of the words, which start at those places, in which it is found."""
+    return {bisect_right(starts, found.start()) - 1 for found in pattern.finditer(written)}
 
 
 def _characters(page: Any, text: Any) -> str:
@@ -260,7 +266,9 @@ def _under(text: Any, place: int) -> Iterator[int]:
     [accent] = letters(text, [place])
     left, bottom, right, _ = text.get_charbox(place)
     below = text.get_index((left + right) / 2, bottom - 0.3 * accent.size, 1, 1)
-    near = [n for n in (place + 1, place - 1, below) if n is not None and 0 <= n < text.count_chars()]
+    near = [
+        n for n in (place + 1, place - 1, below) if n is not None and 0 <= n < text.count_chars()
+    ]
     for at, letter in zip(near, letters(text, near), strict=True):
         is_level = abs(letter.base - accent.base) < accent.size / 2
         if is_level and letter.left < (accent.left + accent.right) / 2 < letter.right:
@@ -269,7 +277,9 @@ def _under(text: Any, place: int) -> Iterator[int]:
 
 def _after_note_mark(text: Any, word: Word, start: int, mark: re.Match[str]) -> Word:
     """The first word of a footnote, apart from the note's number."""
-    [rest] = placed(text, [word.text[mark.end() :]], [start + mark.end()], [start + len(word.text) - 1])
+    [rest] = placed(
+        text, [word.text[mark.end() :]], [start + mark.end()], [start + len(word.text) - 1]
+    )
     if _is_raised(word, rest):
         return rest._replace(text=f"{mark[0].translate(RAISED)} {rest.text}", left=word.left)
     return word

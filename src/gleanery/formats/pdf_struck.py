@@ -42,8 +42,12 @@ def _is_crossed(text: Any, at: int, height: float) -> bool:
 
 
 def _drawn(page: Any) -> Iterator[_Stroke]:
-    shapes = map(partial(pdfium.FPDFPage_GetObject, page.raw), range(pdfium.FPDFPage_CountObjects(page)))
-    if _DRAWING.isdisjoint(map(pdfium.FPDFPageObj_GetType, shapes)):  # Far quicker than what follows.
+    shapes = map(
+        partial(pdfium.FPDFPage_GetObject, page.raw), range(pdfium.FPDFPage_CountObjects(page))
+    )
+    if _DRAWING.isdisjoint(
+        map(pdfium.FPDFPageObj_GetType, shapes)
+    ):  # Far quicker than what follows.
         return
     for shape in page.get_objects([pdfium.FPDF_PAGEOBJ_PATH]):
         box, form = shape.get_bounds(), shape

@@ -56,7 +56,9 @@ def characters(text: Any) -> list[str]:
     return marks
 
 
-def placed(text: Any, words: Sequence[str], firsts: Sequence[int], lasts: Sequence[int]) -> list[Word]:
+def placed(
+    text: Any, words: Sequence[str], firsts: Sequence[int], lasts: Sequence[int]
+) -> list[Word]:
     """The words whose first and last characters are at these places of a page's text."""
     if not words:
         return []

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -92,6 +92,7 @@ class Context:
     """On what was read for this question. They are kept with it, and shown with its answer."""
     earlier: Any = None
     """For a follower: its leader's answer."""
+    _others: dict[object, list[tuple[str, Sheet]]] = field(default_factory=dict, init=False)
 
     @cached_property
     def db(self) -> apsw.Connection:
@@ -239,8 +240,10 @@ class Context:
 
     def others(self, *miners: str) -> Iterable[tuple[str, Sheet]]:
         """The corrected tables of these miners, or else of all that share their facts. Each comes
-        after its miner's name."""
-        return self.shared_facts(self.db, miners)
+        after its miner's name. They are loaded once for each stage."""
+        if (asked := (self.miner.name, miners)) not in self._others:
+            self._others[asked] = list(self.shared_facts(self.db, miners))
+        return self._others[asked]
 
     def learned_elsewhere(self, part: str, pages: Sequence[str]) -> list[str]:
         """What a list in this miner's reports holds, of the answers that cite none of the pages."""

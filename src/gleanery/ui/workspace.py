@@ -18,8 +18,7 @@ from gleanery.ui.selections import View
 from gleanery.ui.uploads import Uploads
 
 MANY_OBJECTS = 200_000
-MOST_ANSWERS = 4
-"""Kept in memory. One of 50,000 rows takes about 300 MB."""
+"""An answer of about 10,000 rows has so many."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,7 @@ class Workspace:
                 with _spared():
                     result = browsing.answer(self.kb, id)
                 known = Loaded(stamp, result, [View(s, result.loaded) for s in result.sheets])
-            self._answers = dict([*self._answers.items(), (id, known)][-MOST_ANSWERS:])
+            self._answers = dict([*self._answers.items(), (id, known)][-browsing.MOST_KEPT :])
             return known
 
     def forget(self, id: str) -> None:

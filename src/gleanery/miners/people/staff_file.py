@@ -52,7 +52,7 @@ def _unheaded(source: Source) -> list[str]:
         return lines[0].split(";")
     if sum(map(_has_columns, lines)) * 2 <= len(lines):
         return _no_headings(line[1:-1] if line[0] == line[-1] == '"' else line for line in lines)
-    names = _no_headings(first_column(source))
+    names = _no_headings(first_column(source).names)
     if sum(" " in name for name in names) * 2 <= len(names):
         reason = 'call one "name", or two "first name" and "last name"'
         raise Refusal("failed", f"no column of names was found in {lines[0][:80]!r}: {reason}")

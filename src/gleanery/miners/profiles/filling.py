@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from gleanery.language.analyser import Analyser
+from gleanery.language.neural.oracle import Prediction
 from gleanery.miners.columns.headings import Heading
 from gleanery.miners.profiles import reading, votes, weighing
 from gleanery.miners.profiles.offers import Cell
@@ -37,8 +38,9 @@ class Filling:
             if not any(each.is_written and each.is_called(heading.name) for each in own)
         ]
         passages = reading.parse([p for cell in self.cells for p in self._first(cell)], analyser)
-        self.heading = self._search.heading = reading.retyped(heading, passages, self._oracle)
-        self._read(passages)
+        replies = reading.ask(passages, heading, self._oracle)
+        self.heading = self._search.heading = reading.retyped(heading, passages, replies)
+        self._read(passages, replies if self.heading == heading else None)
 
     def finish(self) -> None:
         """Reads on for the other members of each list."""
@@ -78,8 +80,11 @@ class Filling:
         found += (list(own)[:SENTENCES] for _, own in groupby(lacking, lambda line: line.doc))
         return [Passage(cell, lines) for lines in found]
 
-    def _read(self, passages: Sequence[Passage]) -> None:
-        reading.read(passages, self._search, self._oracle, self._analyser)
+    def _read(
+        self, passages: Sequence[Passage], replies: Sequence[Prediction] | None = None
+    ) -> None:
+        replies = replies or reading.ask(passages, self.heading, self._oracle)
+        reading.read(passages, replies, self._search, self._oracle, self._analyser)
         cells = list(dict.fromkeys(each.cell for each in passages))
         weighing.guess(cells)
         reading.check(cells, self._search, self._oracle)

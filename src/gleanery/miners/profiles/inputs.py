@@ -7,7 +7,7 @@ from gleanery.core.errors import UsageError
 from gleanery.core.folding import WORD, fold
 from gleanery.core.notes import Note
 from gleanery.core.paths import to_path
-from gleanery.formats.lists import read_list, tidy
+from gleanery.formats.lists import read_headed, tidy
 from gleanery.language import lexicon
 from gleanery.language.english import FUNCTION_WORDS
 from gleanery.language.hierarchy import BY_HEAD, PARTIES, root_of_noun
@@ -39,12 +39,10 @@ def read(options: Options) -> tuple[Options, list[Note]]:
 
 def _listed(path: Path) -> tuple[list[str], list[str]]:
     """The names, and the lines above them that were guessed to be a heading."""
-    whole, below = read_list(path, lambda _: False), read_list(path, _is_label)
-    kinds = [at for at, name in enumerate(whole) if _is_kind(name)]
-    start = len(whole) - len(below)
-    if not start and len(kinds) == 1 and kinds[0] < _MOST_ABOVE:
-        start = kinds[0] + 1
-    return whole[start:], whole[:start]
+    heading, listed = read_headed(path, _is_label)
+    kinds = [] if heading else [at for at, name in enumerate(listed) if _is_kind(name)]
+    start = kinds[0] + 1 if len(kinds) == 1 and kinds[0] < _MOST_ABOVE else 0
+    return listed[start:], heading + listed[:start]
 
 
 def _is_label(cell: str) -> bool:

@@ -13,7 +13,7 @@ from gleanery.miners.columns.headings import Heading
 from gleanery.miners.profiles.offers import Cell, Offer
 from gleanery.miners.profiles.questions import question, reworded
 from gleanery.miners.profiles.search import Search
-from gleanery.miners.profiles.settings import CHECKED
+from gleanery.miners.profiles.settings import CHECKED, CHOSEN
 from gleanery.miners.profiles.signs import Phrases, answerable
 from gleanery.miners.profiles.subjects import Line
 
@@ -32,12 +32,21 @@ def parse(passages: Sequence[Passage], analyser: Analyser) -> Sequence[Passage]:
     return passages
 
 
-def retyped(heading: Heading, passages: Sequence[Passage], oracle: Oracle) -> Heading:
+def ask(passages: Sequence[Passage], heading: Heading, oracle: Oracle) -> list[Prediction]:
+    asked = [
+        (lines[0].doc, question(heading, cell.dossier.called), _cased(lines))
+        for cell, lines in passages
+    ]
+    return oracle.answers(asked, f"Looking for “{heading.name}”")
+
+
+def retyped(
+    heading: Heading, passages: Sequence[Passage], replies: Sequence[Prediction]
+) -> Heading:
     """With another kind of value, if most of the reader's answers go against what its name implies.
     A "capital" may be no sum, and a "population" no group."""
     if heading.kind not in ("number", "party", "thing") or heading.question:
         return heading
-    replies = _replies(passages, heading, oracle)
     answers = [
         _cased(each.lines)[reply.spans[0][0] : reply.spans[0][1]]
         for each, reply in zip(passages, replies, strict=True)
@@ -52,10 +61,15 @@ def retyped(heading: Heading, passages: Sequence[Passage], oracle: Oracle) -> He
     return heading
 
 
-def read(passages: Sequence[Passage], search: Search, oracle: Oracle, analyser: Analyser) -> None:
-    """Asks the reader about each passage, and adds its phrases to the cell's offers."""
+def read(
+    passages: Sequence[Passage],
+    replies: Sequence[Prediction],
+    search: Search,
+    oracle: Oracle,
+    analyser: Analyser,
+) -> None:
+    """Adds the phrases of each passage to its cell's offers."""
     heading = search.heading
-    replies = _replies(passages, heading, oracle)
     new: list[Offer] = []
     for (cell, lines), reply in zip(passages, replies, strict=True):
         words = question(heading, cell.dossier.called)
@@ -90,24 +104,17 @@ def check(cells: Sequence[Cell], search: Search, oracle: Oracle) -> None:
         for offer in (each for each in cell.offers if each.line == line):
             start, end = sentence.offsets(offer.mention.evidence[0])
             share = sum(size for first, last, size in reply.spans if first < end and start < last)
-            offer.is_denied = reply.odds < 0 if share > 0.3 else None
+            is_chosen = share > CHOSEN
+            offer.is_denied = reply.odds < 0 if is_chosen else None
             together = offer.signs.get("answerable", 0)
-            alone = answerable(reply.odds) if share > 0.3 else together
+            alone = answerable(reply.odds) if is_chosen else together
             offer.checks = {
                 "answerable": max(together, alone),
                 "share alone": share,
-                "denied elsewhere": (reply.odds < 0 or share < 0.3)
+                "denied elsewhere": (reply.odds < 0 or share < CHOSEN)
                 and line.text not in cell.dossier.own,
                 "denied": reply.odds < 0 and offer.signs.get("unrelated", 0),
             }
-
-
-def _replies(passages: Sequence[Passage], heading: Heading, oracle: Oracle) -> list[Prediction]:
-    asked = [
-        (lines[0].doc, question(heading, cell.dossier.called), _cased(lines))
-        for cell, lines in passages
-    ]
-    return oracle.answers(asked, f"Looking for “{heading.name}”")
 
 
 def _cased(lines: Sequence[Line]) -> str:

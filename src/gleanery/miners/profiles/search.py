@@ -50,6 +50,7 @@ class Search:
         self.pattern = terms.pattern(form for word in words for form in _family(word))
         texts = [("", " ".join(words)), ("", heading.words)]
         vector, self.meaning = vocabulary.oracle.vectors(texts, _STEP)
+        self._bearings: dict[Line, float] = {}
         self._likeness = dict(
             zip(vocabulary.words, (vocabulary.vectors @ vector).tolist(), strict=True)
         )
@@ -69,10 +70,13 @@ class Search:
 
     def bearing(self, line: Line) -> float:
         """How much of the column's meaning the sentence has."""
-        best, second = nlargest(
-            2, [0, 0, *map(self._likeness.__getitem__, self._vocabulary.of[line])]
-        )
-        return best + 0.3 * second + 0.15 * bool(self.pattern.search(line.words))
+        if line not in self._bearings:
+            sizes = map(self._likeness.__getitem__, self._vocabulary.of[line])
+            second, best = sorted([0, 0, *sizes])[-2:]
+            self._bearings[line] = (
+                best + 0.3 * second + 0.15 * bool(self.pattern.search(line.words))
+            )
+        return self._bearings[line]
 
     def passages(self, dossier: Dossier, read: Collection[Line] = ()) -> list[list[Line]]:
         """The best sentences that are not yet `read`: a passage from each of a few documents."""
@@ -100,7 +104,7 @@ class Search:
     def _closeness(self, line: Line, dossier: Dossier) -> float:
         """Most for "the capital of Elvia is", and half as much for "the capital of Elvia"."""
         words, found = line.words, 0.0
-        for cue in self.pattern.finditer(words) if dossier.subject.spellings else ():
+        for cue in self.pattern.finditer(words):
             if name := dossier.pattern.search(words, max(cue.start() - 30, 0), cue.end() + 30):
                 start, end = min(cue.start(), name.start()), max(cue.end(), name.end())
                 gap = words[min(cue.end(), name.end()) : max(cue.start(), name.start())]
@@ -110,7 +114,8 @@ class Search:
 
     def _score(self, line: Line, dossier: Dossier) -> float:
         score = self.bearing(line) + 0.1 * dossier.is_named_in(line)
-        score += self._closeness(line, dossier)
+        if dossier.subject.spellings:
+            score += self._closeness(line, dossier)
         if line.text in dossier.own:
             score += 0.7 / (1 + max(line.number - line.text.lead, 0)) + 0.2
         return score

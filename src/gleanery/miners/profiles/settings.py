@@ -17,6 +17,8 @@ RELATED = 0.6
 """A sentence with less of a column's meaning is taken to be about something else."""
 CHECKED = 2
 """The sentences of a document that are read again, each alone."""
+CHOSEN = 0.3
+"""A phrase with more of the reader's belief is its answer in such a sentence."""
 SURE = 0.5
 """A value with this chance tells what a label means, and that a list may go on."""
 STATED = 0.9

@@ -94,6 +94,7 @@ class Dossier:
         self, subject: Subject, analyser: Analyser, columns: Iterable[Heading] = ()
     ) -> None:
         self.subject = subject
+        self._is_named: dict[Line, bool] = {}
         self.own = [analyser.text(id) for id in subject.own]
         bare = (" ".join(names.key(each)) for each in subject.spellings)
         self.pattern = terms.pattern([*subject.spellings, *bare])
@@ -160,8 +161,10 @@ class Dossier:
 
     def is_named_in(self, line: Line) -> bool:
         """Whether the sentence has its name, or opens with a pronoun."""
-        words = names.words(line.words)
-        return not self.parts.isdisjoint(words) or not PRONOUNS.isdisjoint(words[:1])
+        if line not in self._is_named:
+            words = names.words(line.words)
+            self._is_named[line] = bool(self.parts & {*words} or PRONOUNS & {*words[:1]})
+        return self._is_named[line]
 
     def opens(self, line: Line) -> bool:
         """Whether a pronoun in the sentence is likely to mean it."""

@@ -2,20 +2,20 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 import numpy as np
-from scipy.special import expit, logit
 
 from gleanery.core.data import load
 from gleanery.language.neural.oracle import DIMENSIONS
-from gleanery.miners.columns import regression
 from gleanery.miners.columns.headings import Heading
 from gleanery.miners.profiles.offers import Cell, Offer
 from gleanery.miners.profiles.settings import TRUST
 
 WEIGHTS: dict[str, dict[str, float]] = load("miners/profiles/weights.toml")
+Chances = Mapping[object, float]
+"""Of a cell's values, by their keys: the sum of their offers'."""
 
 
 def odds(model: str, offer: Offer, signs: Mapping[str, float]) -> float:
@@ -33,10 +33,13 @@ def guess(cells: Sequence[Cell]) -> None:
 def weigh(cells: Sequence[Cell], heading: Heading) -> None:
     """Sets the chance of each offer in one column."""
     guess(cells)
-    whole, verbs = _Tally(cells), _verbs(cells)
+    chances = [_of_values(cell) for cell in cells]
+    tallies, whole, verbs = list(map(_Tally.of, cells, chances)), _Tally(), _verbs(cells, chances)
+    for own in tallies:
+        whole.add(own)
     surest = sorted(((cell.best, cell) for cell in cells if cell.read), key=lambda pair: -pair[0])
     count = len(surest)
-    for cell, own in [(cell, _Tally([cell])) for cell in cells]:
+    for cell, own in zip(cells, tallies, strict=True):
         others = [chance for chance, each in surest if each is not cell][: 1 + count // 8]
         column = {"column answered": (fmean(others or [0]) - 0.6) * (count - 1) / (count + 8)}
         signs = {
@@ -63,39 +66,52 @@ def _compete(scores: Mapping[Offer, float], is_list: bool = False) -> None:
             offer.chance = size / (1 + (best if is_member else total))
 
 
+def _of_values(cell: Cell) -> Chances:
+    found: defaultdict[object, float] = defaultdict(float)
+    for offer in cell.offers:
+        found[offer.mention.key] += offer.chance
+    return found
+
+
 class _Tally:
     """How often each trait is offered in some cells, and how often it is believed."""
 
-    def __init__(self, cells: Iterable[Cell]) -> None:
+    def __init__(self) -> None:
         self.offered: defaultdict[object, float] = defaultdict(float)
         self.believed: defaultdict[object, float] = defaultdict(float)
         self.wordings: defaultdict[object, set[str]] = defaultdict(set)
-        """Of each value."""
+        """Of each value, in one cell."""
         self.meanings = np.zeros((2, DIMENSIONS))
         self.sizes = np.zeros(2)
         """The sum and the weight of the believed offers' meanings, and of all offers'."""
-        for cell in cells:
-            best: dict[object, tuple[float, float]] = {}
-            values: defaultdict[object, float] = defaultdict(float)
-            for offer in cell.offers:
-                values[offer.mention.key] += offer.chance
-                self.wordings[offer.mention.key].update(offer.wordings)
-            for offer in cell.offers:
-                # A value that is believed vouches for each of its wordings.
-                own = min(values[offer.mention.key], 1)
-                belief = (own, 1.0) if offer.right is None else (offer.right, TRUST)
-                sure = offer.chance**2 if offer.right is None else TRUST * offer.right
-                sizes = np.array([sure, 1 / len(cell.offers)])
-                self.meanings += np.outer(sizes, offer.meaning)
-                self.sizes += sizes
-                traits: list[object] = [offer.mention.key, *offer.wordings]
-                for trait in traits:
-                    best[trait] = max(best.get(trait, belief), belief)
-                if offer.right:  # An example shows how values are worded, and not who else has it.
-                    del best[offer.mention.key]
-            for trait, (believed, trust) in best.items():
-                self.offered[trait] += trust
-                self.believed[trait] += trust * believed
+
+    @classmethod
+    def of(cls, cell: Cell, values: Chances) -> "_Tally":
+        tally = cls()
+        best: dict[object, tuple[float, float]] = {}
+        for offer in cell.offers:
+            key = offer.mention.key
+            tally.wordings[key].update(offer.wordings)
+            # A value that is believed vouches for each of its wordings.
+            belief = (min(values[key], 1), 1.0) if offer.right is None else (offer.right, TRUST)
+            sure = offer.chance**2 if offer.right is None else TRUST * offer.right
+            sizes = np.array([sure, 1 / len(cell.offers)])
+            tally.meanings += sizes[:, None] * offer.meaning
+            tally.sizes += sizes
+            if offer.right:  # An example shows how values are worded, and not who else has it.
+                best.pop(key, None)
+            for trait in offer.wordings if offer.right else (key, *offer.wordings):
+                best[trait] = max(best.get(trait, belief), belief)
+        for each, (believed, trust) in best.items():
+            tally.offered[each], tally.believed[each] = trust, trust * believed
+        return tally
+
+    def add(self, other: "_Tally") -> None:
+        self.meanings += other.meanings
+        self.sizes += other.sizes
+        for trait, trust in other.offered.items():
+            self.offered[trait] += trust
+            self.believed[trait] += other.believed[trait]
 
     def signs(self, offer: Offer, own: "_Tally") -> dict[str, float]:
         """By the other cells alone, so that no mistake confirms itself. With none, all are 0."""
@@ -122,16 +138,14 @@ class _Tally:
         }
 
 
-def _verbs(cells: Sequence[Cell]) -> dict[str, dict[str, float]]:
+def _verbs(cells: Sequence[Cell], chances: Sequence[Chances]) -> dict[str, dict[str, float]]:
     """The signs that a verb reports another event than the column's. "Expire" may stand for "end",
     but what follows "born" loses to another date of death wherever there is one."""
     lost: defaultdict[str, float] = defaultdict(float)
     won: defaultdict[str, float] = defaultdict(float)
     denials: defaultdict[str, list[bool]] = defaultdict(list)
-    for cell in cells:
-        values: defaultdict[object, float] = defaultdict(float)
+    for cell, values in zip(cells, chances, strict=True):
         for offer in cell.offers:
-            values[offer.mention.key] += offer.chance
             if offer.is_denied is not None:
                 denials[offer.verb].append(offer.is_denied)
         ranked = sorted(cell.offers, key=lambda offer: (values[offer.mention.key], offer.chance))
@@ -154,6 +168,10 @@ def _follow_examples(offers: Sequence[Offer]) -> None:
     judged = np.array([offer.right is not None for offer in offers])
     if not judged.any():
         return
+    from scipy.special import expit, logit
+
+    from gleanery.miners.columns import regression
+
     traits = (
         {**offer.signs, **dict.fromkeys([offer.kind, *offer.wordings], 1.0), "bias": 0.5}
         for offer in offers
