@@ -209,7 +209,11 @@ def make_older(path):
             "DROP TABLE home; DROP TABLE files; DROP TABLE uploads;"
             "DROP INDEX documents_by_given_id;"
             "DROP INDEX qualified_documents; ALTER TABLE documents DROP COLUMN given;"
-            "ALTER TABLE passages DROP COLUMN plain; PRAGMA user_version = 8"
+            "ALTER TABLE passages DROP COLUMN plain;"
+            "DROP TRIGGER document_moved; DROP TRIGGER page_stored; DROP TRIGGER page_changed;"
+            "ALTER TABLE runs DROP COLUMN stamp; ALTER TABLE state DROP COLUMN edits;"
+            "ALTER TABLE facts ADD COLUMN certainty REAL; DROP INDEX facts_marked;"
+            "DROP TABLE certainties; PRAGMA user_version = 8"
         )
 
 

@@ -23,7 +23,6 @@ from gleanery.core.scope import Scope
 from gleanery.corrections import making, selected, typed
 from gleanery.corrections.answer import ADRIFT
 from gleanery.corrections.entities import bare
-from gleanery.corrections.file import read_corrections
 from gleanery.corrections.matching import key
 from gleanery.corrections.weighing import covers
 from gleanery.export import files
@@ -241,6 +240,8 @@ class Corrections:
 
     def read(self, path: AnyPath) -> Sequence[Correction]:
         """Make those of an exported file that are not yet made. Returns them, checked."""
+        from gleanery.corrections.file import read_corrections
+
         given = read_corrections(to_path(path), registry.shapes())
         with self._opened(create=True) as db, database.writing(db):
             known = Counter(digest([each]) for each in stored.every(db))

@@ -10,8 +10,8 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import fields, replace
-from itertools import compress, filterfalse, repeat
-from operator import attrgetter, not_
+from itertools import compress, count, filterfalse, repeat
+from operator import attrgetter, ne, not_
 from typing import Any, Self, TypeVar, cast, overload
 
 from gleanery.core.facts import Fact, Hidden
@@ -19,12 +19,13 @@ from gleanery.core.facts import Fact, Hidden
 T = TypeVar("T")
 WORTH_NUMPY = 10_000
 """So many rows repay importing it."""
+_STRIDE = 256
 
 
-def made(kind: type[T], count: int, *columns: Iterable[object]) -> list[T]:
+def made(kind: type[T], size: int, *columns: Iterable[object]) -> list[T]:
     """Objects of a frozen dataclass with slots, from a column for each of its fields in order.
     This takes a third of the time of calling the class for each."""
-    found = list(map(object.__new__, repeat(kind, count)))
+    found = list(map(object.__new__, repeat(kind, size)))
     for each, column in zip(fields(cast(Any, kind)), columns, strict=True):
         deque(map(getattr(kind, each.name).__set__, found, column), maxlen=0)
     return found
@@ -107,6 +108,13 @@ class Facts(_Lazy):
             return self._weighed[1].copy()
         return self.column("hidden", attrgetter("hidden"))
 
+    def hidden_apart(self, other: "Facts") -> Iterator[tuple[int, Hidden, Hidden]]:
+        """The places at which the two differ in `hidden`, with its value here and there."""
+        ours, theirs = self.hidden(), other.hidden()
+        for start in range(0, self._size, _STRIDE):
+            if (a := ours[start : start + _STRIDE]) != (b := theirs[start : start + _STRIDE]):
+                yield from compress(zip(count(start), a, b), map(ne, a, b))
+
     def derived(self, name: Hashable, make: Callable[[], T]) -> T:
         """Something that follows from the mined facts. It is made once, for all copies."""
         if name not in self._derived:
@@ -116,7 +124,7 @@ class Facts(_Lazy):
 
     def column(self, name: Hashable, read: Callable[[Fact], T]) -> list[T]:
         """What is read from each fact as it was before `weigh`. One name is for one way to read."""
-        values: list[Any] = self._of_mined(name, read).copy()
+        values: list[Any] = self.of_mined(name, read).copy()
         values += [None] * (self._size - len(values))
         for at, fact in self.changed.items():
             values[at] = read(fact)
@@ -136,14 +144,18 @@ class Facts(_Lazy):
 
     def ranks(self, name: Hashable, read: Callable[[Fact], Any]) -> list[float]:
         """Numbers that are in the order of such a column's values, and far quicker to sort."""
-        values = self._of_mined(name, read)
+        values = self.of_mined(name, read)
         known = self.derived((name, "sorted"), lambda: sorted(set(values)))
         rank = self.derived((name, "rank"), lambda: {v: n for n, v in enumerate(known)})
         new = sorted(set(map(read, self.changed.values())).difference(rank))
         between = {v: bisect_left(known, v) - 1 / n for n, v in enumerate(new, 2)}
-        return self.column((name, "ranks"), lambda f: rank.get(v := read(f), between.get(v, 0)))
+        self.derived((name, "ranks"), lambda: [rank[value] for value in values])
+        return self.column(
+            (name, "ranks"), lambda f: rank[v] if (v := read(f)) in rank else between[v]
+        )
 
-    def _of_mined(self, name: Hashable, read: Callable[[Fact], T]) -> list[T]:
+    def of_mined(self, name: Hashable, read: Callable[[Fact], T]) -> list[T]:
+        """Such a column, of the facts as they were mined."""
         return self.derived(name, lambda: list(map(read, self.mined)))
 
 
@@ -188,7 +200,7 @@ class Rows(_Lazy):
             return Rows(self.facts, sorted(self.places, key=keys.__getitem__, reverse=descending))
         import numpy as np
 
-        places = np.fromiter(self.places, int, len(self))
+        places = np.asarray(array("q", self.places))
         own = np.asarray(keys, float)[places]
         return Rows(
             self.facts, places[(-own if descending else own).argsort(kind="stable")].tolist()

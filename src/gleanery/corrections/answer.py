@@ -3,8 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import compress
-from operator import attrgetter, ne
+from operator import attrgetter
 from typing import Literal
 
 from gleanery.core.corrections import Correction
@@ -115,13 +114,12 @@ class Corrected:
 
     def effects(self) -> list[Note]:
         """What the corrections did beyond the items that they name."""
-        before, now = self.origins.hidden(), self.facts.hidden()
         named = self.rejected.union(
             self.facts.where("named", lambda f: f.corrected or f.status == PREMISE)
         )
         pairs: list[tuple[str, str]] = [
-            (before[at], now[at])
-            for at in compress(range(len(now)), map(ne, before, now))
+            (before, now)
+            for at, before, now in self.origins.hidden_apart(self.facts)
             if at not in named
         ]
         said = (

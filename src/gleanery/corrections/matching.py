@@ -32,6 +32,9 @@ _DOCUMENT = "\0"
 """Tells a document's id from a word."""
 
 
+_folded = lru_cache(maxsize=1_000)(fold)
+
+
 @lru_cache(maxsize=200_000)
 def key(text: str) -> tuple[str, ...]:
     """The same for spellings of one name: no letter case, accent, article or legal form."""
@@ -317,8 +320,8 @@ def anchoring(table: Sheet, anchors: Sequence[Anchor], fact: Fact) -> int:
     sentences, and another by its page."""
     if not table.shape.reported:
         return int(not {a.doc for a in anchors}.isdisjoint(place.doc for place in places(fact)))
-    quotes = [(anchor.doc, fold(anchor.quote)) for anchor in anchors if not anchor.of]
-    sentences = ((place.doc, fold(place.quote)) for place in places(fact))
+    quotes = [(anchor.doc, _folded(anchor.quote)) for anchor in anchors if not anchor.of]
+    sentences = ((place.doc, _folded(place.quote)) for place in places(fact))
     pairs = ((own, quote, id == doc) for id, own in sentences for doc, quote in quotes)
     return max(starmap(_overlap, pairs), default=0)
 

@@ -147,6 +147,9 @@ class View:
         if (column, descending) not in self._orders:
             key = partial(_key, column)
             rows = self.every.sorted(facts.ranks(("key", column), key), descending)
+            facts.derived(
+                ("unit", column), lambda: [*map(_unit, facts.of_mined(("key", column), key))]
+            )
             units = facts.column(("unit", column), lambda fact: _unit(key(fact)))
             sizes = Counter(self.every.among(units))
             if len(sizes) > 1:

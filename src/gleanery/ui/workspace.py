@@ -52,6 +52,7 @@ class Workspace:
         settings: dict[str, Any] = {"model": model, "reader": reader, "workers": workers}
         self.kb = KnowledgeBase(KnowledgeBase(path).path.absolute(), **settings)
         browsing.create(self.kb.path)
+        self.corrections = self.kb.corrections
         self.worded = PageWording(self.kb.path)
         self.uploads = Uploads(self.kb.path)
         self.jobs = Jobs({"path": str(self.kb.path), **settings})

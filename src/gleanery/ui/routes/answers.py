@@ -65,10 +65,9 @@ def _described(space: Workspace, id: str, number: int) -> Json:
 
 @router.get("/questions/{id}")
 def answer(space: Space, id: str) -> Json:
-    layout = space.asked(id).layout
-    about = next(
-        each for each in replies.questions(browsing.described(space.kb.path)) if each["id"] == id
-    )
+    every = browsing.described(space.kb.path)
+    layout = (next((each for each in every if each.id == id), None) or space.asked(id)).layout
+    about = next(each for each in replies.questions(every) if each["id"] == id)
     if not about["saved"]:
         return about | {"tables": [], "notes": [], "warnings": 0, "counts": {}, "formats": []}
     result = space.answer(id).result

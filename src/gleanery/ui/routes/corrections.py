@@ -88,7 +88,7 @@ Asked = Annotated[
 
 @router.post("/corrections")
 def correct(space: Space, asked: Annotated[Asked, InBody()]) -> Json:
-    own = space.kb.corrections
+    own = space.corrections
     match asked:
         case Verdict():
             judge = own.accept if asked.action == "accept" else own.reject
@@ -115,23 +115,23 @@ def correct(space: Space, asked: Annotated[Asked, InBody()]) -> Json:
 
 @router.get("/corrections")
 def corrections(space: Space) -> list[Json]:
-    return _listed(space, space.kb.corrections.list(check=True))
+    return _listed(space, space.corrections.list(check=True))
 
 
 @router.delete("/corrections/{id}")
 def undo(space: Space, id: int) -> Json:
-    return {"undone": _listed(space, space.kb.corrections.undo(id))}
+    return {"undone": _listed(space, space.corrections.undo(id))}
 
 
 @router.get("/corrections/export")
 def export_corrections(space: Space) -> Response:
-    return replies.attachment(space.kb.corrections.render(), "corrections.json", "application/json")
+    return replies.attachment(space.corrections.render(), "corrections.json", "application/json")
 
 
 @router.post("/corrections/import")
 def import_corrections(space: Space, upload: Annotated[str, InBody(embed=True)]) -> Json:
     try:
-        return {"made": _listed(space, space.kb.corrections.read(space.uploads.only(upload)))}
+        return {"made": _listed(space, space.corrections.read(space.uploads.only(upload)))}
     finally:
         space.uploads.discard(upload)
 
