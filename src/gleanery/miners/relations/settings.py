@@ -35,5 +35,5 @@ class Settings:
     least_tokens: int = 6000
     characters_a_token: int = 200
     """The reader's budget is the least, and a token more for every so many characters of text."""
-    skimmed_a_token: int = 380
+    skimmed_a_token: int = 300
     """The same for skimmed text, where the reader is asked only what may add a row."""
