@@ -1,7 +1,7 @@
 """The corpus as the later steps see it: numbered phrases, their peers, and what is said of them."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -58,6 +58,7 @@ def compile_from(
     pairs = {f"{a.text} and {b.text}": (a, b) for a, b, _ in variants.pairs_with_and(statements)}
     written |= pairs.keys()
     written |= {form for term in terms for form in (term, term.lower())}
+    survey = replace(survey, is_private=bool(terms))
     texts = sorted(written | set(survey.each(variants.singular_of, list(written))))
     contexts = vectors.collect(survey, texts)
     seen = dict(zip(texts, contexts.mentions.tolist(), strict=True))

@@ -43,12 +43,16 @@ class Survey:
     scratch: "Scratch"
     kept: Readings | None = None
     room: float = Options().room
+    is_private: bool = False
+    """Whether the texts given to `each` stay here, as a vocabulary and a log's queries do."""
 
     def map(self, work: Callable[[Sequence[MarkedUp]], Result], step: str) -> Iterator[Result]:
         return self._counted(self.pool.map(work, self.batches), step)
 
     def each(self, work: Callable[[str], Result], texts: Sequence[str]) -> Iterator[Result]:
         """Has the workers do something quick with each of many texts."""
+        if self.is_private:
+            return map(work, texts)
         batches = (texts[at : at + TEXTS_A_BATCH] for at in range(0, len(texts), TEXTS_A_BATCH))
         return chain.from_iterable(self.pool.map(lambda some: list(map(work, some)), batches))
 
