@@ -33,20 +33,12 @@ def other_senses(
             uses[clause.frame.keyword, takes].append(clause)
     if len(verbs) < 2 or len({takes for _, takes in uses}) < 2:
         return set()
-    asked = [
-        (use, other, clause)
-        for use, own in uses.items()
-        for other in [verb for verb in verbs if verb != use[0]][:2]
-        for clause in sorted(own, key=lambda clause: clause.lot)[: SETTINGS.probes]
-    ]
-    questions = [
-        (clause.text.document.id, _question(other, use[1], uses), passage(clause)[1])
-        for use, other, clause in asked
-    ]
-    odds: defaultdict[str, dict[Clause, float]] = defaultdict(dict)
-    answers = oracle.answers(questions, "Telling the senses apart")
-    for ((_, takes), _, clause), answer in zip(asked, answers, strict=True):
-        odds[takes][clause] = max(odds[takes].get(clause, answer.odds), answer.odds)
+    # More questions can only raise a clause's odds, so the first ones mostly settle it.
+    taking = [use for use in uses if use[1] != "nothing"]
+    odds = _odds(taking, uses, verbs, 1, oracle)
+    if all(mean(own.values()) >= SETTINGS.other_sense_odds for own in odds.values()):
+        return set()
+    odds = _odds(list(uses), uses, verbs, 2, oracle)
     fits = {takes: mean(own.values()) for takes, own in odds.items()}
     best = max(fits[takes] - SETTINGS.sense_gap / len(odds[takes]) for takes in fits)
     line = min(best - SETTINGS.sense_gap, SETTINGS.other_sense_odds)
@@ -56,6 +48,31 @@ def other_senses(
     other = {takes for takes in alone if fits[takes] < 2 * SETTINGS.other_sense_odds}
     other |= {takes for takes in fits if fits[takes] < line}
     return {c for (_, takes), own in uses.items() if takes in other - {"nothing"} for c in own}
+
+
+def _odds(
+    chosen: Sequence[Use],
+    uses: dict[Use, list[Clause]],
+    verbs: Sequence[str],
+    tries: int,
+    oracle: Oracle,
+) -> dict[str, dict[Clause, float]]:
+    """By what their verb takes: some clauses' best odds, when asked with so many other verbs."""
+    asked = [
+        (use, other, clause)
+        for use in chosen
+        for other in [verb for verb in verbs if verb != use[0]][:tries]
+        for clause in sorted(uses[use], key=lambda clause: clause.lot)[: SETTINGS.probes]
+    ]
+    questions = [
+        (clause.text.document.id, _question(other, use[1], uses), passage(clause)[1])
+        for use, other, clause in asked
+    ]
+    odds: defaultdict[str, dict[Clause, float]] = defaultdict(dict)
+    answers = oracle.answers(questions, "Telling the senses apart")
+    for ((_, takes), _, clause), answer in zip(asked, answers, strict=True):
+        odds[takes][clause] = max(odds[takes].get(clause, answer.odds), answer.odds)
+    return odds
 
 
 def _takes(clause: Clause, types: Hierarchy) -> str:
