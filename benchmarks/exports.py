@@ -89,23 +89,23 @@ def peak_bytes(call, *arguments):
     return peak
 
 
-def main(rows="50000", *formats):
-    gc.disable()  # As the commands do.
-    rows = int(rows)
+def measure(rows, *formats):
     tiny, small, large = invented(1), invented(rows // SMALLER), invented(rows)
-    print(f"| Format | {rows:,} rows, s | MB | Time against {rows // SMALLER:,} rows |")
+    yield f"| Format | {rows:,} rows, s | MB | Time against {rows // SMALLER:,} rows |"
     for format in formats or large.formats:
         tiny.render(format)  # Imports its writer.
         before, _ = measured(small.render, format)
         seconds, content = measured(large.render, format)
-        print(f"| {format} | {seconds:.1f} | {len(content) / 1e6:.0f} | {seconds / before:.1f} |")
+        yield f"| {format} | {seconds:.1f} | {len(content) / 1e6:.0f} | {seconds / before:.1f} |"
         if format == "xlsx":
             bare, _ = measured(bare_workbook, cells_of(content))
-            print(f"| xlsx against bare XlsxWriter | {seconds / bare:.2f} times | | |")
+            yield f"| xlsx against bare XlsxWriter | {seconds / bare:.2f} times | | |"
             peak = peak_bytes(small.render, format) / (rows // SMALLER)
-            print(f"| xlsx, memory for each row | | {peak:.0f} bytes | |")
-        sys.stdout.flush()
+            yield f"| xlsx, memory for each row | | {peak:.0f} bytes | |"
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    gc.disable()  # As the commands do.
+    size, *formats = sys.argv[1:] or [50_000]
+    for line in measure(int(size), *formats):
+        print(line, flush=True)
