@@ -22,6 +22,7 @@ from unittest.mock import patch
 import doors
 import exports
 import feeding
+import formats
 import psutil
 import reader
 import store
@@ -51,6 +52,7 @@ ROWS = {
     "doors": "",
     "correction": "",
     "xlsx": "",
+    "folders": "",
     "add": "news",
     "corpus": "news",
     "matches": "news",
@@ -173,6 +175,10 @@ class Rows:
     def xlsx(self) -> Lines:
         """Exports of 50,000 invented rows, in CPU time"""
         yield from exports.measure(50_000, "csv", "xlsx")
+
+    def folders(self) -> Lines:
+        """`add` of invented PDF and Word files, against the bare libraries' text"""
+        yield from formats.measure(self.folder)
 
     def add(self) -> Lines:
         """`add`, against bare FTS5 inserts"""
