@@ -29,6 +29,7 @@ from gleanery.formats import (
     source,
 )
 from gleanery.language import sentences, terms
+from gleanery.miners.classes.options import Options as ClassOptions
 from gleanery.miners.columns import names as column_names
 from gleanery.miners.columns import seed_file
 from gleanery.miners.events import recipe_file
@@ -44,6 +45,7 @@ from gleanery.web.libraries.client import Limits
 
 MB, GB = 10**6, 10**9
 FIGURES = {
+    "What `classes` keeps in memory": [ClassOptions.memory],
     "A document, line, cell or JSON item": [source.MAX_CHARACTERS],
     "A PDF, Office, e-book, mail or feed file": [source.MOST_BYTES / GB],
     "One mail in a mailbox": [mailbox.LARGEST_MAIL / MB],

@@ -58,6 +58,8 @@ class KnowledgeBase:
         progress: Progress = quiet,
         preview: Callable[[Tables], object] | None = None,
     ) -> None:
+        if preview is not None and not callable(preview):
+            raise arguments.wrong("preview", preview, "a function")
         workers = None if workers is None else arguments.positive("workers", workers)
         self.path = to_path(path or os.environ.get("GLEANERY_KB") or "gleanery.db")
         self._file = self.path.absolute()

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
+from rich.console import Group
+
 from gleanery.api import Answer, Note
 from gleanery.cli import grid, terminal
 
@@ -50,6 +52,17 @@ class Lines:
             self._last = self._now()
 
 
+def _provisional(answer: Answer) -> list[Group]:
+    """As many rows as leave room for the bar, since what scrolls away can't be erased."""
+    screen = terminal.err
+    for count in range(PROVISIONAL_ROWS, 0, -1):
+        rows, _ = grid.fitted(answer.sheets[0], count, screen.width)
+        drawn = Group(terminal.line(PROVISIONAL, "yellow"), rows, "")
+        if len(screen.render_lines(drawn)) < screen.height - 2:
+            return [drawn]
+    return []
+
+
 @contextmanager
 def shown() -> Iterator[dict[str, Any]]:
     """The callbacks for a `KnowledgeBase`. Provisional rows stand above the bar, and go with it."""
@@ -59,7 +72,7 @@ def shown() -> Iterator[dict[str, Any]]:
     from rich import progress
 
     clock = Clock()
-    above: list[Any] = []
+    above: list[Group] = []
 
     class Bar(progress.Progress):
         def get_renderables(self) -> Iterator[Any]:
@@ -88,8 +101,7 @@ def shown() -> Iterator[dict[str, Any]]:
             bar.update(task, description=step, completed=done, state=state)
 
         def preview(answer: Answer) -> None:
-            rows, _ = grid.fitted(answer.sheets[0], PROVISIONAL_ROWS, terminal.err.width)
-            above[:] = terminal.line(PROVISIONAL, "yellow"), rows, ""
+            above[:] = _provisional(answer)
             bar.refresh()
 
         yield {"progress": update, "preview": preview}

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from gleanery.api import json
+from gleanery.api import Question, json, registry
+from gleanery.api import options as declared
 from gleanery.cli import grid, library, options, terminal
 from gleanery.cli.display import Display
 from gleanery.cli.terminal import line
@@ -44,10 +45,17 @@ def list_questions(format: options.TextOrJson = "table", kb: options.Kb = None) 
         table = grid.plain("id", "question", "rows", "why ask again")
         for each in every:
             sizes = ", ".join(f"{name}: {rows:,}" for name, rows in each.tables.items())
-            table.add_row(each.id, line(each.title), line(sizes), line(each.stale))
+            table.add_row(each.id, line(_title(each)), line(sizes), line(each.stale))
         terminal.out.print(table)
     else:
         terminal.tell("Nothing has been asked yet. `gleanery topics` suggests some questions.")
+
+
+def _title(question: Question) -> str:
+    """With what tells it from like ones."""
+    miner = registry.miners().get(question.miner)
+    details = miner.details(declared.from_plain(miner.options, question.asked)) if miner else []
+    return f"{question.title} ({', '.join(details)})" if details else question.title
 
 
 @app.command()

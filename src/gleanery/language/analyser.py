@@ -113,7 +113,7 @@ class SentenceAnalyser:
     def parsing(self, wanted: Iterable[tuple[Text, int]], step: str) -> Iterator[tuple[Text, int]]:
         """Gives each once, in order, as soon as it is parsed. The workers go on meanwhile."""
         places = list(dict.fromkeys(wanted))
-        new = [(text, number) for text, number in places if not self._is_parsed(text, number)]
+        new = dict.fromkeys(place for place in places if not self._is_parsed(*place))
         ready: deque[tuple[Sentence, Simplified]] = deque()
 
         def simplified() -> Iterator[tuple[str, str]]:
@@ -124,7 +124,7 @@ class SentenceAnalyser:
 
         parses = self.parser.rows(simplified(), step, len(new))
         for text, number in places:
-            if number not in text.parsed:
+            if (text, number) in new:
                 words = next(parses)
                 sentence, plain = ready.popleft()
                 analyse(sentence, text.usage, plain, words, self.types)

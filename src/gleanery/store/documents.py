@@ -7,6 +7,7 @@ Apart from such ids, any changes that end in a sync give the results of a fresh 
 
 import json
 import os
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -25,6 +26,8 @@ from gleanery.store.languages import is_foreign
 BATCH_CHARACTERS = 8_000_000
 BATCH_ITEMS = 10_000
 """About a second's work, which is as long as another writer waits."""
+BATCH_SECONDS = 2
+"""Of reading, which is all that Ctrl-C loses."""
 CACHE_KILOBYTES = 64_000
 """Holds the pages that a batch changes, so that each is written once."""
 UNFINISHED = Note(
@@ -95,15 +98,15 @@ def _content(record: Record) -> tuple[str | None, str, str, str, str | None, str
 def batches(
     items: Iterable[_Item], size_of: Callable[[_Item], int], full_size: int
 ) -> Iterator[list[_Item]]:
-    """Group the items. A batch ends when it has `full_size`, or `BATCH_ITEMS` items."""
+    """Group the items. A batch ends at `full_size`, `BATCH_ITEMS` or `BATCH_SECONDS`."""
     batch: list[_Item] = []
-    size = 0
+    size, end = 0, time.monotonic() + BATCH_SECONDS
     for item in items:
         batch.append(item)
         size += size_of(item)
-        if size >= full_size or len(batch) >= BATCH_ITEMS:
+        if size >= full_size or len(batch) >= BATCH_ITEMS or time.monotonic() > end:
             yield batch
-            batch, size = [], 0
+            batch, size, end = [], 0, time.monotonic() + BATCH_SECONDS
     if batch:
         yield batch
 

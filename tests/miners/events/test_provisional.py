@@ -14,7 +14,7 @@ from gleanery.ui import worker
 def test_they_come_from_the_best_matches_and_change_no_answer(
     jsonl, many_deals, model, monkeypatch
 ):
-    monkeypatch.setattr(sketch, "SETTINGS", replace(sketch.SETTINGS, sketched_characters=500))
+    monkeypatch.setattr(sketch, "SETTINGS", replace(sketch.SETTINGS, sketched_matches=5))
     seen, deals = [], jsonl("many.jsonl", *many_deals(40))
     watched = KnowledgeBase("watched.db", model=model.folder, preview=seen.append)
     plain = KnowledgeBase("plain.db", model=model.folder)
@@ -23,7 +23,7 @@ def test_they_come_from_the_best_matches_and_change_no_answer(
     answer = watched.tables("buy", fast=True)
     assert answer.render("json") == plain.tables("buy", fast=True).render("json")
     ((first,),) = seen
-    assert 3 <= len(first.rows) <= 6 < len(answer[0].rows)
+    assert len(first.rows) == 5 < len(answer[0].rows)
 
     watched.tables("buy", fast=True)  # It is saved.
     watched.tables("buy", fast=True, add_columns=["seller"])
@@ -33,14 +33,14 @@ def test_they_come_from_the_best_matches_and_change_no_answer(
     assert len(seen) == 1
 
 
-def test_a_terminal_shows_them_above_the_bar(kb, model, monkeypatch):
-    screen = Console(force_terminal=True, force_interactive=True, width=110, record=True)
+def test_a_terminal_shows_as_many_as_fit_above_the_bar(kb, model, monkeypatch):
+    screen = Console(force_terminal=True, force_interactive=True, width=110, height=9, record=True)
     monkeypatch.setattr(terminal, "err", screen)
     with progress.shown() as shown:
         KnowledgeBase(model=model.folder, **shown).tables("buy")
     before, _, after = screen.export_text().partition(progress.PROVISIONAL)
-    assert "Birch Foods Inc" in after
-    assert "Birch" not in before
+    assert 0 < sum(name in after for name in ("Birch", "Dogwood", "Fir", "Juniper")) < 4
+    assert "Corp" not in before
 
 
 def test_a_job_of_the_web_app_sends_them_before_its_result(kb, model, monkeypatch):

@@ -87,7 +87,7 @@ class Options(Encoded, Scoped):
     memory: int = option(
         2,
         COUNT,
-        "The gigabytes to stay within, by sampling a very large corpus.",
+        "The whole gigabytes to stay within, by sampling a very large corpus.",
         "Memory in GB",
         told="{:,} GB of memory",
         metavar="GB",
@@ -99,7 +99,7 @@ class Options(Encoded, Scoped):
     @property
     def room(self) -> float:
         """The gigabytes that the program and its models leave for data."""
-        return self.memory - 0.75
+        return min(self.memory, 10**6) - 0.75
 
 
 @dataclass(frozen=True)

@@ -25,8 +25,9 @@ class Settings:
     least_object_share: float = 0.02
     """A query's second word is its verb's object if this share of the verb's clauses have it."""
 
-    sketched_characters: int = 60_000
-    """Of the best-matching documents, which give the provisional rows."""
+    sketched_matches: int = 120
+    """The matching sentences that give the provisional rows. One document may have five times as
+    many."""
 
     # Suggested topics
     topic_documents: int = 1500

@@ -1,7 +1,6 @@
 """Provisional rows: what the patterns alone make of the best-matching documents."""
 
 from dataclasses import replace
-from itertools import accumulate, takewhile
 
 from gleanery.core.facts import Result
 from gleanery.language.analyser import Analyser
@@ -16,10 +15,13 @@ from gleanery.miners.events.settings import SETTINGS
 
 def mine(query: Query, analyser: Analyser, options: Options) -> Result | None:
     """None if it would come little sooner than the answer."""
-    corpus = analyser.corpus
-    ids = Retrieval(analyser, in_corpus(query, corpus), options.limit, Teaching()).documents
-    sizes = accumulate(len(corpus.document(id).text) for id in ids)
-    count = len(list(takewhile(SETTINGS.sketched_characters.__ge__, sizes)))
+    found = Retrieval(analyser, in_corpus(query, analyser.corpus), options.limit, Teaching())
+    ids, count, matches = found.documents, 0, 0
+    for id in ids:
+        matches += len(found.sentences([id], found.words))
+        if matches > SETTINGS.sketched_matches * (1 if count else 5):
+            break
+        count += 1
     if not count or (options.fast and 5 * count > len(ids)):
         return None
     analyser.parser.pool.expect(len(ids) // BATCH)
