@@ -64,7 +64,7 @@ ROWS = {
 }
 """With the corpus that each needs."""
 ON_REQUEST = ("thorough", "cluster", "million")
-FEW = {"news": 600, "prose": 200, "biographies": 40}
+FEW = {"news": 600, "prose": 400, "biographies": 40}
 """The documents of a small job: through each interface, or for a cluster's one worker."""
 PROFILED = ("born", "died", "spouse", "education"), 8
 """The columns, and the number of biographies."""
