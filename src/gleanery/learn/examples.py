@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from gleanery.core.batching import by_size
 from gleanery.learn.arrays import Flags, Floats, Sparse
 from gleanery.learn.labels import Allowed, Labels
 
@@ -94,16 +95,7 @@ class Vocabulary:
 
 
 def batches(examples: Iterable[Example]) -> Iterator[list[Example]]:
-    batch: list[Example] = []
-    tokens = 0
-    for example in examples:
-        batch.append(example)
-        tokens += len(example)
-        if tokens >= BATCH_TOKENS:
-            yield batch
-            batch, tokens = [], 0
-    if batch:
-        yield batch
+    return by_size(examples, BATCH_TOKENS, len)
 
 
 def prior_scores(examples: Sequence[Example], labels: Labels) -> Floats | None:

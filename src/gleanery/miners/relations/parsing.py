@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import TypeVar
 
+from gleanery.core.batching import by_size
 from gleanery.core.documents import Document
 from gleanery.core.folding import fold
 from gleanery.core.protocols import Progress, quiet
@@ -43,7 +44,7 @@ def sort(
 ) -> tuple[list[Life], list[Skipped]]:
     """The biographies and the rest. Only first sentences are parsed."""
     lives, skipped = [], []
-    cut = list(batches(documents, BATCH, lambda d: LEAD + len(d.text) // SPLIT_A_PARSED))
+    cut = list(by_size(documents, BATCH, lambda d: LEAD + len(d.text) // SPLIT_A_PARSED))
     found = _spread(analyser, _topics, cut, attrgetter("id"), progress, "Finding the subjects")
     for document, own in zip(documents, found, strict=True):
         if isinstance(own, Skipped):
@@ -85,7 +86,7 @@ def by_batch(
     return _spread(
         analyser,
         lambda own, batch: make(_parsed(batch, own, skimmer)),
-        list(batches(lives, BATCH * (SKIMMED_A_PARSED if skimmer else 1), size)),
+        list(by_size(lives, BATCH * (SKIMMED_A_PARSED if skimmer else 1), size)),
         attrgetter("document.id"),
         progress,
         "Reading biographies",
@@ -94,18 +95,6 @@ def by_batch(
 
 def size(life: Life) -> int:
     return len(life.document.text)
-
-
-def batches(
-    items: Sequence[Item], least: int, size: Callable[[Item], int]
-) -> Iterator[Sequence[Item]]:
-    """Each but the last has at least that size."""
-    start = total = 0
-    for end, item in enumerate(items, 1):
-        total += size(item)
-        if total >= least or end == len(items):
-            yield items[start:end]
-            start, total = end, 0
 
 
 def _spread(

@@ -8,6 +8,7 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
+from gleanery.core.batching import by_size
 from gleanery.core.documents import Document
 from gleanery.core.protocols import Progress
 from gleanery.language.analyser import Analyser, Text
@@ -101,7 +102,7 @@ class FirstPass:
         first: list[Packed] = []
         lacking, pack = self.settings.most_sentences, partial(_packed, self._describer(), named)
         while lacking > 0 and (lives := self.lives[len(first) :]):
-            some = next(parsing.batches(lives, lacking * CHARACTERS_A_SENTENCE, parsing.size))
+            some = next(by_size(lives, lacking * CHARACTERS_A_SENTENCE, parsing.size))
             made = parsing.each(some, self.analyser, pack, self._progress_before(lives))
             for life, each in zip(some, made, strict=True):
                 if lacking > 0:
